@@ -1,0 +1,1 @@
+"""Algorithms that get data ready."""

@@ -1,0 +1,1 @@
+"""The methods: arrays in, arrays out. Nothing here imports QGIS."""

@@ -1,0 +1,41 @@
+"""Names for the kinds of array that the methods pass around."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[Any]  # NaN stands for NULL
+Ints = NDArray[Any]  # as an index, -1 stands for "none"
+Mask = NDArray[Any]
+Texts = NDArray[Any]  # objects: str, or None for NULL
+Shapes = NDArray[Any]  # objects: Shapely geometries; an empty one stands for NULL
+
+
+def objects(values: Any) -> NDArray[Any]:
+    """A flat object array, whatever the items are."""
+    return np.fromiter(values, dtype=object)
+
+
+def sum_by(group: Ints, values: Floats, groups: int) -> Floats:
+    """Sum `values` within each group. Rows of group -1 are left out."""
+    return np.bincount(group + 1, weights=values, minlength=groups + 1)[1:].astype(float)
+
+
+def ranges(counts: Ints) -> tuple[Ints, Ints]:
+    """For counts (2, 3): the owners (0, 0, 1, 1, 1) and the steps (0, 1, 0, 1, 2)."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+
+
+def batches(length: int, size: int) -> list[slice]:
+    """Cut a range into slices of at most `size`."""
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def ratio(top: Floats, bottom: Floats, otherwise: float = np.nan) -> Floats:
+    """Divide where `bottom` is positive."""
+    top, bottom = np.broadcast_arrays(top, bottom)
+    return np.divide(top, bottom, out=np.full(top.shape, otherwise), where=bottom > 0)

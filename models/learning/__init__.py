@@ -1,0 +1,1 @@
+"""The forest, validation and model file that the workflows share."""

@@ -1,0 +1,1 @@
+"""From census counts to people per zone and building."""
