@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..messages import InhabitError, listed, tr
+from .numerals import AmbiguousMark, Decimal, column_mark, parse_number, proven_marks
+
+_NUMERIC = {int, float, bool, type(None), np.float64, np.float32, np.int64, np.int32}
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,10 @@ class Table:
     name: str
     columns: dict[str, NDArray[Any]]
     rows: Ints  # each row's number as its user sees it, for messages
+    titles: tuple[str, ...] = ()  # a file's lines above the header
+    footers: tuple[str, ...] = ()  # and those below the last row
+    decimal: Decimal = Decimal.POINT_LIKELY  # for numbers still held as text
+    decimal_is_set: bool = False  # by the user, so that no column overrules it
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -30,14 +37,63 @@ class Table:
         """Trimmed text, None where empty. A whole number has no decimal point."""
         return objects(_as_text(value) for value in self.column(field))
 
-    def numbers(self, field: str) -> Floats:
-        """Numbers, NaN where missing. Text that is no number is an error."""
-        return np.array([np.nan if v is None else float(v) for v in self.column(field)])
+    def numbers(self, field: str, *, junk_is_missing: bool = False) -> Floats:
+        """Numbers, NaN where missing. Other text is an error, unless `junk_is_missing`."""
+        column = self.column(field)
+        if column.dtype != object or set(map(type, column)) <= _NUMERIC:
+            values = column.astype(float)
+        else:
+            values = self._parsed(field, junk_is_missing)
+        return np.where(np.isfinite(values), values, np.nan)
+
+    def _parsed(self, field: str, junk_is_missing: bool) -> Floats:
+        cells = [v if type(v) in _NUMERIC else str(v) for v in self.column(field)]
+        texts = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
+        decimal = self.decimal
+        if not self.decimal_is_set:
+            decimal = column_mark(proven_marks(texts), decimal)
+        for text in texts:
+            try:
+                texts[text] = parse_number(text, decimal)
+            except ValueError as error:
+                ambiguous = isinstance(error, AmbiguousMark)
+                if ambiguous or not junk_is_missing:
+                    raise self._no_number(field, cells.index(text), ambiguous) from None
+        return np.array([texts[c] if isinstance(c, str) else c for c in cells], dtype=float)
+
+    def _no_number(self, field: str, index: int, ambiguous: bool) -> InhabitError:
+        where = {
+            "table": self.name,
+            "field": field,
+            "row": self.rows[index],
+            "value": self.column(field)[index],
+        }
+        if ambiguous:
+            return InhabitError(
+                tr(
+                    "{table}, field “{field}”, row {row}: the mark in “{value}” could set off "
+                    "thousands or decimals. Remove the thousands marks, or run “Read table” on "
+                    "the file with the decimal mark (DECIMAL) set.",
+                    **where,
+                )
+            )
+        return InhabitError(
+            tr(
+                "{table}, field “{field}”, row {row}: “{value}” is not a number. Correct it, or "
+                "leave the cell empty if the figure is missing.",
+                **where,
+            )
+        )
+
+
+def field_key(name: str) -> str:
+    """What two spellings of a field name share. Yearbooks pad names with spaces: 合  计."""
+    return "".join(name.split()).lower()
 
 
 def resolve_field(field: str, fields: list[str], table_name: str) -> str:
-    """The table's own spelling of `field`. Like QGIS, it forgives letter case."""
-    for candidate in (field, *(name for name in fields if name.lower() == field.lower())):
+    """The table's own spelling of `field`. It forgives letter case and spaces."""
+    for candidate in (field, *(name for name in fields if field_key(name) == field_key(field))):
         if candidate in fields:
             return candidate
     raise InhabitError(

@@ -1,0 +1,167 @@
+"""The one reader of CSV, text and spreadsheet files, as users save them."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from ..messages import InhabitError, listed, tr
+from ..progress import SILENT, Progress
+from .columns import RawColumn
+from .grids import Grid, Row, check_cells, check_size, read_delimited, read_sheets
+from .layout import Layout, find_layout
+from .numerals import Decimal
+from .table import Table, field_key
+
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", *_SPREADSHEETS)
+
+_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves the matter to the reader."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None  # "." or ","
+    header_row: int | None = None  # from 1; 0 says that there is no header
+
+
+def read_table(
+    path: str | PathLike[str],
+    options: ReadOptions = ReadOptions(),
+    progress: Progress = SILENT,
+    wanted: Sequence[str] = (),
+) -> Table:
+    """Read a file into typed columns. `wanted` field names help to find the sheet and header."""
+    wanted = [name for name in wanted if name]
+    grid = _read_grid(Path(path), options, progress.part(0, 0.4), wanted)
+    layout = find_layout(grid, options.header_row, wanted)
+    progress(0.5)
+    raw = _raw_columns(grid, layout, progress.part(0.5, 0.75))
+    is_set = options.decimal is not None
+    decimal = Decimal(options.decimal) if is_set else _table_mark(grid.separator, raw)
+    columns = {}
+    for done, (name, column) in enumerate(raw.items(), 1):
+        columns[name] = column.typed(decimal, is_set)
+        progress(0.75 + 0.25 * done / len(raw))
+    skipped = layout.titles + layout.units + layout.footers
+    if skipped:
+        progress.note(
+            tr(
+                "{table}: lines read as titles, units or notes, not as data ({count}): {lines}",
+                table=grid.name,
+                count=len(skipped),
+                lines=listed(f"“{line[:40]}”" for line in skipped),
+            )
+        )
+    rows = np.array(layout.body, dtype=int) + 1
+    return Table(grid.name, columns, rows, layout.titles, layout.footers, decimal, is_set)
+
+
+def _read_grid(path: Path, options: ReadOptions, progress: Progress, wanted: list[str]) -> Grid:
+    try:
+        check_size(path)
+        if path.suffix.lower() not in _SPREADSHEETS:
+            return read_delimited(path, options.encoding, options.separator, progress)
+    except (OSError, zipfile.BadZipFile) as error:
+        raise InhabitError(
+            tr(
+                "{table} cannot be read ({error}). Check the path, and that no other program has "
+                "the file locked.",
+                table=path.name,
+                error=error,
+            )
+        ) from None
+    sheets = read_sheets(path, options.sheet, progress)
+    keys = set(map(field_key, wanted))
+    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    tables = [s for s in filled if sum(sum(map(bool, row)) > 1 for row in s.rows[:100]) > 1]
+    fitting = [s for s in tables if keys <= {field_key(c) for row in s.rows[:100] for c in row}]
+    chosen = fitting or tables or filled
+    if len(chosen) > 1:
+        raise InhabitError(
+            tr(
+                "{table} has several sheets that could be meant: {sheets}. Add the right one to "
+                "QGIS as a layer, or run “Read table” with SHEET set.",
+                table=path.name,
+                sheets=listed(sheet.name for sheet in chosen),
+            )
+        )
+    if len(filled) > 1:
+        progress.note(tr("{table}: read sheet “{sheet}”.", table=path.name, sheet=chosen[0].name))
+    return replace(chosen[0], name=path.name) if chosen else Grid(path.name, [])
+
+
+def _raw_columns(grid: Grid, layout: Layout, progress: Progress) -> dict[str, RawColumn]:
+    """The body by column, under unique names. Columns with no name and no cells are dropped."""
+    width = len(layout.names)
+    check_cells(grid.name, width * len(layout.body))
+    rows = [grid.rows[i] for i in layout.body]
+    if set(map(len, rows)) - {width}:
+        rows = [_fit(row, width, grid.name, i + 1) for i, row in zip(layout.body, rows)]
+    columns: dict[str, RawColumn] = {}
+    taken: set[str] = set()
+    for index, label in enumerate(layout.names):
+        progress(index / width)
+        column = RawColumn(list(map(itemgetter(index), rows)))
+        if label or not column.is_empty:
+            name = stem = label or f"field_{index + 1}"
+            copy = 1
+            while name.lower() in taken:
+                copy += 1
+                name = f"{stem}_{copy}"
+            if copy > 1:
+                progress.warn(
+                    tr(
+                        "{table} has more than one field named “{field}”. Column {column} is "
+                        "read as “{name}”.",
+                        table=grid.name,
+                        field=stem,
+                        column=index + 1,
+                        name=name,
+                    )
+                )
+            taken.add(name.lower())
+            columns[name] = column
+    return columns
+
+
+def _fit(row: Row, width: int, table: str, number: int) -> Row:
+    if "".join(row[width:]).strip():
+        raise InhabitError(
+            tr(
+                "{table}, row {row} has {cells} cells, but the header has {width}. Put quotation "
+                "marks around values that hold the separator, or run “Read table” with SEPARATOR "
+                "or HEADER_ROW set.",
+                table=table,
+                row=number,
+                cells=len(row),
+                width=width,
+            )
+        )
+    return row[:width] + ("",) * (width - len(row))
+
+
+def _table_mark(separator: str | None, columns: dict[str, RawColumn]) -> Decimal:
+    """The decimal mark for columns that prove none themselves."""
+    proven = set().union(*(column.marks for column in columns.values()))
+    if Decimal.COMMA in proven:
+        # In a comma-separated file, one column of "1,5" may be a list, and proves little.
+        if separator in (",", None):
+            return Decimal.POINT_LIKELY
+        return Decimal.COMMA if len(proven) == 1 else Decimal.UNKNOWN
+    # Where commas are decimal, spreadsheets separate with semicolons. In East Asia they never are.
+    if proven or separator == "," or (separator != ";" and _EAST_ASIAN.search("".join(columns))):
+        return Decimal.POINT
+    return Decimal.POINT_LIKELY if separator is None else Decimal.UNKNOWN
