@@ -1,0 +1,46 @@
+"""The files of the sample city. The toolbox reads this list, so it imports no array library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ..messages import tr
+from ..progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from .city import City
+    from .content import Content
+
+PAPER_SCALE = 30
+LARGEST_SCALE = 300
+DEFAULT_SEED = 1
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`file` is named after the module in datasets/ that builds it: .gpkg, .tif or .csv."""
+
+    file: str
+    title: str
+
+    @property
+    def name(self) -> str:
+        return self.file.partition(".")[0]
+
+    def build(self, city: City, progress: Progress = SILENT) -> Content:
+        return import_module(f".datasets.{self.name}", __package__).build(city, progress)
+
+
+def datasets() -> list[Dataset]:
+    """In drawing order, from the bottom up."""
+    return [
+        Dataset("census.csv", tr("Census")),
+        Dataset("lights.tif", tr("Night lights")),
+        Dataset("streets.gpkg", tr("Streets")),
+        Dataset("rivers.gpkg", tr("Rivers")),
+        Dataset("parcels.gpkg", tr("Parcels")),
+        Dataset("pois.gpkg", tr("POIs")),
+        Dataset("buildings.gpkg", tr("Buildings")),
+    ]

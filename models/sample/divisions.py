@@ -1,0 +1,127 @@
+"""Streets (街道, 镇, 乡) and districts, and how the census differs from the map."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial import cKDTree
+
+from ..arrays import Floats, Ints, Texts, objects, sum_by
+from ..progress import Progress
+from .blocks import HOMES, HOUSES, Blocks
+from .construction import Buildings
+from .ground import Ground, nearest, xy
+
+_FIRST = (
+    "东西南北金银青白红翠长永新古清明安宁平兴德福瑞嘉云松"
+    "柳桃梅竹荷桂枫杏石玉龙凤鹤鹿双三五九文武春秋朝望"
+)
+_SECOND = (
+    "山河湖溪泉桥岗岭塘湾洲港林园田庄寨营集店门关亭台楼堂"
+    "寺坊里川谷峰坡原丰和华阳光泽源江滩渡沟庙屯堡岸坪"
+)
+
+
+@dataclass(frozen=True)
+class Streets:
+    of_cell: Ints  # -1 outside the city
+    seat: Floats  # a place in the street, among its homes
+    name: Texts
+    district: Texts
+    code: Texts
+    people: Ints
+    case: Texts  # same, suffix, renamed, homonym, blank, carved or parent
+    census_name: Texts  # None for a street that has no row
+    counted_in: Ints  # the street whose row holds this street's people
+
+
+def divide(
+    ground: Ground, blocks: Blocks, buildings: Buildings, random: Generator, progress: Progress
+) -> Streets:
+    count = ground.size.streets
+    block_people = sum_by(buildings.block, buildings.people, len(blocks.cell))
+    lived_in = np.flatnonzero(np.isin(blocks.kind, HOMES) & (block_people > 0))
+    seat_block = lived_in[_spread(ground.place(blocks.cell[lived_in]), count, random, progress)]
+    seat = ground.place(blocks.cell[seat_block])
+    cells = np.flatnonzero(ground.inside)
+    of_cell = np.full(ground.inside.size, -1)
+    of_cell[cells] = nearest(_wavy(ground, seat), _wavy(ground, ground.place(cells)), progress)
+    district_seats = _spread(seat, count // 12, random, progress)
+    district = nearest(seat[district_seats], seat, progress)
+
+    stems = random.permutation(objects(a + b for a in _FIRST for b in _SECOND))
+    stem, district_stem, former_stem = np.split(stems, [count, count + len(district_seats)])
+    rural = blocks.kind[seat_block] == HOUSES
+    suffix = np.where(rural, random.choice(["镇", "乡"], count), "街道").astype(object)
+    district_name = district_stem + np.where(rural[district_seats], "县", "区").astype(object)
+
+    case, partner = _cases(_wavy(ground, seat), district, random)
+    stem = np.where(case == "homonym", stem[partner], stem)
+    suffix = np.where(case == "homonym", suffix[partner], suffix)
+    census_stem = stem.copy()
+    census_stem[case == "renamed"] = former_stem[: np.sum(case == "renamed")]
+    former_suffix = objects({"街道": "街道办事处", "镇": "乡", "乡": "镇"}[each] for each in suffix)
+    census_name = census_stem + np.where(case == "suffix", former_suffix, suffix)
+    census_name[case == "carved"] = None
+
+    return Streets(
+        of_cell=of_cell,
+        seat=seat,
+        name=stem + suffix,
+        district=district_name[district],
+        code=_codes(district),
+        people=sum_by(of_cell[blocks.cell], block_people, count).astype(int),
+        case=case,
+        census_name=census_name,
+        counted_in=np.where(case == "carved", partner, np.arange(count)),
+    )
+
+
+def _wavy(ground: Ground, places: Floats) -> Floats:
+    """Distort the plane, so that borders halfway between seats are not straight."""
+    wave = 0.14 * np.sqrt(ground.size.width * ground.size.height / ground.size.streets)
+    return places + 0.35 * wave * (np.sin(places.imag / wave) + 1j * np.sin(places.real / wave))
+
+
+def _spread(places: Floats, count: int, random: Generator, progress: Progress) -> Ints:
+    """Draw places, then move each to the middle of those nearest to it, so that none crowd."""
+    chosen = random.choice(len(places), count, replace=False)
+    for _ in range(4):
+        group = nearest(places[chosen], places, progress)
+        middle = sum_by(group, places.real, count) + 1j * sum_by(group, places.imag, count)
+        off_middle = np.abs(places - (middle / np.bincount(group))[group])
+        order = np.lexsort((off_middle.round(3), group))
+        chosen = order[np.searchsorted(group[order], np.arange(count))]
+    return chosen
+
+
+def _cases(seat: Floats, district: Ints, random: Generator) -> tuple[Texts, Ints]:
+    """One of each hard case for every 60 streets, with the other street that it involves."""
+    count = len(seat)
+    case, partner = np.full(count, "same", dtype=object), np.arange(count)
+    neighbour = cKDTree(xy(seat)).query(xy(seat), k=2)[1][:, 1]
+
+    def draw(allowed: Floats | bool = True) -> int:
+        return int(random.choice(np.flatnonzero((case == "same") & allowed)))
+
+    for _ in range(count // 60):
+        child = draw((case[neighbour] == "same") & (district[neighbour] == district))
+        partner[child] = neighbour[child]
+        case[child], case[partner[child]] = "carved", "parent"
+        first = draw()
+        second = draw(district != district[first])
+        case[[first, second]], partner[second] = "homonym", first
+        case[draw()] = "renamed"
+        case[draw()] = "blank"
+    case[(case == "same") & (random.random(count) < 0.4)] = "suffix"
+    return case, partner
+
+
+def _codes(district: Ints) -> Texts:
+    """Nine digits, like real ones, under 99: a number that no province has."""
+    order = np.argsort(district, kind="stable")
+    number = np.empty(len(district), dtype=int)
+    number[order] = np.arange(len(order)) - np.searchsorted(district[order], district[order])
+    return objects(f"99{d + 101:04d}{n + 1:03d}" for d, n in zip(district, number))

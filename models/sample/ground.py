@@ -1,0 +1,103 @@
+"""The land: a gently bent lattice of roads, an outline and a river.
+
+Places are complex numbers, east + north × i, in metres of UTM zone 50 N. A cell of the lattice is
+known by its flat index, row × columns + column.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from scipy.ndimage import gaussian_filter
+from scipy.spatial import cKDTree
+
+from ..arrays import Floats, Ints, Mask, batches
+from ..progress import Progress
+from .size import Size
+
+CRS = "EPSG:32650"
+MIDDLE = 500_000 + 3_800_000j
+BLOCK = 210.0  # mean distance between roads
+RIVER_WIDTH = 130.0
+
+
+@dataclass(frozen=True)
+class Ground:
+    size: Size
+    nodes: Floats  # the crossings, (rows + 1, columns + 1)
+    inside: Mask  # the cells within the city's outline, (rows, columns)
+    river_phases: Floats
+
+    def place(self, cell: Ints, across: Floats | float = 0.5, up: Floats | float = 0.5) -> Floats:
+        """The place at these fractions of a cell's width and height."""
+        row, column = np.divmod(cell, self.inside.shape[1])
+        south = self.nodes[row, column] * (1 - across) + self.nodes[row, column + 1] * across
+        north = (
+            self.nodes[row + 1, column] * (1 - across) + self.nodes[row + 1, column + 1] * across
+        )
+        return south * (1 - up) + north * up
+
+    def river_north(self, east: Floats) -> Floats:
+        """Where the middle of the river crosses each easting."""
+        along = east - MIDDLE.real
+        bends = 260 * np.sin(along / 800 + np.sin(along / 2300) + self.river_phases[0])
+        bends += 90 * np.sin(along / 410 + self.river_phases[1])
+        bends += 0.012 * self.size.height * np.sin(23 * along / self.size.width)
+        sweep = self.size.height * (0.07 + 0.13 * np.sin(4 * along / self.size.width))
+        return MIDDLE.imag + sweep + bends
+
+    def from_river(self, places: Floats) -> Floats:
+        """Roughly the distance to the middle of the river; close to exact near its banks."""
+        north = self.river_north(places.real)
+        return np.abs(places.imag - north) / np.hypot(1, self.river_north(places.real + 1) - north)
+
+    def patches(self, random: Generator, cells: float) -> Floats:
+        """A standard normal value a cell, alike over about this many cells."""
+        noise = gaussian_filter(random.standard_normal(self.inside.shape), cells).ravel()
+        return (noise - noise.mean()) / noise.std()
+
+
+def lay_ground(size: Size, random: Generator) -> Ground:
+    east = _roads(size.width, random)[np.newaxis, :]
+    north = _roads(size.height, random)[:, np.newaxis]
+    phases = random.uniform(0, 2 * np.pi, 7)
+    bent_east = east + 75 * np.sin(north / 1100 + phases[0])
+    bent_north = north + 95 * np.sin(east / 1400 + phases[1])
+
+    unit = (east[:, 1:] + east[:, :-1]) / size.width + 1j * (north[1:] + north[:-1]) / size.height
+    bays = sum(np.sin(n * np.angle(unit) + p) / n for n, p in zip((5, 9, 17), phases[2:5]))
+    inside = (unit.real**4 + unit.imag**4) ** 0.25 < 0.98 + 0.22 * bays
+    return Ground(size, MIDDLE + bent_east + 1j * bent_north, inside, phases[5:])
+
+
+def xy(places: Floats) -> Floats:
+    """Places as coordinate pairs, along a new last axis."""
+    return np.stack([places.real, places.imag], axis=-1)
+
+
+def nearest(targets: Floats, places: Floats, progress: Progress) -> Ints:
+    """The index of the target nearest to each place."""
+    tree, found = cKDTree(xy(targets)), np.empty(len(places), dtype=int)
+    for batch in batches(len(places), 200_000):
+        progress.check()
+        found[batch] = tree.query(xy(places[batch]))[1]
+    return found
+
+
+def lon_lat(places: Floats) -> tuple[Floats, Floats]:
+    """WGS 84 degrees, by Krüger's series to the second order: good to a few centimetres."""
+    n = 1 / (2 * 298.257223563 - 1)
+    radius = 0.9996 * 6_378_137 / (1 + n) * (1 + n**2 / 4)
+    plane = (places.imag + 1j * (places.real - 500_000)) / radius
+    sphere = plane - (n / 2 - 2 * n**2 / 3) * np.sin(2 * plane) - n**2 / 48 * np.sin(4 * plane)
+    conformal = np.arcsin(np.sin(sphere.real) / np.cosh(sphere.imag))
+    lat = conformal + (2 * n - 2 * n**2 / 3) * np.sin(2 * conformal)
+    lat += 7 * n**2 / 3 * np.sin(4 * conformal)
+    return 117 + np.degrees(np.arctan2(np.sinh(sphere.imag), np.cos(sphere.real))), np.degrees(lat)
+
+
+def _roads(length: float, random: Generator) -> Floats:
+    gaps = random.uniform(0.8, 1.2, round(length / BLOCK))
+    return (np.append(0, np.cumsum(gaps)) / gaps.sum() - 0.5) * length
