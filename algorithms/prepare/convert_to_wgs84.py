@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...models.messages import tr
+from ..support import parameters as p
+from ..support.base import About, Algorithm
+
+if TYPE_CHECKING:
+    from ..support.job import Job
+
+
+class ConvertToWgs84(Algorithm):
+    NAME = "converttowgs84"
+
+    def about(self) -> About:
+        return About(
+            tr("Convert GCJ-02 or BD-09 to WGS 84"),
+            tr(
+                "Moves points, lines or polygons taken from Amap, Tencent or Baidu to their true "
+                "place.\n\n"
+                "A layer keeps its CRS and attributes; a table with longitude and latitude "
+                "becomes points. Shapes outside China's bounding box stay where they are."
+            ),
+            tr("GCJ-02, BD-09, Amap, Gaode, Baidu, Mars coordinates, datum, offset"),
+        )
+
+    def define(self) -> list[p.Definition]:
+        x_field, y_field, datum = p.point_options("INPUT")
+        return [
+            p.source("INPUT", tr("Layer or table"), tr("The shifted data."), p.TABLE),
+            datum,
+            *p.advanced(x_field, y_field),
+            p.sink("OUTPUT", tr("Converted"), tr("The same features in their true place.")),
+        ]
+
+    def compute(self, job: Job) -> None:
+        from ..support.frame import reproject
+        from ..support.layer import with_geometry
+        from ..support.points import located
+
+        layer = job.layer("INPUT")
+        moved = located(job, layer)
+        if not job.choice("POINT_DATUM"):
+            job.progress.warn(tr("Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09."))
+        if layer.is_spatial and moved.crs != layer.crs:
+            geometry = reproject(moved, layer.crs, job.context, job.progress)
+            moved = with_geometry(layer, geometry, layer.crs, moved.wkb_type)
+        job.write("OUTPUT", moved)

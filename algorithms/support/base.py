@@ -1,0 +1,139 @@
+"""The base class of every algorithm."""
+
+from __future__ import annotations
+
+import os
+from html import escape
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputDefinition,
+    QgsProcessingParameterFeatureSource,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ...models.messages import Cancelled, InhabitError, tr
+from . import about, dependencies
+from .parameters import Definition
+
+if TYPE_CHECKING:
+    from .job import Job
+
+
+def groups() -> dict[str, str]:
+    """The toolbox groups, by the folder that holds their algorithms."""
+    return {
+        "prepare": tr("Prepare data"),
+        "population": tr("Population"),
+        "landuse": tr("Land use"),
+        "flood": tr("Flood loss"),
+        "migration": tr("Migration"),
+    }
+
+
+class About(NamedTuple):
+    title: str
+    help: str  # plain text; a blank line starts a paragraph
+    tags: str  # separated by commas
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    """A subclass describes itself, defines its parameters and computes.
+
+    `compute` imports the methods that it calls, so that the provider loads without NumPy.
+    """
+
+    NAME: ClassVar[str]
+    NEEDS: ClassVar[tuple[str, ...]] = dependencies.BASIC
+
+    def about(self) -> About:
+        raise NotImplementedError
+
+    def define(self) -> list[Definition]:
+        """Parameters, and the outputs that are no parameter's."""
+        raise NotImplementedError
+
+    def compute(self, job: Job) -> None:
+        raise NotImplementedError
+
+    def name(self) -> str:
+        return self.NAME
+
+    def displayName(self) -> str:
+        return self.about().title
+
+    def groupId(self) -> str:
+        return self.__module__.split(".")[-2]
+
+    def group(self) -> str:
+        return groups()[self.groupId()]
+
+    def shortDescription(self) -> str:
+        return self.about().help.split("\n\n")[0]
+
+    def shortHelpString(self) -> str:
+        return "".join(f"<p>{escape(part, False)}</p>" for part in self.about().help.split("\n\n"))
+
+    def tags(self) -> list[str]:
+        return [tag.strip() for tag in self.about().tags.split(",")]
+
+    def icon(self) -> QIcon:
+        return QIcon(self.svgIconPath())
+
+    def svgIconPath(self) -> str:
+        return about.icon_path(self.groupId())
+
+    def createInstance(self) -> Algorithm:
+        return type(self)()
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
+        for definition in self.define():
+            if isinstance(definition, QgsProcessingOutputDefinition):
+                self.addOutput(definition)
+            else:
+                self.addParameter(definition)
+
+    def canExecute(self) -> tuple[bool, str]:
+        fault = dependencies.fault(self.NEEDS)
+        return not fault, fault
+
+    def checkParameterValues(
+        self, parameters: dict[str, Any], context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        for definition in self.parameterDefinitions():
+            value = parameters.get(definition.name())
+            # Our table reader takes files that QGIS cannot open as a layer.
+            is_source = isinstance(definition, QgsProcessingParameterFeatureSource)
+            if is_source and isinstance(value, str) and os.path.isfile(value):
+                continue
+            if not definition.checkValueIsAcceptable(value, context):
+                return False, tr(
+                    "“{label}” ({name}) is missing, cannot be opened or is out of range.",
+                    label=definition.description(),
+                    name=definition.name(),
+                )
+        return True, ""
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback | None,
+    ) -> dict[str, Any]:
+        # Models and scripts do not ask canExecute first.
+        if fault := dependencies.fault(self.NEEDS):
+            raise QgsProcessingException(fault)
+        from .job import Job
+
+        try:
+            with Job(self, parameters, context, feedback or QgsProcessingFeedback()) as job:
+                self.compute(job)
+        except InhabitError as error:
+            raise QgsProcessingException(str(error)) from None
+        except Cancelled:
+            raise QgsProcessingException(tr("Cancelled. No result was written.")) from None
+        return job.results

@@ -1,0 +1,122 @@
+"""Styles an output when QGIS loads it into the project."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import isfinite
+from typing import Any
+
+from qgis.core import (
+    QgsColorRampShader,
+    QgsExpression,
+    QgsFillSymbol,
+    QgsLineSymbol,
+    QgsMarkerSymbol,
+    QgsProcessingContext,
+    QgsProcessingLayerPostProcessorInterface,
+    QgsRasterLayer,
+    QgsRasterShader,
+    QgsRuleBasedRenderer,
+    QgsSingleBandPseudoColorRenderer,
+    QgsVectorLayer,
+    QgsWkbTypes,
+)
+from qgis.PyQt.QtGui import QColor
+
+from ...models.messages import tr
+from .styles import NULL_COLOUR, MapClass, Style
+
+# QGIS keeps no Python reference to a post-processor, and one without any does nothing.
+_waiting: dict[str, _Dresser] = {}
+_MOST_OUTLINED = 3000
+
+
+def dress_on_loading(
+    context: QgsProcessingContext,
+    destination: str,
+    style: Style | None,
+    aliases: Mapping[str, str] | None = None,
+) -> None:
+    if context.willLoadLayerOnCompletion(destination):
+        _waiting[destination] = _Dresser(style, aliases or {})
+        context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
+
+
+class _Dresser(QgsProcessingLayerPostProcessorInterface):
+    def __init__(self, style: Style | None, aliases: Mapping[str, str]) -> None:
+        super().__init__()
+        self._style, self._aliases = style, aliases
+
+    def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
+        if isinstance(layer, QgsVectorLayer):
+            for name, alias in self._aliases.items():
+                layer.setFieldAlias(layer.fields().lookupField(name), alias)
+        if self._style is not None:
+            apply(layer, self._style)
+
+
+def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
+    if isinstance(layer, QgsRasterLayer):
+        layer.setRenderer(_raster_renderer(layer, style))
+    elif layer.isSpatial():
+        layer.setRenderer(_vector_renderer(layer, style))
+    layer.triggerRepaint()
+
+
+def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRenderer:
+    # A shapefile cuts names to ten characters.
+    name = style.field if layer.fields().lookupField(style.field) >= 0 else style.field[:10]
+    field = QgsExpression.quotedColumnRef(name)
+    rules = [(_symbol(layer, c.colour), _condition(field, c), c.label) for c in style.classes]
+    rules.append((_symbol(layer, NULL_COLOUR), f"{field} IS NULL", tr("No value")))
+    if style.range_field:
+        condition = f"{QgsExpression.quotedColumnRef(style.range_field)} = 0"
+        rules.append((_hatch(layer), condition, tr("Outside the model's range")))
+    root = QgsRuleBasedRenderer.Rule(None)
+    for symbol, condition, label in rules:
+        root.appendChild(QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, label))
+    return QgsRuleBasedRenderer(root)
+
+
+def _condition(field: str, item: MapClass) -> str:
+    if item.value is not None:
+        return f"{field} = {QgsExpression.quotedValue(item.value)}"
+    bounds = ((">=", item.low), ("<", item.high))
+    tests = [f"{field} {sign} {edge!r}" for sign, edge in bounds if isfinite(edge)]
+    return " AND ".join(tests) or f"{field} IS NOT NULL"
+
+
+def _symbol(layer: QgsVectorLayer, colour: str) -> Any:
+    if layer.geometryType() == QgsWkbTypes.GeometryType.PointGeometry:
+        return QgsMarkerSymbol.createSimple({"color": colour, "size": "1.6", "outline_style": "no"})
+    if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
+        return QgsLineSymbol.createSimple({"color": colour, "width": "0.35"})
+    # Grey outlines would hide the colours of many small buildings.
+    outline = "#707070" if layer.featureCount() <= _MOST_OUTLINED else colour
+    return QgsFillSymbol.createSimple(
+        {"color": colour, "outline_color": outline, "outline_width": "0.1"}
+    )
+
+
+def _hatch(layer: QgsVectorLayer) -> Any:
+    if layer.geometryType() != QgsWkbTypes.GeometryType.PolygonGeometry:
+        return _symbol(layer, "#000000")
+    return QgsFillSymbol.createSimple(
+        {"color": "#333333", "style": "b_diagonal", "outline_style": "no"}
+    )
+
+
+def _raster_renderer(layer: QgsRasterLayer, style: Style) -> QgsSingleBandPseudoColorRenderer:
+    """Empty cells are see-through, so that the map below shows."""
+    items = [QgsColorRampShader.ColorRampItem(0, QColor(0, 0, 0, 0), "0")]
+    items += [
+        QgsColorRampShader.ColorRampItem(item.high, QColor(item.colour), item.label)
+        for item in style.classes
+        if item.high > 0
+    ]
+    ramp = QgsColorRampShader()
+    ramp.setColorRampType(QgsColorRampShader.Type.Discrete)
+    ramp.setColorRampItemList(items)
+    shader = QgsRasterShader()
+    shader.setRasterShaderFunction(ramp)
+    return QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)

@@ -1,0 +1,194 @@
+"""A vector input as arrays, and the new columns that an output adds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingFeatureSource,
+    QgsWkbTypes,
+)
+
+from ...models.arrays import Shapes, objects
+from ...models.features import Feature
+from ...models.messages import InhabitError, tr
+from ...models.progress import Progress
+from ...models.tables.table import Table, resolve_field
+from .values import new_field, plain
+
+NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
+_NOTHING = shapely.GeometryCollection()
+_FLAT_WKB_HEADS = frozenset(bytes([1, code, 0, 0, 0]) for code in range(1, 7))
+# An invalid geometry would otherwise abort the iteration past any `except`.
+_UNCHECKED = QgsProcessingFeatureSource.Flag.FlagSkipGeometryValidityChecks
+
+
+@dataclass(frozen=True)
+class Layer:
+    """`table` holds the fields that were asked for; `features` yields every row whole."""
+
+    table: Table
+    fields: QgsFields
+    crs: QgsCoordinateReferenceSystem
+    wkb_type: Any
+    geometry: Shapes  # flat and in `crs`; a Frame turns it into valid shapes in metres
+    features: Callable[[], Iterator[QgsFeature]]
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def is_spatial(self) -> bool:
+        return bool(self.wkb_type != NO_GEOMETRY)
+
+    def has(self, field: str) -> bool:
+        return field.lower() in (name.lower() for name in self.fields.names())
+
+
+@dataclass(frozen=True)
+class Column:
+    """A new field. NaN and None are written as NULL; `kind` overrides the values' own type."""
+
+    name: str
+    alias: str
+    values: Any
+    kind: type | None = None
+
+    def python_type(self) -> type:
+        values = np.asarray(self.values)
+        if self.kind or values.dtype != object:
+            return self.kind or {"f": float, "U": str}.get(values.dtype.kind, int)
+        types = {type(value) for value in values} - {type(None)}
+        if types and types <= {int, bool}:
+            return int
+        return float if types and types <= {int, float, np.float64} else str
+
+    def attributes(self) -> list[Any]:
+        kind = self.python_type()
+        return [None if v is None or v != v else kind(v) for v in np.asarray(self.values).tolist()]
+
+
+def columns_of(features: Iterable[Feature]) -> list[Column]:
+    return [
+        Column(f.name, f"{f.label} ({f.unit})" if f.unit else f.label, f.values) for f in features
+    ]
+
+
+def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: Progress) -> Layer:
+    """Read the geometry and the `wanted` fields (None for all) in one pass."""
+    names = source.fields().names()
+    if wanted is None or source.wkbType() == NO_GEOMETRY:
+        wanted = names
+    chosen = list(dict.fromkeys(resolve_field(field, names, name) for field in wanted))
+    indices = [names.index(field) for field in chosen]
+    request = QgsFeatureRequest().setSubsetOfAttributes(indices)
+    ids: list[int] = []
+    wkb: list[bytes | None] = []
+    cells: list[list[Any]] = [[] for _ in chosen]
+    expected = max(source.featureCount(), 1)
+    for feature in source.getFeatures(request, _UNCHECKED):
+        if len(ids) % 5000 == 0:
+            progress(min(len(ids) / expected, 1))
+        ids.append(feature.id())
+        wkb.append(_flat_wkb(feature.geometry()))
+        for index, column in zip(indices, cells):
+            column.append(feature[index])
+    columns = {field: objects(map(plain, column)) for field, column in zip(chosen, cells)}
+
+    def features() -> Iterator[QgsFeature]:
+        # Read again rather than held: a million features would take a gigabyte.
+        again = source.getFeatures(QgsFeatureRequest(), _UNCHECKED)
+        for feature_id in ids:
+            feature = next(again, None)
+            if feature is None or feature.id() != feature_id:
+                request = QgsFeatureRequest(feature_id)
+                feature = next(source.getFeatures(request, _UNCHECKED), None)
+            if feature is None:
+                raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
+            yield feature
+
+    table = Table(name, columns, np.arange(1, len(ids) + 1))
+    geometry = _shapes(wkb, progress)
+    return Layer(table, source.fields(), source.sourceCrs(), source.wkbType(), geometry, features)
+
+
+def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Layer:
+    """A layer without geometry."""
+    fields = QgsFields()
+    for column in columns:
+        fields.append(new_field(column.name, column.python_type(), column.alias))
+    values = {column.name: objects(column.attributes()) for column in columns}
+    if rows is None:
+        rows = np.arange(1, len(columns[0].values) + 1)
+
+    def features() -> Iterator[QgsFeature]:
+        for attributes in zip(*values.values()):
+            feature = QgsFeature(fields)
+            feature.setAttributes(list(attributes))
+            yield feature
+
+    table, no_crs = Table(name, values, rows), QgsCoordinateReferenceSystem()
+    return Layer(table, fields, no_crs, NO_GEOMETRY, np.full(len(rows), _NOTHING), features)
+
+
+def from_table(table: Table) -> Layer:
+    columns = [Column(name, "", values) for name, values in table.columns.items()]
+    return from_columns(table.name, columns, table.rows)
+
+
+def with_geometry(
+    layer: Layer, geometry: Shapes, crs: QgsCoordinateReferenceSystem, wkb_type: Any
+) -> Layer:
+    """The same rows with other shapes."""
+    needs_multi = QgsWkbTypes.isMultiType(wkb_type)
+
+    def features() -> Iterator[QgsFeature]:
+        for feature, shape in zip(layer.features(), geometry):
+            new = QgsGeometry()
+            if not shape.is_empty:
+                new.fromWkb(shape.wkb)
+                if needs_multi:
+                    new.convertToMultiType()
+            feature.setGeometry(new)
+            yield feature
+
+    return Layer(layer.table, layer.fields, crs, wkb_type, geometry, features)
+
+
+def _flat_wkb(geometry: QgsGeometry) -> bytes | None:
+    wkb: bytes = geometry.asWkb().data()
+    if not wkb or wkb[:5] in _FLAT_WKB_HEADS:
+        return wkb or None
+    straight = geometry.constGet().segmentize()
+    straight.dropZValue()
+    straight.dropMValue()
+    return bytes(straight.asWkb().data())
+
+
+def _shapes(wkb: list[bytes | None], progress: Progress) -> Shapes:
+    shapes = np.full(len(wkb), None)
+    for start in range(0, len(wkb), 100_000):
+        progress.check()
+        batch = objects(wkb[start : start + 100_000])
+        shapes[start : start + len(batch)] = shapely.from_wkb(batch, on_invalid="ignore")
+    # GEOS will not read an open or two-point ring; QGIS can mend one.
+    for row in np.flatnonzero(shapely.is_missing(shapes)):
+        broken = QgsGeometry()
+        if wkb[row]:
+            broken.fromWkb(wkb[row])
+        mended = shapely.from_wkb(_flat_wkb(broken.makeValid()), on_invalid="ignore")
+        shapes[row] = _NOTHING if mended is None else mended
+    return shapes

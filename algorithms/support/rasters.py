@@ -1,0 +1,197 @@
+"""Reads the part of a raster that zones need, and writes grids."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import shapely
+from osgeo import gdal
+from qgis.core import QgsCoordinateReferenceSystem, QgsRasterFileWriter, QgsRasterLayer
+
+from ...models.arrays import Floats, Shapes
+from ...models.messages import InhabitError, tr
+from ...models.spatial.grid import MOST_CELLS, Grid
+from ...models.spatial.surface import ground_distance
+from . import canvas
+from .frame import mended, missing_crs, move, reproject, wgs84
+from .layer import Layer
+from .styles import Style
+
+if TYPE_CHECKING:
+    from .job import Job
+
+# No radiance, rain or height on land is this low or this high: these mark gaps.
+_LOWEST_VALUE, _HIGHEST_VALUE = -9998.5, 1e30
+
+
+def raster_input(job: Job, name: str) -> QgsRasterLayer:
+    layer = job.algorithm.parameterAsRasterLayer(job.parameters, name, job.context)
+    if layer is None:
+        raise InhabitError(job.algorithm.invalidRasterError(job.parameters, name))
+    size = tr("{width:,} × {height:,} cells", width=layer.width(), height=layer.height())
+    job.record(name, f"“{layer.name()}”", f"{size} {layer.crs().authid()}")
+    return layer
+
+
+class Window:
+    """The cells under some zones, with a margin of one. The zones move; the raster never does."""
+
+    def __init__(self, job: Job, layer: QgsRasterLayer, zones: Layer) -> None:
+        self.name = f"“{layer.name()}”"
+        self._job, self._layer = job, layer
+        self._dataset = self._open()
+        self._to_map = np.reshape(self._dataset.GetGeoTransform(), (2, 3))
+        to_cells = np.linalg.inv(self._to_map[:, 1:])
+        size = np.array([self._dataset.RasterXSize, self._dataset.RasterYSize])
+        placed = shapely.transform(
+            reproject(zones, layer.crs(), job.context, job.progress),
+            lambda xy: (xy - self._to_map[:, 0]) @ to_cells.T,
+        )
+        placed = mended(zones, placed, job.progress)
+        bounds = shapely.bounds(placed)
+        bounds = bounds[(bounds[:, 2:] > 0).all(axis=1) & (bounds[:, :2] < size).all(axis=1)]
+        if not len(bounds):
+            raise InhabitError(
+                tr(
+                    "The raster {raster} does not overlap the zones. Check both layers' CRS, and "
+                    "that the raster is of this place.",
+                    raster=self.name,
+                )
+            )
+        self._first = np.maximum(np.floor(bounds[:, :2].min(axis=0)) - 1, 0).astype(int)
+        last = np.minimum(np.ceil(bounds[:, 2:].max(axis=0)) + 1, size).astype(int)
+        width, height = (last - self._first).tolist()
+        if width * height > MOST_CELLS:
+            raise InhabitError(
+                tr(
+                    "The zones span {cells:,} cells of {raster}, and the limit is {limit:,}. "
+                    "Resample it to cells {factor} times as wide, or take fewer zones.",
+                    cells=width * height,
+                    raster=self.name,
+                    limit=MOST_CELLS,
+                    factor=int(np.ceil(np.sqrt(width * height / MOST_CELLS))),
+                )
+            )
+        self.shape = (height, width)
+        #: The zones in columns and rows of the window.
+        self.zones: Shapes = shapely.transform(placed, lambda xy: xy - self._first)
+
+    def read(self, band_number: int = 1, zero_is_data: bool = False) -> Floats:
+        """A band in float64, with its scale and offset applied and NaN for no data."""
+        if not 1 <= band_number <= self._dataset.RasterCount:
+            raise InhabitError(
+                tr("The raster {raster} has no band {band}.", raster=self.name, band=band_number)
+            )
+        band = self._dataset.GetRasterBand(band_number)
+        area = (*self._first.tolist(), self.shape[1], self.shape[0])
+        with gdal_errors(self.name):
+            cells = band.ReadRaster(*area, buf_type=gdal.GDT_Float64)
+            mask = band.GetMaskBand().ReadRaster(*area)
+        raw = np.frombuffer(cells, np.float64).reshape(self.shape)
+        missing = np.frombuffer(mask, np.uint8).reshape(self.shape) == 0
+        provider = self._layer.dataProvider()
+        if band.GetNoDataValue() is not None and not provider.useSourceNoDataValue(band_number):
+            missing[:] = False
+        values = raw * (band.GetScale() or 1) + (band.GetOffset() or 0)
+        for gap in provider.userNoDataValues(band_number):
+            missing |= (values >= gap.min()) & (values <= gap.max())
+        if zero_is_data:
+            missing &= raw != 0
+        undeclared = ~missing & ((values < _LOWEST_VALUE) | (values > _HIGHEST_VALUE))
+        if undeclared.any():
+            self._job.progress.note(
+                tr(
+                    "{raster}: cells of {value:g} are taken as no data.",
+                    raster=self.name,
+                    value=values[undeclared][0],
+                )
+            )
+        values[missing | undeclared] = np.nan
+        return values
+
+    def cell_sizes(self) -> tuple[Floats, Floats]:
+        """The ground width and height of each row's cells, in metres."""
+        rows = np.arange(self.shape[0]) + 0.5
+        centres = np.column_stack([np.full(len(rows), self.shape[1] / 2), rows]) + self._first
+
+        def lon_lat(cells: Floats) -> Floats:
+            xy = cells @ self._to_map[:, 1:].T + self._to_map[:, 0]
+            return move(xy, self._layer.crs(), wgs84(), self._job.context, self.name)
+
+        width, height = (
+            ground_distance(lon_lat(centres - half), lon_lat(centres + half))
+            for half in np.eye(2) / 2
+        )
+        return width, height
+
+    def _open(self) -> Any:
+        if self._layer.providerType() != "gdal":
+            raise InhabitError(
+                tr(
+                    "The raster {raster} is no file. Export it as a GeoTIFF first.",
+                    raster=self.name,
+                )
+            )
+        if not self._layer.crs().isValid():
+            raise missing_crs(self.name)
+        self._job.files.protect(self._layer.source())
+        with gdal_errors(self.name):
+            return gdal.Open(self._layer.source())
+
+
+@contextmanager
+def gdal_errors(name: str) -> Iterator[None]:
+    """GDAL raises or only records a failure, as other plugins have left it set."""
+    gdal.ErrorReset()
+    try:
+        yield
+        cause = gdal.GetLastErrorMsg() if gdal.GetLastErrorType() >= gdal.CE_Failure else ""
+    except RuntimeError as error:
+        cause = str(error)
+    if cause:
+        raise InhabitError(tr("GDAL failed on {data}: {cause}", data=name, cause=cause))
+
+
+def write_raster(
+    job: Job,
+    name: str,
+    grid: Grid,
+    crs: QgsCoordinateReferenceSystem,
+    bands: Mapping[str, Floats],
+    style: Style,
+) -> None:
+    """Write a raster output; `style` is for its first band."""
+    destination = job.algorithm.parameterAsOutputLayer(job.parameters, name, job.context)
+    save_grid(job.files.stage(destination), grid, crs, bands)
+    job.results[name] = destination
+    canvas.dress_on_loading(job.context, destination, style)
+
+
+def save_grid(
+    path: Path, grid: Grid, crs: QgsCoordinateReferenceSystem, bands: Mapping[str, Floats]
+) -> None:
+    """Bands by their descriptions, with row 0 in the north. Float64 values stay float64."""
+    driver_name = QgsRasterFileWriter.driverForExtension(path.suffix)
+    if driver_name != "GTiff":
+        raise InhabitError(
+            tr("Rasters are written as GeoTIFF. End the name “{file}” in .tif.", file=path.name)
+        )
+    is_double = next(iter(bands.values())).dtype == np.float64
+    cell_type, dtype = (gdal.GDT_Float64, "f8") if is_double else (gdal.GDT_Float32, "f4")
+    options = ["COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
+    with gdal_errors(f"“{path.name}”"):
+        dataset = gdal.GetDriverByName("GTiff").Create(
+            str(path), grid.columns, grid.rows, len(bands), cell_type, options
+        )
+        if dataset is not None:
+            dataset.SetGeoTransform((grid.west, grid.cell, 0, grid.north, 0, -grid.cell))
+            dataset.SetProjection(crs.toWkt())
+            for number, (description, values) in enumerate(bands.items(), 1):
+                band = dataset.GetRasterBand(number)
+                band.SetDescription(description)
+                band.WriteRaster(0, 0, grid.columns, grid.rows, values.astype(dtype).tobytes())
+            band = dataset = None  # closing writes the file

@@ -1,0 +1,80 @@
+"""Finds what stands behind a vector parameter, and reads it the right way."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qs, urlsplit
+
+from qgis.core import (
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+
+from ...models.messages import InhabitError
+from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
+from .layer import Layer, from_source, from_table
+from .points import from_fields
+
+if TYPE_CHECKING:
+    from ...models.progress import Progress
+    from .job import Job
+
+
+def read(job: Job, name: str, wanted: Sequence[str] | None, progress: Progress) -> Layer:
+    """Text and spreadsheet files go through our reader, and all else through QGIS."""
+    value = job.parameters.get(name)
+    if isinstance(value, str) and _is_table_file(value):
+        return _read_file(job, name, Path(value), None, progress)
+    layer, is_whole = _layer_behind(job, name)
+    if layer is not None:
+        location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+        path, sheet = location.get("path") or "", location.get("layerName") or None
+        job.files.protect(path, sheet)
+        if is_whole and _is_table_file(path) and _shows_its_file(layer):
+            axes = _delimited_text_axes(layer)
+            if axes or not layer.isSpatial():
+                table = _read_file(job, name, Path(path), sheet, progress)
+                return from_fields(table, *axes, layer.crs(), progress) if axes else table
+    source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
+    if source is None:
+        raise InhabitError(job.algorithm.invalidSourceError(job.parameters, name))
+    return from_source(source, f"“{source.sourceName()}”", wanted, progress)
+
+
+def _is_table_file(path: str) -> bool:
+    return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
+
+
+def _read_file(job: Job, name: str, path: Path, sheet: Any, progress: Progress) -> Layer:
+    job.files.protect(str(path))
+    options = ReadOptions(sheet=sheet if isinstance(sheet, str) else None)
+    return from_table(read_table(path, options, progress, job.fields_chosen_from(name)))
+
+
+def _layer_behind(job: Job, name: str) -> tuple[QgsVectorLayer | None, bool]:
+    """The map layer, and whether the run takes all of it."""
+    value = job.parameters.get(name)
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return job.algorithm.parameterAsVectorLayer(job.parameters, name, job.context), True
+    reference = value.source.valueAsString(job.context.expressionContext())[0]
+    layer = QgsProcessingUtils.mapLayerFromString(reference, job.context)
+    is_filtered = bool(getattr(value, "filterExpression", ""))
+    return layer, not (value.selectedFeaturesOnly or value.featureLimit >= 0 or is_filtered)
+
+
+def _shows_its_file(layer: QgsVectorLayer) -> bool:
+    """False where a filter, edits, joins or virtual fields make the layer differ from its file."""
+    has_more_fields = layer.fields().count() != layer.dataProvider().fields().count()
+    return not (layer.subsetString() or layer.isModified() or has_more_fields)
+
+
+def _delimited_text_axes(layer: QgsVectorLayer) -> tuple[str, str] | None:
+    query = parse_qs(urlsplit(layer.source()).query)
+    if "xField" in query and "yField" in query and "xyDms" not in query:
+        return query["xField"][0], query["yField"][0]
+    return None

@@ -1,0 +1,121 @@
+"""Map classes and their colours, for the canvas and the report alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+
+from ...models.arrays import Floats, Texts
+from ...models.messages import tr
+
+NULL_COLOUR = "#bdbdbd"
+# Ramps from ColorBrewer (Cynthia Brewer, Apache 2.0), light to dark.
+PEOPLE = ("#ffffb2", "#fed976", "#feb24c", "#fd8d3c", "#f03b20", "#bd0026")
+WATER = ("#eff3ff", "#c6dbef", "#9ecae1", "#6baed6", "#3182bd", "#08519c")
+PURPLE = ("#feebe2", "#fcc5c0", "#fa9fb5", "#f768a1", "#c51b8a", "#7a0177")
+GREEN = ("#ffffcc", "#d9f0a3", "#addd8e", "#78c679", "#31a354", "#006837")
+_DIVERGING = ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b")
+DISTINCT = (
+    *("#f2b134", "#d1495b", "#1f6f8b", "#66a182", "#8e6bbf", "#8c564b"),
+    *("#e377c2", "#17becf", "#bcbd22", "#2e4057", "#ff7f0e", "#9edae5"),
+)
+
+
+@dataclass(frozen=True)
+class MapClass:
+    """One value, or a range from `low` up to but not including `high`."""
+
+    label: str
+    colour: str
+    value: Any = None
+    low: float = -np.inf
+    high: float = np.inf
+
+
+@dataclass(frozen=True)
+class Style:
+    field: str
+    classes: tuple[MapClass, ...]
+    range_field: str = ""  # rows with 0 here are hatched as outside the model's range
+
+    def colours(self, values: Any) -> Texts:
+        values = np.asarray(values)
+        colours = np.full(len(values), NULL_COLOUR, dtype=object)
+        for item in self.classes:
+            if item.value is None:
+                colours[(values >= item.low) & (values < item.high)] = item.colour
+            else:
+                colours[values == item.value] = item.colour
+        return colours
+
+
+def sequential(
+    field: str, values: Floats, ramp: Sequence[str] = PEOPLE, range_field: str = ""
+) -> Style:
+    """Classes of about equal size, at round numbers."""
+    known = _finite(values)
+    # Where many rows share the least value, as zeros do, they get one class and not most.
+    above = known[known > known.min()] if len(known) else known
+    shares = np.linspace(0, 1, len(ramp) + 1)[1:-1]
+    breaks = _rounded(np.quantile(above, shares)) if len(above) else []
+    picks = np.linspace(0, len(ramp) - 1, len(breaks) + 1).round().astype(int)
+    return Style(field, _ranges(breaks, [ramp[pick] for pick in picks]), range_field)
+
+
+def diverging(field: str, values: Floats, range_field: str = "") -> Style:
+    """Classes mirrored about 0: blue below and red above."""
+    sizes = np.abs(_finite(values))
+    sizes = sizes[sizes > 0]
+    steps = _rounded(np.quantile(sizes, (0.25, 0.6, 0.9))) if len(sizes) else [1.0]
+    colours = _DIVERGING[3 - len(steps) : 4 + len(steps)]
+    return Style(field, _ranges([-step for step in steps[::-1]] + steps, colours), range_field)
+
+
+def categories(field: str, values: Any) -> Style:
+    """A colour for each value, the commonest first."""
+    counts = Counter(value for value in np.asarray(values).tolist() if value is not None)
+    order = sorted(counts, key=lambda value: (-counts[value], str(value)))
+    classes = (MapClass(str(v), colour, v) for v, colour in zip(order, cycle(DISTINCT)))
+    return Style(field, tuple(classes))
+
+
+def named(field: str, classes: Mapping[Any, tuple[str, str]]) -> Style:
+    """Fixed values, each with its label and colour."""
+    return Style(field, tuple(MapClass(*look, value) for value, look in classes.items()))
+
+
+def figure(value: float) -> str:
+    """A number as a legend or a report shows it."""
+    if not np.isfinite(value):
+        return "–"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def _finite(values: Floats) -> Floats:
+    values = np.asarray(values, dtype=float)
+    return values[np.isfinite(values)]
+
+
+def _rounded(breaks: Floats) -> list[float]:
+    return sorted({float(f"{value:.2g}") for value in breaks})
+
+
+def _ranges(breaks: Sequence[float], colours: Sequence[str]) -> tuple[MapClass, ...]:
+    edges = [-np.inf, *breaks, np.inf]
+    return tuple(
+        MapClass(_range_label(low, high), colour, None, low, high)
+        for low, high, colour in zip(edges, edges[1:], colours)
+    )
+
+
+def _range_label(low: float, high: float) -> str:
+    if np.isinf(low):
+        return tr("Any value") if np.isinf(high) else f"< {figure(high)}"
+    if np.isinf(high):
+        return f"≥ {figure(low)}"
+    return tr("{low} to {high}", low=figure(low), high=figure(high))

@@ -1,0 +1,36 @@
+"""Attribute values and field types between Python and QGIS 3 or 4."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qgis.core import Qgis, QgsField
+from qgis.PyQt import QtCore
+
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+_TYPE_NAMES = {str: "String", int: "LongLong", float: "Double"}
+
+
+def plain(value: Any) -> Any:
+    """NULL as None, and Qt's dates as Python's."""
+    if type(value) in _PLAIN:
+        return value
+    if hasattr(value, "isNull") and value.isNull():
+        return None
+    if isinstance(value, QtCore.QDate):
+        return value.toPyDate()
+    if isinstance(value, QtCore.QDateTime):
+        return value.toPyDateTime()
+    return value
+
+
+def new_field(name: str, kind: type, alias: str = "") -> QgsField:
+    """A field that holds `str`, `int` or `float`."""
+    type_name = _TYPE_NAMES[kind]
+    if Qgis.QGIS_VERSION_INT >= 33800:
+        field_type = getattr(QtCore.QMetaType.Type, type_name.replace("String", "QString"))
+    else:
+        field_type = getattr(QtCore.QVariant.Type, type_name)
+    field = QgsField(name, field_type)
+    field.setAlias(alias)
+    return field

@@ -1,0 +1,26 @@
+"""A named column of numbers that can feed a model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .arrays import Floats
+from .messages import tr
+from .spatial.zonal import ZonalStats
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str  # ASCII and at most 10 bytes, to survive a shapefile
+    label: str
+    values: Floats
+    unit: str = ""
+    source: str = ""  # the input that it was built from, such as "lights"
+
+
+def from_stats(prefix: str, label: str, stats: ZonalStats, unit: str, source: str) -> list[Feature]:
+    return [
+        Feature(f"{prefix}_min", tr("{what}, least", what=label), stats.min, unit, source),
+        Feature(f"{prefix}_mean", tr("{what}, mean", what=label), stats.mean, unit, source),
+        Feature(f"{prefix}_max", tr("{what}, greatest", what=label), stats.max, unit, source),
+    ]

@@ -1,0 +1,64 @@
+"""Night-light features of zones."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Floats, Shapes
+from ..features import Feature, from_stats
+from ..messages import InhabitError, tr
+from ..progress import SILENT, Progress
+from ..spatial.surface import slope_and_curvature
+from ..spatial.zonal import coverage
+
+
+def light_features(
+    zones: Shapes,
+    radiance: Floats,
+    cell_sizes: tuple[Floats, Floats],
+    prefix: str,
+    raster_name: str,
+    progress: Progress = SILENT,
+) -> tuple[list[Feature], Floats]:
+    """Nine features, and the share of each zone that has data. `zones` are in cells."""
+    cover = coverage(zones, (radiance.shape[0], radiance.shape[1]), progress.part(0, 0.6))
+    level = cover.stats(radiance)
+    report_gaps(level.covered, raster_name, progress)
+    slope, curvature = slope_and_curvature(radiance, *cell_sizes, progress.part(0.6, 1))
+    label = tr("Night light") if prefix == "ntl" else prefix
+    surfaces = (
+        (prefix, label, level, ""),
+        (f"{prefix}_s", tr("{what} slope", what=label), cover.stats(slope), "°"),
+        (f"{prefix}_c", tr("{what} curvature", what=label), cover.stats(curvature), ""),
+    )
+    features = [feature for surface in surfaces for feature in from_stats(*surface, "lights")]
+    return features, level.covered
+
+
+def report_gaps(covered: Floats, raster_name: str, progress: Progress) -> None:
+    if not (covered > 0).any():
+        raise InhabitError(
+            tr(
+                "The raster {raster} has no data in any zone. Check that it is of this place, "
+                "and its no-data value.",
+                raster=raster_name,
+            )
+        )
+    none, part = int(np.sum(covered == 0)), int(np.sum((covered > 0) & (covered < 0.99)))
+    if none:
+        progress.warn(
+            tr(
+                "{raster}: zones without data, whose values are NULL: {count}.",
+                raster=raster_name,
+                count=none,
+            )
+        )
+    if part:
+        progress.warn(
+            tr(
+                "{raster}: zones with data on only part of their ground, whose values describe "
+                "that part: {count}.",
+                raster=raster_name,
+                count=part,
+            )
+        )

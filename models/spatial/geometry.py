@@ -1,0 +1,88 @@
+"""Repairs and look-ups on whole arrays of shapes."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Shapes, batches
+from ..progress import SILENT, Progress
+
+_POLYGON, _MULTIPOLYGON = shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON
+# What rounding leaves of a collapsed shape, as a share of its outline squared.
+_LEAST_AREA = 1e-7
+
+
+def valid_polygons(shapes: Shapes, progress: Progress = SILENT) -> tuple[Shapes, int]:
+    """The shapes as valid polygons, empty where they have no area, and how many were mended."""
+    shapes = shapes.copy()
+    sound = np.isin(shapely.get_type_id(shapes), (_POLYGON, _MULTIPOLYGON))
+    for rows in batches(len(shapes), 100_000):
+        progress.check()
+        sound[rows] &= shapely.is_valid(shapes[rows])
+    broken = np.flatnonzero(~sound & (shapely.get_dimensions(shapes) == 2))
+    for row in broken:
+        progress.check()
+        # Part by part: mending the whole would cut out the ground where parts overlap.
+        pieces = shapely.get_parts(shapely.get_parts(shapes[row]))
+        pieces = shapely.get_parts(shapely.get_parts(shapely.make_valid(pieces)))
+        shapes[row] = shapely.union_all(pieces[shapely.get_type_id(pieces) == _POLYGON])
+    has_area = shapely.area(shapes) > _LEAST_AREA * shapely.length(shapes) ** 2
+    shapes[~has_area] = shapely.Polygon()
+    return shapes, int(has_area[broken].sum())
+
+
+def with_short_edges(shapes: Shapes, longest: float) -> Shapes:
+    """Add vertices to long edges, so that they keep their course in another projection."""
+    west, south, east, north = shapely.bounds(shapes).T
+    large = np.flatnonzero(np.hypot(east - west, north - south) > longest)
+    # GEOS would "mend" an invalid shape here by dropping part of it.
+    large = large[shapely.is_valid(shapes[large])]
+    shapes = shapes.copy()
+    spacing = np.maximum(longest, shapely.length(shapes[large]) / 10_000)
+    shapes[large] = shapely.segmentize(shapes[large], spacing)
+    return shapes
+
+
+def inner_points(shapes: Shapes) -> Floats:
+    """A point of each shape: its centroid, unless that lies outside it. NaN for an empty one."""
+    xy = centroids(shapes)
+    areal = np.flatnonzero((shapely.get_dimensions(shapes) == 2) & np.isfinite(xy[:, 0]))
+    outside = areal[~shapely.intersects_xy(shapes[areal], xy[areal, 0], xy[areal, 1])]
+    xy[outside] = shapely.bounds(shapely.point_on_surface(shapes[outside]))[:, :2]
+    return xy
+
+
+def centroids(shapes: Shapes) -> Floats:
+    """NaN for an empty shape."""
+    xy = shapely.bounds(shapes)[:, :2].copy()
+    extended = np.flatnonzero(shapely.get_type_id(shapes) != shapely.GeometryType.POINT)
+    for rows in batches(len(extended), 100_000):
+        xy[extended[rows]] = shapely.bounds(shapely.centroid(shapes[extended[rows]]))[:, :2]
+    return xy
+
+
+def home_zones(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> Ints:
+    """The one zone of each polygon: that which holds most of it, or -1 if it touches none.
+
+    Ties go to the smaller zone and then the south-western one, never by row order.
+    """
+    tree = shapely.STRtree(shapes)
+    pairs = []
+    for rows in batches(len(zones), 20):
+        progress(0.7 * rows.start / len(zones))
+        pairs.append(tree.query(zones[rows], predicate="intersects") + [[rows.start], [0]])
+    zone, shape = np.concatenate(pairs, axis=1)
+    share = np.ones(len(shape))
+    contested = np.flatnonzero(np.bincount(shape, minlength=len(shapes))[shape] > 1)
+    for rows in batches(len(contested), 2000):
+        progress(0.7 + 0.3 * rows.start / len(contested))
+        these = shapes[shape[contested[rows]]]
+        inside = shapely.area(shapely.intersection(these, zones[zone[contested[rows]]]))
+        share[contested[rows]] = np.round(inside / shapely.area(these), 4)
+    x, y = np.round(centroids(zones), 1).T
+    order = np.lexsort((y[zone], x[zone], np.round(shapely.area(zones))[zone], -share, shape))
+    best = order[np.unique(shape[order], return_index=True)[1]]
+    home = np.full(len(shapes), -1)
+    home[shape[best]] = zone[best]
+    return home

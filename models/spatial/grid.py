@@ -1,0 +1,68 @@
+"""Square cells in metres."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Shapes
+from ..messages import InhabitError, tr
+
+MOST_CELLS = 50_000_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Row 0 is the northern one."""
+
+    west: float
+    north: float
+    cell: float
+    rows: int
+    columns: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    def to_cells(self, xy: Floats) -> Floats:
+        """Columns and rows, with cell corners at whole numbers."""
+        return (xy - (self.west, self.north)) / (self.cell, -self.cell)
+
+    def place(self, shapes: Shapes) -> Shapes:
+        return shapely.transform(shapes, self.to_cells)
+
+
+def grid_over(shapes: Shapes, cell: float) -> Grid:
+    """The grid that covers the shapes. Its lines lie at multiples of `cell`."""
+    bounds = shapely.total_bounds(shapes)
+    grid = _covering(bounds, cell)
+    if grid.rows * grid.columns > MOST_CELLS:
+        raise InhabitError(
+            tr(
+                "Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. "
+                "Cells of {fitting:g} m would fit (CELL_SIZE).",
+                cell=cell,
+                cells=grid.rows * grid.columns,
+                limit=MOST_CELLS,
+                fitting=least_cell(shapes),
+            )
+        )
+    return grid
+
+
+def least_cell(shapes: Shapes) -> float:
+    """The smallest cell, in whole metres, whose grid over the shapes is within the limit."""
+    bounds = shapely.total_bounds(shapes)
+    cell = max(1.0, np.floor(np.sqrt(np.prod(bounds[2:] - bounds[:2]) / MOST_CELLS)))
+    while np.prod(_covering(bounds, cell).shape, dtype=float) > MOST_CELLS:
+        cell += 1
+    return float(cell)
+
+
+def _covering(bounds: Floats, cell: float) -> Grid:
+    west, south = np.floor(bounds[:2] / cell).tolist()
+    east, north = (np.floor(bounds[2:] / cell) + 1).tolist()
+    return Grid(west * cell, north * cell, cell, int(north - south), int(east - west))

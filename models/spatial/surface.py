@@ -1,0 +1,65 @@
+"""Radiance, slope and curvature of a raster."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Floats, batches
+from ..progress import SILENT, Progress
+
+_RADIUS, _ECCENTRICITY_SQUARED = 6378137.0, 0.00669437999014  # WGS 84
+
+
+def luojia_radiance(digital_numbers: Floats) -> Floats:
+    """Luojia-1 radiance in W/(m²·sr·µm): DN^1.5 × 10⁻¹⁰."""
+    return np.maximum(digital_numbers.astype(np.float64), 0) ** 1.5 * 1e-10
+
+
+def ground_distance(start: Floats, end: Floats) -> Floats:
+    """Metres between nearby longitudes and latitudes."""
+    latitude = np.radians((start[:, 1] + end[:, 1]) / 2)
+    east, north = np.radians((end - start + 180) % 360 - 180).T
+    flattening = 1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2
+    return _RADIUS * np.hypot(
+        east * np.cos(latitude) / np.sqrt(flattening),
+        north * (1 - _ECCENTRICITY_SQUARED) / flattening**1.5,
+    )
+
+
+def slope_and_curvature(
+    values: Floats, width: Floats, height: Floats, progress: Progress = SILENT
+) -> tuple[Floats, Floats]:
+    """Horn's slope in degrees, and -100 × the five-point Laplacian, so that peaks are positive.
+
+    `width` and `height` are each row's cell size in metres.
+    """
+    padded = np.pad(values, 1, constant_values=np.nan)
+    slope, curvature = np.empty(values.shape), np.empty(values.shape)
+    for rows in batches(len(values), max(1, 500_000 // values.shape[1])):
+        progress(rows.start / len(values))
+        block = padded[rows.start : rows.stop + 2]
+        dx, dy = width[rows, None], height[rows, None]
+        centre = block[1:-1, 1:-1]
+        west, east = _pair(block[1:-1, :-2], block[1:-1, 2:], centre, 0.0)
+        north, south = _pair(block[:-2, 1:-1], block[2:, 1:-1], centre, 0.0)
+        across, down = (east - west) / 2, (south - north) / 2
+        north_west, south_east = _pair(block[:-2, :-2], block[2:, 2:], centre, across + down)
+        north_east, south_west = _pair(block[:-2, 2:], block[2:, :-2], centre, down - across)
+        falling, rising = south_east - north_west, south_west - north_east
+        x_gradient = (falling - rising + 4 * across) / (8 * dx)
+        y_gradient = (falling + rising + 4 * down) / (8 * dy)
+        slope[rows] = np.degrees(np.arctan(np.hypot(x_gradient, y_gradient)))
+        curvature[rows] = -100 * (
+            (west + east - 2 * centre) / dx**2 + (north + south - 2 * centre) / dy**2
+        )
+    slope[np.isnan(values)] = np.nan
+    return slope, curvature
+
+
+def _pair(
+    before: Floats, after: Floats, centre: Floats, step: Floats | float
+) -> tuple[Floats, Floats]:
+    """Two opposite neighbours. A missing one continues the plane through the others."""
+    before = np.where(np.isnan(before), 2 * centre - after, before)
+    before = np.where(np.isnan(before), centre - step, before)
+    return before, np.where(np.isnan(after), 2 * centre - before, after)

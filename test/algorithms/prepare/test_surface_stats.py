@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+import shapely
+from exactextract import exact_extract
+from osgeo import gdal, ogr
+from qgis.core import QgsProcessingException, QgsVectorLayer
+
+from helpers import ORIGIN, box, make_layer, make_raster, reprojected, run
+
+
+def stats(zones, raster, **options):
+    return run("surfacestats", INPUT=zones, RASTER=raster, **options)
+
+
+def test_a_building_inside_one_cell_gets_that_cell(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[1, 2], [3, 4]], cell=130)
+    result = stats(make_layer([box(140, 10, 150, 20)]), raster)
+    assert [result.column(f"ntl_{s}")[0] for s in ("min", "mean", "max")] == [4, 4, 4]
+
+
+def test_the_mean_weighs_cells_by_the_share_covered(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[0, 10, 99]])
+    result = stats(make_layer([box(70, 10, 110, 20), box(100, 0, 200, 100)]), raster)
+    assert result.numbers("ntl_mean") == pytest.approx([2.5, 10])
+    assert result.column("ntl_min") == [0, 10]
+    assert result.column("ntl_max") == [10, 10]
+
+
+def test_slope_on_a_lon_lat_raster_is_over_metres(tmp_path):
+    # 0.4 a cell of 0.001°, which is 110.9 m from south to north at 35°.
+    values = np.tile(np.arange(20)[:, None] * 0.4, 20)
+    raster = make_raster(tmp_path / "r.tif", values, 0.001, (113, 35.01), "EPSG:4326")
+    zones = make_layer([shapely.box(113.005, 34.995, 113.015, 35.005)], "EPSG:4326")
+    expected = np.degrees(np.arctan(0.4 / 110.94))
+    for layer in (zones, reprojected(zones, "EPSG:32649")):
+        assert stats(layer, raster).column("ntl_s_mean")[0] == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize(("crs", "metres"), [("EPSG:2263", 0.3048), ("EPSG:3857", 0.5008)])
+def test_slope_in_feet_and_web_mercator_is_over_true_metres(tmp_path, crs, metres):
+    west, north = (984_000, 200_000) if crs == "EPSG:2263" else (0, 8_400_238)
+    raster = make_raster(
+        tmp_path / "r.tif", np.tile(np.arange(9.0), (9, 1)), 100, (west, north), crs
+    )
+    zones = make_layer([shapely.box(west + 200, north - 600, west + 600, north - 200)], crs)
+    expected = np.degrees(np.arctan(1 / (100 * metres)))
+    assert stats(zones, raster).column("ntl_s_mean")[0] == pytest.approx(expected, rel=2e-3)
+
+
+def test_luojia_zero_is_dark_even_where_the_file_calls_it_nodata(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[0, 1e6]], nodata=0)
+    result = stats(make_layer([box(0, 0, 200, 100)]), raster, CALIBRATION=1)
+    assert result.column("ntl_mean")[0] == pytest.approx(0.05)
+    assert result.column("ntl_min") == [0]
+
+
+@pytest.mark.parametrize(
+    ("gap", "declared"), [(-99999, -99999), (np.nan, np.nan), (np.nan, None), (-99999, None)]
+)
+def test_gaps_are_left_out_and_zero_is_not(tmp_path, gap, declared):
+    raster = make_raster(tmp_path / "r.tif", [[0, 6, gap, gap]], nodata=declared)
+    result = stats(make_layer([box(0, 0, 300, 100), box(300, 0, 400, 100)]), raster)
+    assert result.column("ntl_mean") == [pytest.approx(3), None]
+    assert result.numbers("ntl_cover") == pytest.approx([2 / 3, 0], abs=1e-5)
+    assert "only part" in result.warnings
+    assert "NULL: 1" in result.warnings
+
+
+def test_a_zone_partly_off_the_raster_says_so(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[2, 4]])
+    result = stats(make_layer([box(-200, -100, 200, 100)]), raster)
+    assert result.column("ntl_mean") == [pytest.approx(3)]
+    assert result.column("ntl_cover") == [pytest.approx(0.25)]
+    assert "only part" in result.warnings
+
+
+def test_south_up_and_scaled_rasters_equal_a_plain_one(tmp_path):
+    values = np.random.default_rng(0).integers(0, 99, (6, 6))
+    plain = make_raster(tmp_path / "a.tif", values * 0.5 + 7)
+    odd = make_raster(tmp_path / "b.tif", values[::-1], corner=ORIGIN, cell_height=100)
+    dataset = gdal.Open(odd, gdal.GA_Update)
+    dataset.GetRasterBand(1).SetScale(0.5)
+    dataset.GetRasterBand(1).SetOffset(7)
+    del dataset
+    zones = make_layer([box(30, 40, 350, 220)])
+    first, second = (next(stats(zones, r)["OUTPUT"].getFeatures()) for r in (plain, odd))
+    assert second.attributes() == pytest.approx(first.attributes())
+
+
+def test_bad_input_is_named(tmp_path):
+    raster = make_raster(tmp_path / "lights.tif", [[1]])
+    with pytest.raises(QgsProcessingException, match=r"lights.*does not overlap"):
+        stats(make_layer([box(5000, 0, 5100, 100)]), raster)
+    with pytest.raises(QgsProcessingException, match=r"streets.*has no CRS"):
+        stats(make_layer([box(0, 0, 9, 9)], crs=None, name="streets"), raster)
+    with pytest.raises(QgsProcessingException, match=r"bare.*has no CRS"):
+        stats(make_layer([box(0, 0, 9, 9)]), make_raster(tmp_path / "bare.tif", [[1]], crs=None))
+    with pytest.raises(QgsProcessingException, match="do not fit its CRS"):
+        stats(make_layer([box(0, 0, 9, 9)], crs="EPSG:4326"), raster)
+    with pytest.raises(QgsProcessingException, match="PREFIX"):
+        stats(make_layer([box(0, 0, 9, 9)]), raster, PREFIX="灯光")
+
+
+def test_kochi_agrees_with_exactextract(data, tmp_path):
+    lights = str(data / "population/kochi/viirs_2025.tif")
+    zones = QgsVectorLayer(f"{data}/population/kochi/zones.gpkg|layername=small_areas")
+    moved = str(tmp_path / "zones.gpkg")
+    run("native:reprojectlayer", INPUT=zones, TARGET_CRS="EPSG:4326", OUTPUT=moved)
+    oracle = exact_extract(gdal.Open(lights), ogr.Open(moved), ["min", "mean", "max"])
+    result = stats(zones, lights)
+    for name in ("min", "mean", "max"):
+        expected = [row["properties"][name] for row in oracle]
+        assert result.numbers(f"ntl_{name}") == pytest.approx(expected, rel=1e-3)

@@ -1,0 +1,25 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parent))
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import helpers
+
+
+@pytest.fixture(scope="session", autouse=True)
+def provider(qgis_app, qgis_processing):
+    plugin = helpers.load_plugin()
+    yield plugin.provider
+    plugin.unload()
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real data sets."""
+    if not os.environ.get("INHABIT_DATA"):
+        pytest.skip("INHABIT_DATA does not name the folder of real data")
+    return Path(os.environ["INHABIT_DATA"])
