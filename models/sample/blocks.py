@@ -64,18 +64,18 @@ def trait(name: str, kind: Ints) -> Floats:
     return np.array([getattr(each, name) for each in KINDS])[kind]
 
 
-def plan_blocks(ground: Ground, random: Generator, progress: Progress) -> Blocks:
+def plan_blocks(ground: Ground, rng: Generator, progress: Progress) -> Blocks:
     cells = np.flatnonzero(ground.inside)
     cells = cells[ground.from_river(ground.place(cells)) > RIVER_WIDTH]
-    remoteness = _remoteness(ground, cells, random, progress)
+    remoteness = _remoteness(ground, cells, rng, progress)
     ranked = cells[np.argsort(remoteness, kind="stable")]  # every centre ties at 0
-    ranked = ranked[random.random(len(ranked)) > 0.05]  # parks and waste land
+    ranked = ranked[rng.random(len(ranked)) > 0.05]  # parks and waste land
     count = round(ground.size.buildings * _TOWN_BLOCKS_A_BUILDING)
     town, centrality = ranked[:count], 1 - np.sqrt(np.arange(count) / count)
 
     country = ranked[round(1.3 * count) :]
     closeness = np.arange(count, count + len(country)) ** -0.5
-    villages = random.choice(
+    villages = rng.choice(
         country,
         round(ground.size.buildings * _VILLAGES_A_BUILDING),
         replace=False,
@@ -83,33 +83,31 @@ def plan_blocks(ground: Ground, random: Generator, progress: Progress) -> Blocks
     )
     return Blocks(
         np.append(town, villages),
-        np.append(
-            _zone(ground, town, centrality, random, progress), np.full(len(villages), HOUSES)
-        ),
+        np.append(_zone(ground, town, centrality, rng, progress), np.full(len(villages), HOUSES)),
         np.append(centrality, np.zeros(len(villages))),
     )
 
 
-def _remoteness(ground: Ground, cells: Ints, random: Generator, progress: Progress) -> Floats:
+def _remoteness(ground: Ground, cells: Ints, rng: Generator, progress: Progress) -> Floats:
     """Distance from the city's centre or the nearest town's, in their own radii, made ragged."""
     places = ground.place(cells)
     from_middle = np.abs(places - MIDDLE)
     count = ground.size.streets // 18
-    towns = random.choice(places[from_middle > 0.42 * ground.size.height], count, replace=False)
-    radii = random.uniform(0.6, 1.1, count) / np.sqrt(count + 3)
+    towns = rng.choice(places[from_middle > 0.42 * ground.size.height], count, replace=False)
+    radii = rng.uniform(0.6, 1.1, count) / np.sqrt(count + 3)
     town = nearest(towns, places, progress)
     remoteness = np.minimum(from_middle, np.abs(places - towns[town]) / radii[town])
-    ragged = 0.12 * ground.patches(random, 1.5) + 0.08 * ground.patches(random, 6)
+    ragged = 0.12 * ground.patches(rng, 1.5) + 0.08 * ground.patches(rng, 6)
     return remoteness * np.exp(ragged[cells])
 
 
 def _zone(
-    ground: Ground, town: Ints, centrality: Floats, random: Generator, progress: Progress
+    ground: Ground, town: Ints, centrality: Floats, rng: Generator, progress: Progress
 ) -> Ints:
     kinds = np.full(len(town), SLABS)
     for kind, share, pull, patch in _ZONING:
         progress.check()
-        appeal = pull * centrality + ground.patches(random, patch)[town]
+        appeal = pull * centrality + ground.patches(rng, patch)[town]
         appeal[kinds != SLABS] = -np.inf
         kinds[np.argsort(-appeal)[: round(share * len(town))]] = kind
     return kinds

@@ -29,6 +29,10 @@ class Dataset:
     def name(self) -> str:
         return self.file.partition(".")[0]
 
+    @property
+    def output(self) -> str:
+        return f"OUTPUT_{self.name.upper()}"
+
     def build(self, city: City, progress: Progress = SILENT) -> Content:
         return import_module(f".datasets.{self.name}", __package__).build(city, progress)
 

@@ -30,10 +30,10 @@ class City:
 
 
 def make_city(scale: float = 1, seed: int = DEFAULT_SEED, progress: Progress = SILENT) -> City:
-    random = np.random.default_rng(seed)
-    ground = lay_ground(size_of(scale), random)
-    blocks = plan_blocks(ground, random, progress)
-    buildings = construct(ground, blocks, random, progress.part(0.3, 0.7))
-    streets = divide(ground, blocks, buildings, random, progress)
+    rng = np.random.default_rng(seed)
+    ground = lay_ground(size_of(scale), rng)
+    blocks = plan_blocks(ground, rng, progress)
+    buildings = construct(ground, blocks, rng, progress.part(0.3, 0.7))
+    streets = divide(ground, blocks, buildings, rng, progress)
     progress(1)
     return City(seed, ground, blocks, buildings, streets)

@@ -39,37 +39,37 @@ class Buildings:
     people: Ints
 
 
-def construct(ground: Ground, blocks: Blocks, random: Generator, progress: Progress) -> Buildings:
-    block, place, plot_along, plot_depth = _plots(ground, blocks, random, progress)
+def construct(ground: Ground, blocks: Blocks, rng: Generator, progress: Progress) -> Buildings:
+    block, place, plot_along, plot_depth = _plots(ground, blocks, rng, progress)
     progress(0.5)
     count = len(block)
 
     def varied(between_blocks: float, within: float) -> Floats:
-        shared = random.normal(0, between_blocks, len(blocks.cell))[block]
-        return np.exp(shared + random.normal(0, within, count))
+        shared = rng.normal(0, between_blocks, len(blocks.cell))[block]
+        return np.exp(shared + rng.normal(0, within, count))
 
     # Some shops stand among the homes, and some homes among everything else.
     kind = blocks.kind[block]
-    stranger = random.random(count) < np.where(kind == HOUSES, 0.03, 0.1)
+    stranger = rng.random(count) < np.where(kind == HOUSES, 0.03, 0.1)
     kind = np.where(stranger, np.where(np.isin(kind, HOMES), SHOPS, SLABS), kind)
 
     along = plot_along * np.minimum(trait("width", kind) * varied(0.08, 0.12), 0.84)
     depth = plot_depth * np.minimum(trait("depth", kind) * varied(0.08, 0.12), 0.78)
-    outline = (random.random(count) < trait("winged", kind)) * random.integers(1, 3, count)
+    outline = (rng.random(count) < trait("winged", kind)) * rng.integers(1, 3, count)
     floors = trait("floors", kind) * (0.7 + 0.7 * blocks.centrality[block]) * varied(0.2, 0.15)
     floors = np.maximum(np.rint(floors), 1).astype(int)
     floor_area = np.abs(along) * depth * _COVER[outline] * floors
     progress(0.75)
 
     # No layer shows how full a neighbourhood's homes are, so no model can be perfect.
-    occupancy = np.exp(0.15 * ground.patches(random, 3))[blocks.cell[block]] * varied(0.15, 0.15)
-    people = random.poisson(floor_area * trait("residents", kind) / 100 * occupancy)
+    occupancy = np.exp(0.15 * ground.patches(rng, 3))[blocks.cell[block]] * varied(0.15, 0.15)
+    people = rng.poisson(floor_area * trait("residents", kind) / 100 * occupancy)
     uses = np.array([USES.index(use) for use in trait("use", np.arange(kind.max() + 1))])
     return Buildings(block, place, along, depth, outline, floor_area, floors, uses[kind], people)
 
 
 def _plots(
-    ground: Ground, blocks: Blocks, random: Generator, progress: Progress
+    ground: Ground, blocks: Blocks, rng: Generator, progress: Progress
 ) -> tuple[Ints, Floats, Floats, Floats]:
     """The plots that get a building: their block, middle, front and depth."""
     across, up = trait("across", blocks.kind), trait("up", blocks.kind)
@@ -85,7 +85,7 @@ def _plots(
 
     # Plots stay empty on the river's banks, on the rim of a village, and more often out of town.
     rim = np.where(blocks.kind[block] == HOUSES, 1.3 * np.hypot(east - 0.5, north - 0.5), 0)
-    vacancy = random.random(len(block)) + rim - 0.4 * blocks.centrality[block]
+    vacancy = rng.random(len(block)) + rim - 0.4 * blocks.centrality[block]
     vacancy[ground.from_river(place) < RIVER_WIDTH + np.hypot(np.abs(along), depth) / 2] = np.inf
     kept = np.sort(np.argsort(vacancy)[: ground.size.buildings])
     kept = kept[np.isfinite(vacancy[kept])]

@@ -17,6 +17,8 @@ class Vector:
     about: str
     shapes: Shapes
     columns: dict[str, NDArray[Any]]
+    shown: str  # the column that the map draws
+    colour: str = ""  # one colour, #AARRGGBB, instead of classes
 
 
 @dataclass(frozen=True)

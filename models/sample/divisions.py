@@ -38,26 +38,26 @@ class Streets:
 
 
 def divide(
-    ground: Ground, blocks: Blocks, buildings: Buildings, random: Generator, progress: Progress
+    ground: Ground, blocks: Blocks, buildings: Buildings, rng: Generator, progress: Progress
 ) -> Streets:
     count = ground.size.streets
     block_people = sum_by(buildings.block, buildings.people, len(blocks.cell))
     lived_in = np.flatnonzero(np.isin(blocks.kind, HOMES) & (block_people > 0))
-    seat_block = lived_in[_spread(ground.place(blocks.cell[lived_in]), count, random, progress)]
+    seat_block = lived_in[_spread(ground.place(blocks.cell[lived_in]), count, rng, progress)]
     seat = ground.place(blocks.cell[seat_block])
     cells = np.flatnonzero(ground.inside)
     of_cell = np.full(ground.inside.size, -1)
     of_cell[cells] = nearest(_wavy(ground, seat), _wavy(ground, ground.place(cells)), progress)
-    district_seats = _spread(seat, count // 12, random, progress)
+    district_seats = _spread(seat, count // 12, rng, progress)
     district = nearest(seat[district_seats], seat, progress)
 
-    stems = random.permutation(objects(a + b for a in _FIRST for b in _SECOND))
+    stems = rng.permutation(objects(a + b for a in _FIRST for b in _SECOND))
     stem, district_stem, former_stem = np.split(stems, [count, count + len(district_seats)])
     rural = blocks.kind[seat_block] == HOUSES
-    suffix = np.where(rural, random.choice(["镇", "乡"], count), "街道").astype(object)
+    suffix = np.where(rural, rng.choice(["镇", "乡"], count), "街道").astype(object)
     district_name = district_stem + np.where(rural[district_seats], "县", "区").astype(object)
 
-    case, partner = _cases(_wavy(ground, seat), district, random)
+    case, partner = _cases(_wavy(ground, seat), district, rng)
     stem = np.where(case == "homonym", stem[partner], stem)
     suffix = np.where(case == "homonym", suffix[partner], suffix)
     census_stem = stem.copy()
@@ -85,9 +85,9 @@ def _wavy(ground: Ground, places: Floats) -> Floats:
     return places + 0.35 * wave * (np.sin(places.imag / wave) + 1j * np.sin(places.real / wave))
 
 
-def _spread(places: Floats, count: int, random: Generator, progress: Progress) -> Ints:
+def _spread(places: Floats, count: int, rng: Generator, progress: Progress) -> Ints:
     """Draw places, then move each to the middle of those nearest to it, so that none crowd."""
-    chosen = random.choice(len(places), count, replace=False)
+    chosen = rng.choice(len(places), count, replace=False)
     for _ in range(4):
         group = nearest(places[chosen], places, progress)
         middle = sum_by(group, places.real, count) + 1j * sum_by(group, places.imag, count)
@@ -97,14 +97,14 @@ def _spread(places: Floats, count: int, random: Generator, progress: Progress) -
     return chosen
 
 
-def _cases(seat: Floats, district: Ints, random: Generator) -> tuple[Texts, Ints]:
+def _cases(seat: Floats, district: Ints, rng: Generator) -> tuple[Texts, Ints]:
     """One of each hard case for every 60 streets, with the other street that it involves."""
     count = len(seat)
     case, partner = np.full(count, "same", dtype=object), np.arange(count)
     neighbour = cKDTree(xy(seat)).query(xy(seat), k=2)[1][:, 1]
 
     def draw(allowed: Floats | bool = True) -> int:
-        return int(random.choice(np.flatnonzero((case == "same") & allowed)))
+        return int(rng.choice(np.flatnonzero((case == "same") & allowed)))
 
     for _ in range(count // 60):
         child = draw((case[neighbour] == "same") & (district[neighbour] == district))
@@ -115,7 +115,7 @@ def _cases(seat: Floats, district: Ints, random: Generator) -> tuple[Texts, Ints
         case[[first, second]], partner[second] = "homonym", first
         case[draw()] = "renamed"
         case[draw()] = "blank"
-    case[(case == "same") & (random.random(count) < 0.4)] = "suffix"
+    case[(case == "same") & (rng.random(count) < 0.4)] = "suffix"
     return case, partner
 
 

@@ -7,6 +7,7 @@ known by its flat index, row × columns + column.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -53,16 +54,16 @@ class Ground:
         north = self.river_north(places.real)
         return np.abs(places.imag - north) / np.hypot(1, self.river_north(places.real + 1) - north)
 
-    def patches(self, random: Generator, cells: float) -> Floats:
+    def patches(self, rng: Generator, cells: float) -> Floats:
         """A standard normal value a cell, alike over about this many cells."""
-        noise = gaussian_filter(random.standard_normal(self.inside.shape), cells).ravel()
+        noise = gaussian_filter(rng.standard_normal(self.inside.shape), cells).ravel()
         return (noise - noise.mean()) / noise.std()
 
 
-def lay_ground(size: Size, random: Generator) -> Ground:
-    east = _roads(size.width, random)[np.newaxis, :]
-    north = _roads(size.height, random)[:, np.newaxis]
-    phases = random.uniform(0, 2 * np.pi, 7)
+def lay_ground(size: Size, rng: Generator) -> Ground:
+    east = _roads(size.width, rng)[np.newaxis, :]
+    north = _roads(size.height, rng)[:, np.newaxis]
+    phases = rng.uniform(0, 2 * np.pi, 7)
     bent_east = east + 75 * np.sin(north / 1100 + phases[0])
     bent_north = north + 95 * np.sin(east / 1400 + phases[1])
 
@@ -87,17 +88,20 @@ def nearest(targets: Floats, places: Floats, progress: Progress) -> Ints:
 
 
 def lon_lat(places: Floats) -> tuple[Floats, Floats]:
-    """WGS 84 degrees, by Krüger's series to the second order: good to a few centimetres."""
+    """WGS 84 degrees, by Krüger's series: good to a centimetre."""
     n = 1 / (2 * 298.257223563 - 1)
     radius = 0.9996 * 6_378_137 / (1 + n) * (1 + n**2 / 4)
     plane = (places.imag + 1j * (places.real - 500_000)) / radius
-    sphere = plane - (n / 2 - 2 * n**2 / 3) * np.sin(2 * plane) - n**2 / 48 * np.sin(4 * plane)
-    conformal = np.arcsin(np.sin(sphere.real) / np.cosh(sphere.imag))
-    lat = conformal + (2 * n - 2 * n**2 / 3) * np.sin(2 * conformal)
-    lat += 7 * n**2 / 3 * np.sin(4 * conformal)
+
+    def series(angle: Floats, *terms: float) -> Any:
+        return sum(term * np.sin(2 * order * angle) for order, term in enumerate(terms, 1))
+
+    sphere = plane - series(plane, n / 2 - 2 * n**2 / 3 + 37 * n**3 / 96, n**2 / 48 + n**3 / 15)
+    lat = np.arcsin(np.sin(sphere.real) / np.cosh(sphere.imag))
+    lat += series(lat, 2 * n - 2 * n**2 / 3 - 2 * n**3, 7 * n**2 / 3 - 8 * n**3 / 5, 56 * n**3 / 15)
     return 117 + np.degrees(np.arctan2(np.sinh(sphere.imag), np.cos(sphere.real))), np.degrees(lat)
 
 
-def _roads(length: float, random: Generator) -> Floats:
-    gaps = random.uniform(0.8, 1.2, round(length / BLOCK))
+def _roads(length: float, rng: Generator) -> Floats:
+    gaps = rng.uniform(0.8, 1.2, round(length / BLOCK))
     return (np.append(0, np.cumsum(gaps)) / gaps.sum() - 0.5) * length

@@ -45,4 +45,4 @@ def build(city: City, progress: Progress) -> Vector:
         "true_use": use,
         "label": label,
     }
-    return Vector(about, shapes, columns)
+    return Vector(about, shapes, columns, "true_use")

@@ -15,13 +15,13 @@ _FIGURES = ("population", "male", "female", "age_0_14", "age_15_64", "age_65_up"
 
 
 def build(city: City, progress: Progress) -> Rows:
-    random, streets = city.random("census"), city.streets
+    rng, streets = city.random("census"), city.streets
     count = len(streets.name)
     people = sum_by(streets.counted_in, streets.people, count).astype(int)
-    male = np.rint(people * random.normal(0.512, 0.01, count)).astype(int)
+    male = np.rint(people * rng.normal(0.512, 0.01, count)).astype(int)
     rural = np.array([not name.endswith("街道") for name in streets.name])
-    young = np.rint(people * random.normal(0.15 + 0.05 * rural, 0.015)).astype(int)
-    old = np.rint(people * random.normal(0.11 + 0.06 * rural, 0.015)).astype(int)
+    young = np.rint(people * rng.normal(0.15 + 0.05 * rural, 0.015)).astype(int)
+    old = np.rint(people * rng.normal(0.11 + 0.06 * rural, 0.015)).astype(int)
     figures = np.column_stack([people, male, people - male, young, people - young - old, old])
     lon, lat = (degrees.round(6).tolist() for degrees in lon_lat(streets.seat))
 

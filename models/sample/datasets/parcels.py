@@ -34,4 +34,4 @@ def build(city: City, progress: Progress) -> Vector:
         "true_use": objects(trait("use", city.blocks.kind[built]).tolist()),
     }
     about = tr("Blocks between the roads. true_use is the use that each was planned for.")
-    return Vector(about, shapes, columns)
+    return Vector(about, shapes, columns, "parcel", "#28808080")

@@ -36,18 +36,18 @@ _TYPES = (
 
 
 def build(city: City, progress: Progress) -> Vector:
-    random, buildings, count = city.random("pois"), city.buildings, city.ground.size.pois
+    rng, buildings, count = city.random("pois"), city.buildings, city.ground.size.pois
     codes, types, by_use = zip(*_TYPES)
     rates = np.array(by_use, dtype=float).T
-    bustle = (0.5 + city.blocks.centrality) * random.lognormal(0, 0.4, len(city.blocks.cell))
+    bustle = (0.5 + city.blocks.centrality) * rng.lognormal(0, 0.4, len(city.blocks.cell))
     weight = rates.sum(axis=1)[buildings.use] * buildings.floor_area**0.6 * bustle[buildings.block]
-    host = np.repeat(np.arange(len(weight)), random.multinomial(count, weight / weight.sum()))
+    host = np.repeat(np.arange(len(weight)), rng.multinomial(count, weight / weight.sum()))
 
     kind = np.empty(count, dtype=int)
     for use in range(len(USES)):
         rows = np.flatnonzero(buildings.use[host] == use)
-        kind[rows] = random.choice(len(types), len(rows), p=rates[use] / rates[use].sum())
-    places = xy(buildings.place[host]) + random.normal(0, 12, (count, 2))
+        kind[rows] = rng.choice(len(types), len(rows), p=rates[use] / rates[use].sum())
+    places = xy(buildings.place[host]) + rng.normal(0, 12, (count, 2))
     shapes = np.empty(count, dtype=object)
     for batch in batches(count, 100_000):
         progress(batch.start / count)
@@ -61,4 +61,4 @@ def build(city: City, progress: Progress) -> Vector:
         "Points of interest with Amap's three-level type and its typecode. category is the first "
         "level. The points lie at their true places, with no GCJ-02 offset."
     )
-    return Vector(about, shapes, columns)
+    return Vector(about, shapes, columns, "category", "#20303030")

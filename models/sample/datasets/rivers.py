@@ -18,6 +18,8 @@ def build(city: City, progress: Progress) -> Vector:
         tr("The middle line of the river, with its width in metres."),
         objects([course(city.ground)]),
         {"name": objects(["示例河"]), "width": np.array([RIVER_WIDTH])},
+        "width",
+        "#ff3182bd",
     )
 
 

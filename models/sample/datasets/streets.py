@@ -28,7 +28,7 @@ def build(city: City, progress: Progress) -> Vector:
         "true_pop": streets.people,
         "true_case": streets.case,
     }
-    return Vector(about, _outlines(city, progress), columns)
+    return Vector(about, _outlines(city, progress), columns, "true_pop", "#14e0c060")
 
 
 def _outlines(city: City, progress: Progress) -> Shapes:

@@ -1,0 +1,93 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from qgis.core import (
+    QgsProcessingOutputRasterLayer,
+    QgsProcessingOutputVectorLayer,
+    QgsProcessingParameterFolderDestination,
+)
+
+from ...models.messages import tr
+from ...models.sample.catalogue import DEFAULT_SEED, LARGEST_SCALE, PAPER_SCALE, Dataset, datasets
+from ..support import parameters as p
+from ..support.base import About, Algorithm
+
+if TYPE_CHECKING:
+    from ..support.job import Job
+
+
+class SampleCity(Algorithm):
+    NAME = "samplecity"
+
+    def about(self) -> About:
+        return About(
+            tr("Create a sample city"),
+            tr(
+                "Makes up a Chinese city to try the other algorithms on: streets, a census table, "
+                "night lights, POIs, buildings and parcels.\n\n"
+                "Everything in it is synthetic. Fields that begin with true_ hold the truth to "
+                "check results against, and README.txt in the folder describes each file."
+            ),
+            tr("sample, example, demo, tutorial, synthetic, test data"),
+        )
+
+    def define(self) -> list[p.Definition]:
+        sizes = tr(
+            "1 gives 60 streets and 4,000 buildings. {paper} gives 199 streets, 120,000 buildings "
+            "and 170,000 POIs. {largest}, the limit, gives ten times that.",
+            paper=PAPER_SCALE,
+            largest=LARGEST_SCALE,
+        )
+        folder = QgsProcessingParameterFolderDestination("OUTPUT", tr("Folder"))
+        return [
+            p.number("SCALE", tr("Scale"), sizes, 1, 1, LARGEST_SCALE),
+            p.flag(
+                "LOAD_LAYERS",
+                tr("Add the layers to the project"),
+                tr("Untick it in a model that only reads them."),
+                True,
+            ),
+            *p.advanced(
+                p.integer(
+                    "SEED", tr("Random seed"), tr("Each seed gives another city."), DEFAULT_SEED
+                )
+            ),
+            p.described(
+                folder, tr("Gets one file a layer. Only an earlier sample is ever replaced.")
+            ),
+            *(_output(dataset) for dataset in datasets()),
+        ]
+
+    def compute(self, job: Job) -> None:
+        from ...models.sample.city import make_city
+        from ..support.sample_files import SampleFolder
+
+        wanted = datasets()
+        folder = SampleFolder(job, "OUTPUT", wanted)
+        scale, seed = job.number("SCALE"), job.integer("SEED")
+        city = make_city(scale, seed, job.progress.part(0, 0.1))
+        for number, dataset in enumerate(wanted):
+            progress = job.progress.part(0.1, 1).part(
+                number / len(wanted), (number + 1) / len(wanted)
+            )
+            folder.add(dataset, dataset.build(city, progress.part(0, 0.1)), progress.part(0.1, 1))
+        folder.describe(scale, seed)
+        if job.flag("LOAD_LAYERS"):
+            folder.load()
+        job.progress.note(
+            tr(
+                "Made a synthetic city of {people:,} people in {streets:,} streets and "
+                "{buildings:,} buildings.",
+                people=city.streets.people.sum(),
+                streets=len(city.streets.name),
+                buildings=len(city.buildings.place),
+            )
+        )
+
+
+def _output(dataset: Dataset) -> p.Definition:
+    if dataset.file.endswith(".tif"):
+        return QgsProcessingOutputRasterLayer(dataset.output, dataset.title)
+    kind = p.TABLE if dataset.file.endswith(".csv") else p.SHAPES
+    return QgsProcessingOutputVectorLayer(dataset.output, dataset.title, kind)
