@@ -1,0 +1,44 @@
+# QGIS=conda runs on QGIS 3.44 from conda-forge, QGIS=system on the QGIS that is installed.
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+QGIS ?= $(if $(CONDA),conda,system)
+ENV := build/$(if $(filter system,$(QGIS)),venv,env)
+RUN := .ci/within $(ENV)
+SOURCE := $(wildcard *.py) algorithms models
+
+.PHONY: help env test lint demo package install accuracy benchmark docs
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+
+env: ## Set up QGIS and the development tools
+	@.ci/setup "$(QGIS)" $(ENV) "$(CONDA)"
+
+test: env ## Run the tests; ARGS goes to pytest
+	$(RUN) python -m pytest $(ARGS)
+
+# mypy needs the root under its package name; without the link it skips files in silence.
+lint: env ## Check style, types, Qt 6 readiness and security
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	@mkdir -p build/pkg && ln -sfn ../.. build/pkg/inhabit
+	$(RUN) env -u PYTHONPATH MYPYPATH=build/pkg mypy -p inhabit
+	$(RUN) flake8 --isolated --select=QGS1,QGS4 $(SOURCE)
+	$(RUN) bandit --quiet --recursive $(SOURCE)
+
+demo: env ## Estimate the sample city's population and draw a map
+	@$(RUN) python .ci/demo.py $(ARGS)
+
+package: ## Build dist/inhabit.zip
+	@python3 .ci/package.py
+
+install: ## Copy the plugin into QGIS's default profile, or into the folder PROFILE
+	@python3 .ci/package.py --install $(if $(PROFILE),--profile "$(PROFILE)")
+
+accuracy: env ## Measure accuracy on the data in INHABIT_DATA
+	$(RUN) python test/benchmarks/accuracy.py $(ARGS)
+
+benchmark: env ## Measure speed and memory
+	$(RUN) python test/benchmarks/speed.py $(ARGS)
+
+docs: env ## Rebuild the algorithm reference
+	$(RUN) python .ci/reference.py $(ARGS)
