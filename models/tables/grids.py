@@ -118,8 +118,9 @@ def _decode(path: Path, encoding: str | None) -> str:
                 error=error,
             )
         ) from None
+    # At the default threshold, version 3.0 rejects short Chinese tables as too disorderly.
     best = charset_normalizer.from_path(
-        path, cp_isolation=["utf_8", "gb18030", "cp1252", "utf_16"]
+        path, cp_isolation=["utf_8", "gb18030", "cp1252", "utf_16"], threshold=1.0
     ).best()
     if best is None:
         raise InhabitError(

@@ -34,7 +34,7 @@ class Layout:
     names: list[str]
     body: list[int]  # indices of the grid's rows
     titles: tuple[str, ...]
-    units: tuple[str, ...]
+    units: Row  # empty where there is no row of units
     footers: tuple[str, ...]
 
 
@@ -73,7 +73,7 @@ def find_layout(grid: Grid, header_row: int | None, wanted: Sequence[str]) -> La
         _names(header),
         [i for i in body[:end] if rows[i][0] not in starts or rows[i] not in repeated],
         tuple(map(_line, titles)),
-        tuple(_line(rows[i]) for i in units),
+        rows[units[0]] if units else (),
         tuple(_line(rows[i]) for i in body[end:]),
     )
 

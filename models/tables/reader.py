@@ -55,7 +55,8 @@ def read_table(
     for done, (name, column) in enumerate(raw.items(), 1):
         columns[name] = column.typed(decimal, is_set)
         progress(0.75 + 0.25 * done / len(raw))
-    skipped = layout.titles + layout.units + layout.footers
+    units = {name: unit.strip() for name, unit in zip(layout.names, layout.units) if unit.strip()}
+    skipped = [*layout.titles, *filter(None, [" ".join(units.values())]), *layout.footers]
     if skipped:
         progress.note(
             tr(
@@ -66,7 +67,7 @@ def read_table(
             )
         )
     rows = np.array(layout.body, dtype=int) + 1
-    return Table(grid.name, columns, rows, layout.titles, layout.footers, decimal, is_set)
+    return Table(grid.name, columns, rows, layout.titles, layout.footers, decimal, is_set, units)
 
 
 def _read_grid(path: Path, options: ReadOptions, progress: Progress, wanted: list[str]) -> Grid:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,7 @@ class Table:
     footers: tuple[str, ...] = ()  # and those below the last row
     decimal: Decimal = Decimal.POINT_LIKELY  # for numbers still held as text
     decimal_is_set: bool = False  # by the user, so that no column overrules it
+    units: dict[str, str] = dataclasses.field(default_factory=dict)  # from a row under the header
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -1,0 +1,235 @@
+"""Census rows onto zones: by code, by name, then by location, with every row accounted for."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, sum_by
+from ..messages import InhabitError, listed, tr
+from ..progress import SILENT, Progress
+from .matching_audit import Overrides
+from .matching_names import match_names, namesakes, parents_of, suggest_similar
+from .matching_shapes import match_points, match_polygons, propose_parents
+from .matching_totals import mark_parts, mark_totals, ranks_above
+from .matching_types import Matching, Placement, Places, Rowless, Rule
+from .names import PlaceName
+
+MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unlikely cause
+
+
+def match_census(
+    zones: Places,
+    census: Places,
+    counts: Floats,
+    rowless: Rowless = Rowless.CARVED_IF_FEW,
+    overrides: Overrides | None = None,
+    progress: Progress = SILENT,
+) -> Matching:
+    """Give each zone its census count, its status and its pool."""
+    for places in (zones, census):
+        if not len(places):
+            raise InhabitError(
+                tr("{table} has no rows. Check its filter and selection.", table=places.table)
+            )
+    overrides = overrides or Overrides()
+    placements = _place_rows(zones, census, counts, overrides, progress.part(0, 0.7))
+    _apply(overrides, census, counts, placements)
+    if not any(placement.shares for placement in placements):
+        raise InhabitError(
+            tr(
+                "No row of {census} matches a zone of {zones}. The rows are named {rows}; the "
+                "zones are named {names}. Check the name fields, and that both cover one place.",
+                census=census.table,
+                zones=zones.table,
+                rows=listed(census.labels, 3),
+                names=listed(zones.labels, 3),
+            )
+        )
+    suggest_similar(zones, census, placements, progress)
+    population = transfer(placements, counts, len(zones))
+    status = _zone_status(placements, population)
+    carved_from = _carve(
+        zones, census, placements, population, status, rowless, overrides, progress.part(0.8, 1)
+    )
+    for zone in np.flatnonzero(carved_from >= 0):
+        status[zone] = Rule.CARVED
+    pool = np.where(carved_from >= 0, carved_from, np.arange(len(zones))) + 1
+    return Matching(placements, population, status, carved_from, pool)
+
+
+def transfer(
+    placements: list[Placement], values: Floats, zones: int, counts: Floats | None = None
+) -> Floats:
+    """Sum a census column by zone; NaN where no row has a figure.
+
+    Given the `counts`, it is NaN too where a row with people lacks the figure, since a part of an
+    age group would pass for the whole.
+    """
+    links = [(r, z, share) for r, p in enumerate(placements) for z, share in p.shares.items()]
+    row, zone = (np.array([link[i] for link in links], dtype=int) for i in (0, 1))
+    moved = values[row] * np.array([link[2] for link in links])
+    known = ~np.isnan(moved)
+    complete = sum_by(zone, known, zones) > 0
+    if counts is not None:
+        complete &= sum_by(zone, ~known & (counts[row] > 0), zones) == 0
+    return np.where(complete, sum_by(zone[known], moved[known], zones), np.nan)
+
+
+def _place_rows(
+    zones: Places, census: Places, counts: Floats, overrides: Overrides, progress: Progress
+) -> list[Placement]:
+    placements = [Placement() for _ in range(len(census))]
+    found = namesakes(zones, census, progress)
+    parents = parents_of(census)
+    mark_totals(zones, census, counts, {row for row, _, _ in found}, parents, placements)
+    _refuse_duplicates(census, parents, placements, overrides)
+    progress(0.2)
+    match_names(zones, census, found, parents, placements)
+    is_area, has_shape = shapely.area(census.shapes) > 0, ~shapely.is_empty(census.shapes)
+    if not shapely.is_empty(zones.shapes).all():
+        higher = ranks_above(zones, census)
+        # A district's point falls in one street, but its people do not live there.
+        points = [
+            row
+            for row in np.flatnonzero(has_shape & ~is_area).tolist()
+            if placements[row].rule in (Rule.UNPLACED, Rule.AMBIGUOUS) and not higher[row]
+        ]
+        match_points(zones, census, points, placements, progress.part(0.4, 0.6))
+        mark_parts(counts, placements)
+        areas = [
+            row
+            for row in np.flatnonzero(is_area).tolist()
+            if placements[row].rule not in (Rule.TOTAL, Rule.PART)
+        ]
+        match_polygons(zones, census, areas, placements, progress.part(0.6, 1))
+    else:
+        mark_parts(counts, placements)
+    return placements
+
+
+def _refuse_duplicates(
+    census: Places, parents: list[PlaceName], placements: list[Placement], overrides: Overrides
+) -> None:
+    alike = defaultdict(list)
+    boxes = np.nan_to_num(shapely.bounds(census.shapes)).round().tolist()
+    for row, name in enumerate(census.parsed):
+        if name.whole and placements[row].rule is Rule.UNPLACED:
+            alike[name.whole, parents[row].whole, census.code_keys[row], tuple(boxes[row])].append(
+                row
+            )
+    repeated = [
+        tr("{name} (rows {rows})", name=census.names[rows[0]], rows=listed(census.rows[rows]))
+        for rows in alike.values()
+        if len(rows) > 1 and not all(row in overrides.weights for row in rows)
+    ]
+    if repeated:
+        raise InhabitError(
+            tr(
+                "{table} has rows of the same name with nothing to tell them apart: {repeated}. "
+                "Delete the wrong row or, if they are different places, choose a parent or code "
+                "field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).",
+                table=census.table,
+                repeated=listed(repeated),
+            )
+        )
+
+
+def _apply(
+    overrides: Overrides, census: Places, counts: Floats, placements: list[Placement]
+) -> None:
+    """Lines that repeat what was found change nothing, so an unedited audit is harmless."""
+    for row, weights in overrides.weights.items():
+        placement, total = placements[row], sum(weights.values())
+        if weights.keys() == placement.shares.keys() and (
+            len(weights) < 2
+            or not total > 0
+            or all(abs(weights[z] - counts[row] * s) <= 0.5 for z, s in placement.shares.items())
+        ):
+            continue
+        if len(weights) < 2 or not counts[row] > 0:
+            shares = {zone: 1 / len(weights) for zone in weights}
+        elif total > 0 and min(weights.values()) >= 0:
+            shares = {zone: weight / total for zone, weight in weights.items()}
+        else:
+            raise InhabitError(
+                tr(
+                    "The overrides send {name} to several zones. Give each of its lines the number "
+                    "of people that go there, in a “placed” field.",
+                    name=census.labels[row],
+                )
+            )
+        placement.put(Rule.OVERRIDE if shares else Rule.EXCLUDED, shares)
+        placement.conflicts = []
+
+
+def _zone_status(placements: list[Placement], population: Floats) -> list[Rule]:
+    status = [Rule.UNCOUNTED] * len(population)
+    rules = defaultdict(list)
+    for placement in placements:
+        for zone in placement.shares:
+            rules[zone].append(placement.rule)
+        for zone in placement.suggestions if placement.rule is Rule.AMBIGUOUS else ():
+            status[zone] = Rule.AMBIGUOUS
+    for zone, found in rules.items():
+        if np.isnan(population[zone]):
+            status[zone] = Rule.NO_FIGURE
+        else:
+            status[zone] = (
+                found[0] if len(found) == 1 or {*found} == {Rule.OVERLAP} else Rule.SUMMED
+            )
+    return status
+
+
+def _carve(
+    zones: Places,
+    census: Places,
+    placements: list[Placement],
+    population: Floats,
+    status: list[Rule],
+    rowless: Rowless,
+    overrides: Overrides,
+    progress: Progress,
+) -> Ints:
+    """The zone that each was carved from, or -1."""
+    carved_from = np.full(len(zones), -1)
+    for zone, parent in overrides.carved_from.items():
+        # A line about a zone lapses once another line has given that zone a row.
+        if status[zone] in (Rule.UNCOUNTED, Rule.AMBIGUOUS) and parent >= 0:
+            if np.isnan(population[parent]):
+                raise InhabitError(
+                    tr(
+                        "The overrides say that {zone} was carved from {parent}, which has no "
+                        "count to share. Name a zone with a count, or leave “carved_of” empty.",
+                        zone=zones.labels[zone],
+                        parent=zones.labels[parent],
+                    )
+                )
+            carved_from[zone] = parent
+    children = [
+        zone
+        for zone, rule in enumerate(status)
+        if rule is Rule.UNCOUNTED and zone not in overrides.carved_from
+    ]
+    if rowless is Rowless.CARVED_IF_FEW and len(children) > MOST_CARVED * len(zones):
+        raise InhabitError(
+            tr(
+                "{count} of the {total} zones of {zones} have no row in {census}: {names}. That is "
+                "over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they "
+                "carved from neighbours, whose counts include their people, or never counted? "
+                "With either choice, the table of matches shows any names that only differ.",
+                count=len(children),
+                total=len(zones),
+                zones=zones.table,
+                census=census.table,
+                names=listed(zones.labels[zone] for zone in children),
+            )
+        )
+    if rowless is not Rowless.UNCOUNTED:
+        # A count of 0 often stands for "missing", and would leave the child empty too.
+        proposed = propose_parents(zones, census, placements, children, population > 0, progress)
+        for zone, parents in proposed.items():
+            carved_from[zone] = parents[0] if parents else -1
+    return carved_from

@@ -1,0 +1,111 @@
+"""What census matching takes and gives."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from functools import cached_property
+
+from ..arrays import Floats, Ints, Shapes, Texts
+from .names import PlaceName, code_key, parse_name
+
+
+class Rule(Enum):
+    """What became of a census row or a zone. The values are written to users' layers."""
+
+    CODE = "code"
+    NAME = "name"
+    LOCATION = "location"
+    OVERLAP = "overlap"
+    OVERRIDE = "override"
+    AMBIGUOUS = "ambiguous"
+    # Rows only
+    TOTAL = "total"
+    PART = "part"
+    UNPLACED = "unplaced"
+    EXCLUDED = "excluded"
+    # Zones only
+    SUMMED = "summed"
+    NO_FIGURE = "no_figure"
+    CARVED = "carved"
+    UNCOUNTED = "uncounted"
+
+
+class Rowless(IntEnum):
+    """How to take a zone that has no census row."""
+
+    CARVED_IF_FEW = 0
+    CARVED = 1
+    UNCOUNTED = 2
+
+
+@dataclass(frozen=True)
+class Places:
+    """Zones or census rows. Shapes are in metres, in one CRS for both, and empty if unknown."""
+
+    table: str
+    rows: Ints  # as the user sees them
+    names: Texts
+    parents: Texts
+    codes: Texts
+    shapes: Shapes
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def parsed(self) -> list[PlaceName]:
+        return _parse_all(self.names)
+
+    @cached_property
+    def parsed_parents(self) -> list[PlaceName]:
+        return _parse_all(self.parents)
+
+    @cached_property
+    def code_keys(self) -> list[str]:
+        return [code_key(code) for code in self.codes]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Unique names: a homonym gains its parent, or failing that its row number."""
+        keys = [(name.whole, up.whole) for name, up in zip(self.parsed, self.parsed_parents)]
+        by_name, by_both = Counter(key[0] for key in keys), Counter(keys)
+        labels = []
+        for key, name, parent, row in zip(keys, self.names, self.parents, self.rows):
+            if name and by_name[key[0]] == 1:
+                labels.append(name)
+            elif name and parent and by_both[key] == 1:
+                labels.append(f"{name} ({parent})")
+            else:
+                labels.append(f"{name or ''} #{row}".strip())
+        return labels
+
+
+def _parse_all(names: Texts) -> list[PlaceName]:
+    parsed = {name: parse_name(name) for name in set(names)}
+    return [parsed[name] for name in names]
+
+
+@dataclass
+class Placement:
+    """Where one census row goes."""
+
+    rule: Rule = Rule.UNPLACED
+    shares: dict[int, float] = field(default_factory=dict)  # of its count, by zone
+    conflicts: list[str] = field(default_factory=list)
+    suggestions: list[int] = field(default_factory=list)  # zones, best first
+
+    def put(self, rule: Rule, shares: dict[int, float]) -> None:
+        self.rule, self.shares, self.suggestions = rule, shares, []
+
+
+@dataclass(frozen=True)
+class Matching:
+    """`placements` has one entry a census row; the rest have one a zone."""
+
+    placements: list[Placement]
+    population: Floats
+    status: list[Rule]
+    carved_from: Ints
+    pool: Ints  # zones with one value share one total: the sum of their counts
