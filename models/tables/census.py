@@ -52,14 +52,19 @@ def people(table: Table, field: str, progress: Progress) -> Floats:
             )
         )
         return np.round(counts * multiple, 6)
-    if (counts % 1 > 0).any():
-        progress.warn(
+    # 52.310 and 5.23 are likely 52,310 people. Modelled counts have more digits than that.
+    known = np.nan_to_num(counts)
+    if (known % 1 > 0).any() and known.max() < 1000 and (np.round(known, 4) == known).all():
+        first = int(np.argmax(known % 1 > 0))
+        raise InhabitError(
             tr(
-                "{table}, field “{field}” has fractions of people in {count} rows. If the figures "
-                "are in thousands or 万, or a point sets off thousands, convert them to persons.",
+                "{table}, field “{field}”, row {row}: {value} is not a whole number of people. If "
+                "the figures are in thousands or 万, or a point sets off thousands, convert them "
+                "to persons; if they are estimates, round them.",
                 table=table.name,
                 field=field,
-                count=int((counts % 1 > 0).sum()),
+                row=table.rows[first],
+                value=f"{counts[first]:g}",
             )
         )
     return counts

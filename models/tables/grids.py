@@ -71,7 +71,7 @@ def read_delimited(
     path: Path, encoding: str | None, separator: str | None, progress: Progress
 ) -> Grid:
     """The cells of a CSV or other text file."""
-    text = _decode(path, encoding).lstrip("\ufeff").rstrip("\x1a")
+    text = _decode(path, encoding, progress).lstrip("\ufeff").rstrip("\x1a")
     declared = re.match(r'"?sep=(.)"?(?=[\r\n])', text)  # Excel's hint, on a line of its own
     if declared:
         text, separator = text[declared.end() :], separator or declared[1]
@@ -102,7 +102,7 @@ def read_delimited(
         ) from None
 
 
-def _decode(path: Path, encoding: str | None) -> str:
+def _decode(path: Path, encoding: str | None, progress: Progress) -> str:
     import charset_normalizer
 
     try:
@@ -128,6 +128,15 @@ def _decode(path: Path, encoding: str | None) -> str:
                 "{table} is not text in UTF-8, GBK, Windows-1252 or UTF-16. Save it as UTF-8, or "
                 "run “Read table” on it with ENCODING set.",
                 table=path.name,
+            )
+        )
+    if not best.encoding.startswith("utf"):
+        progress.note(
+            tr(
+                "{table}: read as {encoding}. If names look garbled, run “Read table” on it with "
+                "ENCODING set.",
+                table=path.name,
+                encoding=best.encoding,
             )
         )
     return str(best)

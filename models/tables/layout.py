@@ -16,13 +16,13 @@ from .table import field_key
 _LOOK_AHEAD = 100  # rows with something in them
 _YEAR = re.compile(r"(19|20)\d\d(\.0+)?")
 _NOTE = re.compile(
-    r"[#*※]|[（(]?(注|注释|备注|附注|说明|单位|(数据|资料)?来源|制表人?|填表人)\s*\d*[:：.]"
+    r"[#*※`]|[（(]?(注|注释|备注|附注|说明|单位|(数据|资料)?来源|制表人?|填表人)\s*\d*[:：.]"
     r"|(data )?(sources?|notes?|units?)\s*[:：]|(exported|generated|printed) |©",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|[万千亿]?[人户元个]|平方公里|平方千米|公顷|[%‰°]|utc|degrees?\w*|persons?"
-    r"|people|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
+    r"|people|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
     re.IGNORECASE,
 )
 
@@ -209,12 +209,11 @@ def _footer_start(rows: list[Row], body: list[int], width: int) -> int:
         row = rows[body[at]]
         cells = _filled(row)
         is_note = bool(_NOTE.match(cells[0]))
-        if len(cells) > 1 and (_numerals(row) if is_note else len(cells) >= width):
-            break
-        if len(cells) > 1 and _numerals(row):
+        is_prose = bool(re.search("[。：]|: ", cells[0]))
+        if len(cells) > 1 and (_numerals(row) or not (is_note or is_prose)):
             break
         lone = len(cells) == 1 < width and not _numerals(row)
-        after_first_gap = body[at] > body[at - 1] + 1 and body[at - 1] - body[0] == at - 1
-        if is_note or (lone and (after_first_gap or re.search("[。：]|: ", cells[0]))):
+        after_first_gap = body[at] > body[at - 1] + 1 and body[at - 1] - body[0] == at - 1 > 0
+        if is_note or (lone and (after_first_gap or is_prose)):
             start = at
     return start

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,15 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..messages import InhabitError, listed, tr
-from .numerals import AmbiguousMark, Decimal, column_mark, parse_number, proven_marks
+from .numerals import (
+    AmbiguousMark,
+    Decimal,
+    column_mark,
+    is_missing,
+    is_numeral,
+    parse_number,
+    proven_marks,
+)
 
 _NUMERIC = {int, float, bool, type(None), np.float64, np.float32, np.int64, np.int32}
 
@@ -47,6 +56,29 @@ class Table:
         else:
             values = self._parsed(field, junk_is_missing)
         return np.where(np.isfinite(values), values, np.nan)
+
+    def refuse_ambiguous(self) -> None:
+        """Raise the error of any field that is text only because of a doubtful decimal mark."""
+        for field, strays in self._nearly_numeric():
+            if not strays:
+                self.numbers(field, junk_is_missing=True)
+
+    def stray_text(self) -> list[tuple[str, int, str]]:
+        """Field, row and value of the first word in each field that mostly holds numbers."""
+        return [
+            (field, int(self.rows[strays[0]]), self.columns[field][strays[0]])
+            for field, strays in self._nearly_numeric()
+            if strays
+        ]
+
+    def _nearly_numeric(self) -> Iterator[tuple[str, list[int]]]:
+        """Text fields that start mostly with numbers, each with the rows that hold other text."""
+        for field, column in self.columns.items():
+            sample = [cell for cell in column[:1000] if isinstance(cell, str)]
+            if 2 * sum(map(is_numeral, sample)) > len(sample):
+                cells = {str(cell) for cell in column}
+                words = {cell for cell in cells if not (is_numeral(cell) or is_missing(cell))}
+                yield field, [at for at, cell in enumerate(column) if cell in words]
 
     def _parsed(self, field: str, junk_is_missing: bool) -> Floats:
         cells = [v if type(v) in _NUMERIC else str(v) for v in self.column(field)]
