@@ -98,15 +98,13 @@ def _place_rows(
             if placements[row].rule in (Rule.UNPLACED, Rule.AMBIGUOUS) and not higher[row]
         ]
         match_points(zones, census, points, placements, progress.part(0.4, 0.6))
-        mark_parts(counts, placements)
         areas = [
             row
             for row in np.flatnonzero(is_area).tolist()
             if placements[row].rule not in (Rule.TOTAL, Rule.PART)
         ]
-        match_polygons(zones, census, areas, placements, progress.part(0.6, 1))
-    else:
-        mark_parts(counts, placements)
+        match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
+    mark_parts(counts, placements)
     return placements
 
 

@@ -7,14 +7,14 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Mask, batches
+from ..arrays import Floats, Ints, Mask, batches
 from ..messages import tr
 from ..progress import Progress
 from .matching_names import NEAR
 from .matching_types import Placement, Places, Rule
 
 _SLIVER_OF_OLD, _SLIVER_OF_NEW = 0.01, 0.1  # a piece under both is a drawing difference
-_MOSTLY = 0.5
+_MOSTLY, _FRINGE = 0.5, 0.2
 _BORDER_GAP = 20.0  # metres between neighbours that were drawn apart
 
 
@@ -47,21 +47,37 @@ def match_points(
 
 
 def match_polygons(
-    zones: Places, census: Places, rows: list[int], placements: list[Placement], progress: Progress
+    zones: Places,
+    census: Places,
+    counts: Floats,
+    rows: list[int],
+    placements: list[Placement],
+    progress: Progress,
 ) -> None:
     """Share each old polygon's count among the zones by the area that they have in common."""
     tree = shapely.STRtree(zones.shapes)
     zone_areas = shapely.area(zones.shapes)
 
-    def overlaps(row: int) -> tuple[list[int], Floats]:
+    def overlaps(row: int) -> tuple[Ints, Floats]:
         old = census.shapes[row]
         found = tree.query(old, predicate="intersects")
         areas = shapely.area(shapely.intersection(old, zones.shapes[found]))
         kept = (areas > _SLIVER_OF_OLD * old.area) | (areas > _SLIVER_OF_NEW * zone_areas[found])
-        return found[kept].tolist(), areas[kept] / old.area
+        return found[kept], areas[kept] / old.area
 
-    for row, (found, shares) in zip(rows, progress.map(overlaps, rows)):
-        placement, covered = placements[row], float(shares.sum())
+    pieces = progress.map(overlaps, rows)
+    counted = np.zeros(len(zones))
+    for row, (reached, shares) in zip(rows, pieces):
+        if not np.isnan(counts[row]):
+            counted[reached] += shares * census.shapes[row].area
+    for row, (reached, shares) in zip(rows, pieces):
+        # A neighbour's fringe must not pass for the count of a zone that has none of its own.
+        fringe = (shares < _FRINGE * shares.sum()) & (
+            counted[reached] < _FRINGE * zone_areas[reached]
+        )
+        if not (np.isnan(counts[row]) or fringe.all()):
+            reached, shares = reached[~fringe], shares[~fringe]
+        placement, found, covered = placements[row], reached.tolist(), float(shares.sum())
         if not found:
             # A name alone does not place a polygon that lies somewhere else.
             placement.suggestions += placement.shares
@@ -94,7 +110,7 @@ def propose_parents(
     """
     donors = np.flatnonzero(counted)
     tree = shapely.STRtree(zones.shapes[donors])
-    points = shapely.STRtree(np.where(shapely.area(census.shapes) > 0, None, census.shapes))
+    points = shapely.STRtree([None if shape.area else shape for shape in census.shapes])
 
     def rank(child: int) -> list[int]:
         shape = zones.shapes[child]

@@ -6,8 +6,9 @@ import re
 from collections import Counter, defaultdict
 
 import numpy as np
+import shapely
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from .matching_types import Placement, Places, Rule
 from .names import Level, PlaceName
 
@@ -29,6 +30,7 @@ def mark_totals(
     """Mark totals among the rows that name no zone. A subtotal becomes its rows' parent."""
     known_parents = {name.whole for name in zones.parsed_parents + census.parsed_parents} - {""}
     higher = ranks_above(zones, census)
+    is_area, has_shape = shapely.area(census.shapes) > 0, ~shapely.is_empty(census.shapes)
     candidates = []
     for row, name in enumerate(census.parsed):
         if name.whole.startswith(("其中", "ofwhich")):
@@ -38,11 +40,15 @@ def mark_totals(
         elif row not in named:
             if _TOTAL_IN_WORDS.search(census.names[row] or ""):
                 placements[row].rule = Rule.TOTAL
-            elif higher[row] or name.level is not Level.TOWNSHIP:
+            elif is_area[row]:
+                continue
+            elif name.whole in known_parents:
+                placements[row].rule = Rule.TOTAL
                 candidates.append(row)
-    for row in candidates:
-        if census.parsed[row].whole in known_parents:
-            placements[row].rule = Rule.TOTAL
+            # A sum can be chance, so it does not overrule a township's suffix or a row's own point.
+            elif higher[row] or not (name.level is Level.TOWNSHIP or has_shape[row]):
+                candidates.append(row)
+    _mark_covering(census, counts, np.flatnonzero(is_area), placements)
     # Heading rows are tried from the bottom up, and closing rows from the top down, so that
     # inner totals are known before the totals that span them.
     settled = set()
@@ -60,6 +66,20 @@ def mark_totals(
     for row in candidates:  # a grand total, wherever sorting has left it
         if len(rest) > 2 and half > 0 and abs(counts[row] - half) < 0.25:
             placements[row].rule = Rule.TOTAL
+
+
+def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:
+    """An old polygon is a total where the smaller ones inside it add up to it."""
+    shapes = census.shapes[rows]
+    areas = shapely.area(shapes)
+    tree = shapely.STRtree(shapely.point_on_surface(shapes))
+    for at in np.argsort(areas):
+        inside = tree.query(shapes[at], predicate="contains")
+        smaller = rows[inside[areas[inside] < areas[at]]]
+        members = [row for row in smaller if placements[row].rule is Rule.UNPLACED]
+        count = counts[rows[at]]
+        if members and abs(np.nansum(counts[members]) - count) < _ROUNDING * count:
+            placements[rows[at]].rule = Rule.TOTAL
 
 
 def ranks_above(zones: Places, census: Places) -> list[bool]:
@@ -89,15 +109,13 @@ def mark_parts(counts: Floats, placements: list[Placement]) -> None:
     for row, placement in enumerate(placements):
         if placement.rule is Rule.LOCATION:
             located[next(iter(placement.shares))].append(row)
-    loose = (Rule.LOCATION, Rule.UNPLACED)
     for row, placement in enumerate(placements):
         if placement.rule not in (Rule.CODE, Rule.NAME) or not counts[row] > 0:
             continue
-        for members in (
-            _run(row, 1, counts, placements, False),
-            located[next(iter(placement.shares))],
-        ):
+        within = located[next(iter(placement.shares))]
+        for members in (_run(row, 1, counts, placements, False), within):
+            loose = all(m in within or placements[m].rule is Rule.UNPLACED for m in members)
             adds_up = abs(np.nansum(counts[members]) - counts[row]) < 0.5
-            if len(members) > 1 and adds_up and all(placements[m].rule in loose for m in members):
+            if len(members) > 1 and adds_up and loose:
                 for member in members:
                     placements[member].put(Rule.PART, {})

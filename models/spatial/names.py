@@ -38,9 +38,13 @@ _PEOPLES = (
     "|门巴|珞巴|基诺|[回藏苗彝壮满侗瑶白傣黎佤畲水土羌怒京各民])族|维吾尔|哈萨克|蒙古)*"
 )
 _SUFFIXES = (
-    (Level.TOWNSHIP, re.compile(f"(.{{2,}}?){_PEOPLES}(?:[镇乡]?街道|办事处|镇|乡|苏木|社区)")),
+    (
+        Level.TOWNSHIP,
+        re.compile(f"(.{{2,}}?){_PEOPLES}(?:[镇乡]?街道|(?:地区)?办事处|镇|乡|苏木|社区)"),
+    ),
+    (Level.UNSTATED, re.compile("(.{2,})地区")),  # a prefecture, or in Beijing a township
     (Level.PROVINCE, re.compile(f"(.{{2,}}?){_PEOPLES}(?:省|自治区|特别行政区)")),
-    (Level.COUNTY, re.compile(f"(.{{2,}}?){_PEOPLES}(?:自治[州县旗]|地区|[市区县旗盟])")),
+    (Level.COUNTY, re.compile(f"(.{{2,}}?){_PEOPLES}(?:自治[州县旗]|[市区县旗盟])")),
     (Level.TOWNSHIP, re.compile(r"(.+?) (?:sub ?district|township|town|jiedao|zhen|xiang)")),
     (Level.PROVINCE, re.compile(r"(.+?) (?:province|autonomous region|sheng|sar)")),
     (Level.COUNTY, re.compile(r"(.+?) (?:district|county|city|municipality|prefecture|shi|qu)")),

@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+from qgis.core import QgsProcessingException
+
+from helpers import ROOT, box, make_layer, point, reprojected, run
+
+FIXTURES = ROOT / "test/fixtures/census"
+COUNTS = [52310, 48120, 9640, 21500]
+
+
+def match_file(census, **more):
+    return run(
+        "matchcensus",
+        INPUT=FIXTURES / "zones.geojson",
+        NAME_FIELD="name",
+        CENSUS=FIXTURES / census,
+        CENSUS_NAME_FIELD="街道",
+        CENSUS_COUNT_FIELD="合计",
+        **{"OUTPUT_MATCHES": "TEMPORARY_OUTPUT", **more},
+    )
+
+
+def match_layers(zones, census, **more):
+    fields = {"NAME_FIELD": "name", "CENSUS_NAME_FIELD": "name", "CENSUS_COUNT_FIELD": "n"}
+    return run("matchcensus", INPUT=zones, CENSUS=census, **fields, **more)
+
+
+def squares(names):
+    return named([box(1000 * i, 0, 1000 * (i + 1), 1000) for i in range(len(names))], names)
+
+
+def named(shapes, names, **more):
+    layer = make_layer(shapes, **more, field=list(names))
+    layer.dataProvider().renameAttributes({layer.fields().indexOf("field"): "name"})
+    layer.updateFields()
+    return layer
+
+
+@pytest.mark.parametrize(
+    "census",
+    [
+        "clean.csv",
+        "excel_gbk.csv",
+        "semicolons.csv",
+        "subtotals.csv",
+        "thousands.csv",
+        "title_and_footer.csv",
+        "title_row.xlsx",
+        "typed_names.csv",
+        "unicode_text.txt",
+    ],
+)
+def test_files_as_users_save_them(census):
+    result = match_file(census)
+    assert result.column("pop") == COUNTS
+    assert (result["PLACED"], result["UNPLACED"], result.warnings) == (sum(COUNTS), 0, "")
+
+
+def test_total_rows_are_listed_as_totals():
+    rules = match_file("subtotals.csv").column("rule", "OUTPUT_MATCHES")
+    assert rules == ["total", "total", "name", "name", "name", "total", "name"]
+
+
+def test_a_dash_is_null_with_a_pool_of_its_own():
+    result = match_file("dash_for_missing.csv")
+    assert result.column("pop") == [52310, 48120, None, 21500]
+    assert result.column("pool") == [1, 2, 3, 4]
+    assert "侯寨乡" in result.warnings
+
+
+def test_a_repeated_row_is_an_error_until_overrides_settle_it(tmp_path):
+    with pytest.raises(QgsProcessingException, match=r"京广路街道 \(rows 3, 6\)"):
+        match_file("duplicate_row.csv")
+    overrides = tmp_path / "o.csv"
+    overrides.write_text(
+        "row,name,zone\n3,京广路街道,\n6,京广路街道,京广路街道\n", encoding="utf-8"
+    )
+    assert match_file("duplicate_row.csv", OVERRIDES=overrides).column("pop")[1] == 50000
+
+
+def test_an_audit_saved_as_csv_is_edited_and_fed_back(tmp_path):
+    zones, census = squares("abcde"), named(None, ["a", "b", "=x"], n=[10, 20, 35])
+    audit = tmp_path / "matches.csv"
+    first = match_layers(zones, census, UNMATCHED_ZONES=1, OUTPUT_MATCHES=audit)
+    assert (first["UNPLACED"], first.column("pool")) == (35, [1, 2, 2, 2, 2])
+    text = audit.read_text(encoding="utf-8").replace("unplaced,,", "unplaced,c,")
+    edited = tmp_path / "edited.csv"
+    edited.write_text(text.replace("d,,b", "d,,c").replace("e,,b", "e,,"), encoding="utf-8")
+    second = match_layers(zones, census, OVERRIDES=edited)
+    assert second.column("pop") == [10, 20, 35, None, None]
+    assert second.column("match") == ["name", "name", "override", "carved", "uncounted"]
+    assert second.column("pool") == [1, 2, 3, 3, 5]
+
+
+def test_points_in_another_crs_bring_age_and_sex():
+    shapes = [point(500, 500), point(1500, 500), point(1600, 500), None]
+    census = named(shapes, "axyz", n=[10, 20, 5, 7], male=[4, 9, 2, 3], male_share=[0.4] * 4)
+    result = match_layers(squares("ab"), reprojected(census, "EPSG:4326"))
+    assert (result.column("pop"), result.column("male")) == ([10, 25], [4, 11])
+    assert "male_share" not in result["OUTPUT"].fields().names()
+    assert result["UNPLACED"] == 7
+
+
+def test_the_datum_moves_a_tables_points():
+    # Here GCJ-02 lies 0.006° east of the true place, which is across the border at 113.62.
+    census = named(None, ["旧名"], n=[9], lng=[113.623], lat=[34.71])
+    zones = FIXTURES / "zones.geojson"
+    for datum, expected in ((0, [None, 9]), (1, [9, None])):
+        result = match_layers(zones, census, POINT_DATUM=datum, UNMATCHED_ZONES=2)
+        assert result.column("pop")[:2] == expected
+
+
+def test_old_polygons_transfer_by_overlap():
+    old = named(
+        [box(0, 0, 1500, 1000), box(1500, 0, 3000, 1000)], "xy", n=[300, 600], kids=[30, 90]
+    )
+    result = match_layers(
+        squares("abc"), reprojected(old, "EPSG:3857"), CENSUS_GROUP_FIELDS=["kids"]
+    )
+    np.testing.assert_allclose(result.numbers("pop"), [200, 300, 400], rtol=1e-4)
+    np.testing.assert_allclose(result.numbers("kids"), [20, 40, 60], rtol=1e-4)
+    assert result.numbers("pop").sum() == pytest.approx(900, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("names", "counts", "message"),
+    [
+        ("ab", ["10", "many"], "row 2: “many”"),
+        ("xy", [1, 5], "No row of"),
+        ("a", [1], "UNMATCHED_ZONES"),
+    ],
+)
+def test_bad_input(names, counts, message):
+    with pytest.raises(QgsProcessingException, match=message):
+        match_layers(squares("ab"), named(None, names, n=counts))
+
+
+def test_a_run_on_its_own_output_needs_leave_to_overwrite():
+    census = named(None, "ab", n=[1, 2])
+    first = match_layers(squares("ab"), census)["OUTPUT"]
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        match_layers(first, census)
+    assert match_layers(first, census, OVERWRITE_FIELDS=True).column("pop") == [1, 2]
