@@ -1,0 +1,87 @@
+"""Decision trees as plain arrays, which predict the same under any scikit-learn."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, batches
+from ..progress import SILENT, Progress
+
+# Pairs of a row and a tree that descend together; more would fall out of the processor's cache.
+_PAIRS = 60_000
+
+
+@dataclass(frozen=True)
+class Forest:
+    """All trees' nodes in one list. A child comes after its parent; a leaf is its own child."""
+
+    roots: Ints
+    children: Ints  # nodes × 2; a row takes the second where its value is over the threshold
+    feature: Ints
+    threshold: Floats
+    value: Floats  # nodes × outputs: one mean, or each class's share
+
+    def __len__(self) -> int:
+        return len(self.roots)
+
+    @cached_property
+    def is_leaf(self) -> Ints:
+        return self.children[:, 0] == np.arange(len(self.children))
+
+    def descend(self, rows: Floats, row: Ints, node: Ints) -> Ints:
+        """The leaf that each `rows[row]` reaches from its `node`."""
+        # scikit-learn splits on single-precision values.
+        cells = np.ascontiguousarray(rows, np.float32).ravel()
+        start, children = row * rows.shape[1], self.children.ravel()
+        leaves, active = np.empty(len(node), np.intp), np.arange(len(node))
+        while len(active):
+            for _ in range(4):
+                is_over = cells.take(start + self.feature.take(node)) > self.threshold.take(node)
+                node = children.take(2 * node + is_over)
+            leaves[active] = node
+            going = np.flatnonzero(~self.is_leaf.take(node))
+            active, node, start = active.take(going), node.take(going), start.take(going)
+        return leaves
+
+    def leaves(self, rows: Floats) -> Ints:
+        """Trees × rows."""
+        rows = np.ascontiguousarray(rows, np.float32)
+        leaves = np.empty((len(self), len(rows)), np.intp)
+        for trees in batches(len(self), max(1, _PAIRS // max(len(rows), 1))):
+            roots = self.roots[trees]
+            row, node = np.tile(np.arange(len(rows)), len(roots)), np.repeat(roots, len(rows))
+            leaves[trees] = self.descend(rows, row, node).reshape(len(roots), -1)
+        return leaves
+
+    def each_tree(self, rows: Floats) -> Floats:
+        """A regression forest's predictions, trees × rows."""
+        return self.value[:, 0][self.leaves(rows)]
+
+    def predict(self, rows: Floats, progress: Progress = SILENT) -> Floats:
+        """The mean over trees, rows × outputs."""
+
+        def mean(batch: slice) -> Floats:
+            leaves = self.leaves(rows[batch])
+            return sum(self.value.take(leaf, axis=0) for leaf in leaves) / np.float64(len(self))
+
+        parts = progress.map(mean, batches(len(rows), 5000))
+        return np.concatenate([np.empty((0, self.value.shape[1])), *parts])
+
+    def check(self, feature_count: int) -> None:
+        """Raise ValueError unless every descent ends, within the arrays."""
+        count = len(self.threshold)
+        shapes = (self.children.shape, self.feature.shape, self.value.shape[:-1], self.roots.ndim)
+        if shapes != ((count, 2), (count,), (count,), 1) or not len(self.roots):
+            raise ValueError("the trees' arrays differ in length")
+        own = np.arange(count)[:, None]
+        is_split = (self.children > own).all(axis=1)
+        if not (is_split | (self.children == own).all(axis=1)).all():
+            raise ValueError("a tree's nodes loop")
+        reached = np.sort(np.concatenate([self.roots, self.children[is_split].ravel()]))
+        if not np.array_equal(reached, own[:, 0]):
+            raise ValueError("the nodes do not form trees")
+        if self.feature.min() < 0 or self.feature.max() >= feature_count:
+            raise ValueError("a tree splits on an unknown feature")

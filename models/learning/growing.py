@@ -1,0 +1,118 @@
+"""Grows a forest from scikit-learn's trees.
+
+The bagging is done here: that gives each tree's out-of-bag rows, a stop between any two trees,
+and row weights that mean the same in every version of scikit-learn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ratio
+from ..progress import SILENT, Progress
+from .forest import Forest
+
+
+@dataclass(frozen=True)
+class TreeSettings:
+    """Named as in scikit-learn. `random_splits` makes them extremely randomised trees."""
+
+    trees: int = 200
+    max_features: float | str = 1.0  # an int is a count, and a float a share
+    min_samples_leaf: int = 1
+    min_samples_split: int = 2
+    max_depth: int | None = None
+    min_weight_fraction_leaf: float = 0.0
+    random_splits: bool = False
+    bootstrap: bool = True
+
+
+@dataclass(frozen=True)
+class Grown:
+    """A forest with what only its training knows."""
+
+    forest: Forest
+    rows: Floats
+    target: Floats  # rows × outputs; classes are one-hot
+    in_bag: Ints  # trees × rows: how often each row was drawn
+    impurity_importance: Floats  # sums to 1
+    estimators: list[Any]
+
+    def out_of_bag(self) -> Floats:
+        """Each row's prediction by the trees that did not see it, rows × outputs."""
+        unseen, total = self.in_bag == 0, np.zeros(self.target.shape)
+        for leaf, rows in zip(self.forest.leaves(self.rows), unseen):
+            total[rows] += self.forest.value[leaf[rows]]
+        return ratio(total, unseen.sum(axis=0)[:, None])
+
+
+def grow(
+    rows: Floats,
+    target: Floats,
+    settings: TreeSettings,
+    seed: int,
+    progress: Progress = SILENT,
+    weights: Floats | None = None,
+    classes: int = 0,
+) -> Grown:
+    """`rows` hold no NaN. With `classes`, the target is class numbers from 0."""
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    rows = np.ascontiguousarray(rows, np.float32)
+    weight = np.ones(len(rows)) if weights is None else weights
+
+    def one_tree(number: int) -> tuple[Any, Ints]:
+        rng = np.random.default_rng([seed, number])
+        drawn = np.ones(len(rows), int)
+        if settings.bootstrap:
+            drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
+        share = settings.max_features
+        estimator = (DecisionTreeClassifier if classes else DecisionTreeRegressor)(
+            splitter="random" if settings.random_splits else "best",
+            max_features=min(share, rows.shape[1]) if isinstance(share, int) else share,
+            min_samples_leaf=settings.min_samples_leaf,
+            min_samples_split=settings.min_samples_split,
+            max_depth=settings.max_depth,
+            min_weight_fraction_leaf=settings.min_weight_fraction_leaf,
+            random_state=int(rng.integers(2**31)),
+        )
+        estimator.fit(rows, target, sample_weight=drawn * weight, check_input=False)
+        return estimator, drawn.astype(np.uint8)
+
+    estimators, in_bag = zip(*progress.map(one_tree, range(settings.trees)))
+    importance = np.sum([e.tree_.compute_feature_importances() for e in estimators], axis=0)
+    return Grown(
+        from_estimators(estimators, classes),
+        rows,
+        np.eye(classes)[target] if classes else target[:, None],
+        np.array(in_bag),
+        ratio(importance, importance.sum(), 1 / len(importance)),
+        list(estimators),
+    )
+
+
+def from_estimators(estimators: Sequence[Any], classes: int = 0) -> Forest:
+    """Copy fitted scikit-learn trees."""
+    trees = [estimator.tree_ for estimator in estimators]
+    roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
+    children, values = [], []
+    for estimator, tree, root in zip(estimators, trees, roots):
+        pairs = np.column_stack([tree.children_left, tree.children_right])
+        children.append(np.where(pairs < 0, np.arange(tree.node_count)[:, None], pairs) + root)
+        value = tree.value[:, 0]
+        if classes:
+            # Counts before scikit-learn 1.4, and only of the classes that the rows had.
+            value = np.zeros((tree.node_count, classes))
+            value[:, estimator.classes_] = ratio(tree.value[:, 0], tree.value.sum(axis=2))
+        values.append(value)
+    return Forest(
+        roots,
+        np.concatenate(children),
+        np.maximum(np.concatenate([tree.feature for tree in trees]), 0),
+        np.concatenate([tree.threshold for tree in trees]),
+        np.concatenate(values),
+    )

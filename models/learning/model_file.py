@@ -1,0 +1,167 @@
+"""The .inhabit file: a zip of one JSON header and plain NumPy arrays. Loading runs no code."""
+
+from __future__ import annotations
+
+import dataclasses
+import io
+import json
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..arrays import Floats
+from ..features import FeatureInfo
+from ..messages import InhabitError, tr
+
+FORMAT_VERSION = 1
+MOST_BYTES = 1_000_000_000
+_MOST_HEADER_BYTES = 10_000_000
+_HEADER = "model.json"
+_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
+    *(LookupError, TypeError, ValueError, AttributeError),
+)
+Part = TypeVar("Part")
+
+
+def kind_name(kind: str) -> str:
+    names = {"population": tr("population"), "landuse": tr("land use"), "flood": tr("flood loss")}
+    return names.get(kind, kind)
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    kind: str
+    features: list[FeatureInfo]
+    settings: dict[str, Any]  # those of the model, and those that built its features
+    scores: dict[str, Any]
+    arrays: dict[str, Floats] = field(default_factory=dict)
+
+    def put(self, name: str, part: Any) -> None:
+        """Store a dataclass of arrays and numbers."""
+        for item in dataclasses.fields(part):
+            self.arrays[f"{name}.{item.name}"] = np.asarray(getattr(part, item.name))
+
+    def take(self, name: str, part_type: type[Part]) -> Part:
+        """Rebuild what `put` stored, and let its `check` refuse what does not fit."""
+        values: dict[str, Any] = {}
+        for item in dataclasses.fields(part_type):  # type: ignore[arg-type]
+            array = self.arrays[f"{name}.{item.name}"]
+            if item.type in ("Ints", "int"):
+                array = array.astype(np.intp, casting="same_kind")
+            values[item.name] = array.item() if item.type in ("float", "int") else array
+        part: Any = part_type(**values)
+        part.check(len(self.features))
+        return part
+
+    def save(self, path: Path) -> None:
+        header = {
+            "format": "inhabit",
+            "version": FORMAT_VERSION,
+            "kind": self.kind,
+            "features": [dataclasses.asdict(feature) for feature in self.features],
+            "settings": self.settings,
+            "scores": {name: None if v != v else v for name, v in self.scores.items()},
+        }
+        members = {_HEADER: json.dumps(header, ensure_ascii=False, indent=1).encode()}
+        for name, array in self.arrays.items():
+            buffer = io.BytesIO()
+            np.lib.format.write_array(buffer, array, (1, 0), allow_pickle=False)
+            members[f"{name}.npy"] = buffer.getvalue()
+        if sum(map(len, members.values())) > MOST_BYTES:
+            raise _too_large(path)
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, content in members.items():
+                # A bare ZipInfo has a fixed date, so that equal models are equal files.
+                archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 3)
+
+
+@contextmanager
+def opened(path: Path, kinds: Sequence[str]) -> Iterator[ModelFile]:
+    """Build the model inside the block: whatever is missing or misshapen is reported as damage."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            saved = _read(archive, path, kinds)
+        yield saved
+    except _FAULTS as fault:
+        raise InhabitError(
+            tr(
+                "“{file}” is not an Inhabit model, or is damaged ({cause}). Choose a .inhabit "
+                "file that a training run wrote, or train again.",
+                file=path.name,
+                cause=fault,
+            )
+        ) from None
+
+
+def _read(archive: zipfile.ZipFile, path: Path, kinds: Sequence[str]) -> ModelFile:
+    members = archive.infolist()
+    size = sum(member.file_size for member in members)
+    if size > MOST_BYTES or archive.getinfo(_HEADER).file_size > _MOST_HEADER_BYTES:
+        raise _too_large(path)
+    header = json.loads(_content(archive, archive.getinfo(_HEADER)))
+    if header["format"] != "inhabit":
+        raise ValueError("another program's file")
+    if header["version"] > FORMAT_VERSION:
+        raise InhabitError(
+            tr(
+                "“{file}” was saved by a newer Inhabit (format {version}). Update the plugin.",
+                file=path.name,
+                version=header["version"],
+            )
+        )
+    if header["kind"] not in kinds:
+        raise InhabitError(
+            tr(
+                "“{file}” is a {found} model, and this algorithm needs a {wanted} model.",
+                file=path.name,
+                found=kind_name(header["kind"]),
+                wanted=" / ".join(map(kind_name, kinds)),
+            )
+        )
+    arrays = {
+        member.filename[:-4]: _array(_content(archive, member))
+        for member in members
+        if member.filename.endswith(".npy")
+    }
+    features = [FeatureInfo(**{k: str(v) for k, v in f.items()}) for f in header["features"]]
+    scores = {name: np.nan if v is None else v for name, v in header["scores"].items()}
+    return ModelFile(header["kind"], features, dict(header["settings"]), scores, arrays)
+
+
+def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than the size that the member declares, whatever it would expand to."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("an unknown compression")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
+
+
+def _array(content: bytes) -> Floats:
+    stream = io.BytesIO(content)
+    np.lib.format.read_magic(stream)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+    # NumPy would take the memory for the declared shape before it reads.
+    if dtype.kind not in "biuf" or math.prod(shape) * dtype.itemsize > len(content):
+        raise ValueError("an array is not plain numbers, or is cut short")
+    array = np.load(io.BytesIO(content), allow_pickle=False)
+    if not np.isfinite(array).all():
+        raise ValueError("an array holds values that are no numbers")
+    return array
+
+
+def _too_large(path: Path) -> InhabitError:
+    return InhabitError(
+        tr(
+            "The model “{file}” unpacks to more than the limit of {limit:,} MB.",
+            file=path.name,
+            limit=MOST_BYTES // 1_000_000,
+        )
+    )

@@ -1,0 +1,78 @@
+"""Folds and scores."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask, ratio
+from ..progress import Progress
+
+FOLDS = 5
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Scores:
+    r2: float
+    mae: float
+
+
+def scores(observed: Floats, predicted: Floats) -> Scores:
+    """Over the rows that have both. R² is NaN where the observations do not vary."""
+    both = np.isfinite(observed) & np.isfinite(predicted)
+    if not both.any():
+        return Scores(np.nan, np.nan)
+    errors, spread = (predicted - observed)[both], np.var(observed[both])
+    r2 = 1 - np.mean(errors**2) / spread if spread > 0 else np.nan
+    return Scores(float(r2), float(np.mean(np.abs(errors))))
+
+
+def in_proportion(observed: Floats, quantity: Floats, fold: Ints) -> Floats:
+    """A baseline: each row's quantity at the rate that the other folds show."""
+    total, amount = (v.sum() - np.bincount(fold, v) for v in (observed, quantity))
+    return quantity * ratio(total, amount, 0.0)[fold]
+
+
+def content_order(*keys: Floats) -> Ints:
+    """An order that follows the rows' values, so that seeded draws ignore the order they came in.
+
+    Keys are columns or matrices, the most telling first. Single precision hides the differences
+    that a change of CRS leaves.
+    """
+    return np.lexsort(np.column_stack(keys).astype(np.float32).T[::-1])
+
+
+def random_folds(count: int, seed: int, folds: int = FOLDS) -> Ints:
+    return np.random.default_rng(seed).permutation(count) % folds
+
+
+def spatial_folds(xy: Floats, folds: int = FOLDS) -> Ints:
+    """Compact blocks with equal numbers of rows, from cutting across the longer side in turn."""
+    fold = np.zeros(len(xy), int)
+    if folds > 1 and len(xy) > 1:
+        order = np.argsort(xy[:, np.argmax(xy.std(axis=0))], kind="stable")
+        near, far = np.split(order, [len(xy) * (folds // 2) // folds])
+        fold[near] = spatial_folds(xy[near], folds // 2)
+        fold[far] = spatial_folds(xy[far], folds - folds // 2) + folds // 2
+    return fold
+
+
+def each_fold(
+    fold: Ints, work: Callable[[Mask, Progress], Result], progress: Progress
+) -> list[tuple[Mask, Result]]:
+    """Call `work` with each fold's held-out rows, on threads."""
+    hidden = [fold == number for number in np.unique(fold)]
+    return list(zip(hidden, progress.map(lambda rows: work(rows, progress.quiet()), hidden)))
+
+
+def held_out(fold: Ints, predict: Callable[[Mask, Progress], Floats], progress: Progress) -> Floats:
+    """Gather what `predict` gives for each fold's held-out rows, in the rows' order."""
+    parts = each_fold(fold, predict, progress)
+    gathered = np.empty((len(fold), *parts[0][1].shape[1:]))
+    for hidden, values in parts:
+        gathered[hidden] = values
+    return gathered

@@ -1,0 +1,91 @@
+"""Census counts on zones, and the pools of zones that share one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_by
+from ..messages import InhabitError, tr
+from ..tables.table import Table
+
+
+@dataclass(frozen=True)
+class Counts:
+    own: Floats  # each zone's figure, NaN where it has none
+    pool: Ints  # each zone's pool, numbered from 0; most zones are alone in theirs
+
+    @property
+    def pools(self) -> int:
+        return int(self.pool.max()) + 1
+
+    def add_up(self, values: Floats) -> Floats:
+        """Each pool's sum of the known values, NaN where none is known."""
+        known = np.isfinite(values)
+        sums = sum_by(self.pool, np.where(known, values, 0), self.pools)
+        return np.where(sum_by(self.pool, known, self.pools) > 0, sums, np.nan)
+
+    def totals(self) -> Floats:
+        return self.add_up(self.own)
+
+    def is_shared(self) -> Mask:
+        return np.bincount(self.pool)[self.pool] > 1
+
+    def split(self, totals: Floats, weights: Floats) -> Floats:
+        """Share each pool's total among its zones; evenly where none has any weight."""
+        weights = np.nan_to_num(weights)
+        weights = np.where(self.add_up(weights)[self.pool] > 0, weights, 1)
+        return totals[self.pool] * ratio(weights, self.add_up(weights)[self.pool])
+
+    def final(self, estimates: Floats) -> Floats:
+        """The count, a pool's count split by the estimates, or failing those the estimate."""
+        counted = self.split(self.totals(), estimates)
+        return np.where(np.isnan(counted), estimates, counted)
+
+
+def unpooled(own: Floats) -> Counts:
+    return Counts(own, np.arange(len(own)))
+
+
+def people(table: Table, field: str) -> Floats:
+    """A field of people: numbers, none negative."""
+    values = table.numbers(field)
+    if (values < 0).any():
+        row = int(np.argmax(values < 0))
+        raise InhabitError(
+            tr(
+                "{table}, field “{field}”, row {row}: {value:g} is negative. Correct it, or leave "
+                "the cell empty if the figure is missing.",
+                table=table.name,
+                field=field,
+                row=table.rows[row],
+                value=values[row],
+            )
+        )
+    return values
+
+
+def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts:
+    """Zones with the same key share a pool; with `only_gaps`, only if one of them has no count."""
+    with_gap = set(keys[np.isnan(own)])
+    numbers: dict[object, int] = {}
+    pool = np.array(
+        [
+            numbers.setdefault(key if key and (key in with_gap or not only_gaps) else row, len(numbers))
+            for row, key in enumerate(keys)
+        ]
+    )
+    counts = Counts(own, pool)
+    # Joining a table of totals repeats each total on every member, and adding up would double it.
+    members = counts.add_up(own > 0)
+    differing = counts.add_up(np.abs(own - ratio(counts.totals(), members)[pool]) > 1e-9)
+    if (members > 1).sum() > 1 and not differing[members > 1].any():
+        raise InhabitError(
+            tr(
+                "In {table}, every zone of a pool holds the same count, so the pool's total seems "
+                "to be repeated. Keep it on one zone of each pool and leave the others empty.",
+                table=table_name,
+            )
+        )
+    return counts

@@ -1,0 +1,212 @@
+"""The population model: from a zone's features to its people."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Mask, ratio
+from ..features import FeatureInfo
+from ..learning.applicability import Domain, fit_domain
+from ..learning.forest import Forest
+from ..learning.growing import Grown, TreeSettings, grow
+from ..learning.intervals import error_bounds
+from ..learning.model_file import ModelFile
+from ..learning.scaling import Scaling, fit_scaling
+from ..learning.validation import held_out, random_folds
+from ..progress import SILENT, Progress
+from .zones import TOTALS, Zones
+
+KIND = "population"
+_DENSITY_TREES = TreeSettings(trees=200, max_features=0.5, random_splits=True)
+_PAPER_TREE_COUNTS = (17, 50)
+_PAPER_GRID = tuple(product((1.0, 1 / 3), (1, 3)))  # share of features, least rows in a leaf
+# With more peopled zones than this bare of buildings, the footprints are too patchy to lean on.
+_MOST_BARE = 0.05
+
+
+class Method(IntEnum):
+    DENSITY = 0
+    PAPER = 1
+
+
+class Scale(IntEnum):
+    """What the forest predicts."""
+
+    PEOPLE = 0
+    LOG_PER_KM2 = 1
+    LOG_PER_FOOTPRINT = 2  # of people per m²
+
+
+@dataclass(frozen=True)
+class Link:
+    """Between people and the forest's own scale."""
+
+    scale: int
+    least_cover: float = 0.0  # m² of footprint per km² assumed where a zone has less
+    correction: float = 1.0  # for the bias of undoing a logarithm
+    typical_spread: float = 1.0
+    low: float = 0.0  # the 90% interval, in units of the trees' spread plus the typical one
+    high: float = 0.0
+
+    def exposure(self, zones: Zones) -> Floats:
+        footprint = zones.column("bld_foot")
+        if self.scale != Scale.LOG_PER_FOOTPRINT or footprint is None:
+            return zones.area
+        return np.fmax(footprint, self.least_cover * zones.area)
+
+    def inputs(self, zones: Zones) -> Floats:
+        """A density depends on totals per km², and not on the totals."""
+        is_total = [f.name in TOTALS and self.scale != Scale.PEOPLE for f in zones.features]
+        return np.where(is_total, ratio(zones.values, zones.area[:, None]), zones.values)
+
+    def to_target(self, people: Floats, zones: Zones) -> Floats:
+        return people if self.scale == Scale.PEOPLE else np.log(people / self.exposure(zones))
+
+    def to_people(self, target: Floats, zones: Zones) -> Floats:
+        if self.scale == Scale.PEOPLE:
+            return np.maximum(target, 0)
+        return np.exp(target) * self.exposure(zones)
+
+    def check(self, feature_count: int) -> None:
+        Scale(self.scale)
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """NaN for a zone without area, or without any feature."""
+
+    people: Floats
+    low: Floats
+    high: Floats
+    in_range: Floats
+
+
+@dataclass(frozen=True)
+class PopulationModel:
+    features: list[FeatureInfo]
+    link: Link
+    scaling: Scaling
+    forest: Forest
+    domain: Domain
+
+    def rows(self, zones: Zones) -> Floats:
+        """What the forest sees."""
+        return self.scaling(self.link.inputs(zones))
+
+    def predict(self, zones: Zones, progress: Progress = SILENT) -> Estimates:
+        link, rows = self.link, self.rows(zones)
+        parts = np.array_split(rows, len(rows) // 5000 + 1)
+        moments = progress.part(0, 0.5).map(lambda part: _moments(self.forest, part), parts)
+        mean, spread = np.concatenate(moments, axis=1)
+        people = link.to_people(mean, zones) * link.correction
+        low, high = (
+            link.to_people(mean + bound * (spread + link.typical_spread), zones)
+            for bound in (link.low, link.high)
+        )
+        # With its gaps filled by medians, a zone would pass for a typical one.
+        is_whole = np.isfinite(zones.values).all(axis=1)
+        in_range = is_whole & self.domain.contains(rows, progress.part(0.5, 1))
+        blank = np.where(can_estimate(zones), 0, np.nan)
+        return Estimates(
+            people + blank,
+            np.minimum(low, people) + blank,
+            np.maximum(high, people) + blank,
+            in_range + blank,
+        )
+
+    def has_seen(self, zones: Zones) -> Mask:
+        """Which zones have the very features of one that the model learned from."""
+        return self.domain.distance(self.rows(zones)) < 1e-3 * self.domain.limit
+
+    def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
+        saved = ModelFile(KIND, self.features, settings, scores)
+        for name in ("link", "scaling", "forest", "domain"):
+            saved.put(name, getattr(self, name))
+        return saved
+
+    @classmethod
+    def from_file(cls, saved: ModelFile) -> PopulationModel:
+        return cls(
+            saved.features,
+            saved.take("link", Link),
+            saved.take("scaling", Scaling),
+            saved.take("forest", Forest),
+            saved.take("domain", Domain),
+        )
+
+
+@dataclass(frozen=True)
+class Fit:
+    model: PopulationModel
+    grown: Grown
+    settings: TreeSettings
+    out_of_bag: Floats  # people
+
+
+def can_estimate(zones: Zones) -> Mask:
+    return (zones.area > 0) & np.isfinite(zones.values).any(axis=1)
+
+
+def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progress) -> Fit:
+    """All that is learned, tuned or filled in comes from these zones, whose counts are over 0."""
+    link = _choose_link(zones, method)
+    scaling = fit_scaling(link.inputs(zones), logarithmic=method == Method.DENSITY)
+    rows, target = scaling(link.inputs(zones)), link.to_target(people, zones)
+    if method == Method.PAPER:
+        settings = _grid_search(zones, people, seed, progress.part(0, 0.9))
+        grown = grow(rows, target, settings, seed, progress.part(0.9, 1))
+    else:
+        # The logarithm of a small count is noisy, and an error there misplaces few people.
+        settings = _DENSITY_TREES
+        grown = grow(rows, target, settings, seed, progress, weights=np.sqrt(people))
+    unseen = np.ma.array(grown.forest.each_tree(rows), mask=grown.in_bag > 0)
+    mean, spread = unseen.mean(axis=0).filled(np.nan), unseen.std(axis=0).filled(np.nan)
+    typical = float(np.nanmedian(spread)) or 1.0
+    low, high = error_bounds((target - mean) / (spread + typical))
+    out_of_bag = link.to_people(mean, zones)
+    correction = 1.0
+    if link.scale != Scale.PEOPLE:
+        correction = people[np.isfinite(mean)].sum() / np.nansum(out_of_bag)
+    link = replace(link, correction=correction, typical_spread=typical, low=low, high=high)
+    domain = fit_domain(rows, grown.impurity_importance, random_folds(len(rows), seed))
+    model = PopulationModel(zones.features, link, scaling, grown.forest, domain)
+    return Fit(model, grown, settings, out_of_bag * correction)
+
+
+def _moments(forest: Forest, rows: Floats) -> Floats:
+    each = forest.each_tree(rows)
+    return np.array([each.mean(axis=0), each.std(axis=0)])
+
+
+def _choose_link(zones: Zones, method: Method) -> Link:
+    if method == Method.PAPER:
+        return Link(Scale.PEOPLE)
+    footprint = zones.column("bld_foot")
+    if footprint is None or np.mean(~(footprint > 0)) > _MOST_BARE:
+        return Link(Scale.LOG_PER_KM2)
+    return Link(Scale.LOG_PER_FOOTPRINT, float(np.min((footprint / zones.area)[footprint > 0])))
+
+
+def _grid_search(zones: Zones, people: Floats, seed: int, progress: Progress) -> TreeSettings:
+    """The paper's tuning, by three folds of the training zones."""
+    fold = random_folds(len(people), seed, 3)
+    errors = {}
+    for step, (share, leaf) in enumerate(_PAPER_GRID):
+        settings = TreeSettings(max(_PAPER_TREE_COUNTS), share, leaf)
+
+        def predict(hidden: Mask, quiet: Progress, settings: TreeSettings = settings) -> Floats:
+            rows = fit_scaling(zones.values[~hidden])(zones.values)
+            forest = grow(rows[~hidden], people[~hidden], settings, seed, quiet).forest
+            return forest.each_tree(rows[hidden]).T
+
+        share_done = progress.part(step / len(_PAPER_GRID), (step + 1) / len(_PAPER_GRID))
+        each = held_out(fold, predict, share_done)
+        for count in _PAPER_TREE_COUNTS:
+            error = np.mean((each[:, :count].mean(axis=1) - people) ** 2)
+            errors[replace(settings, trees=count)] = error
+    return min(errors, key=lambda settings: errors[settings])

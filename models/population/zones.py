@@ -1,0 +1,126 @@
+"""Zones with their features, as the population model takes them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Mask, Shapes, batches, ratio
+from ..features import Feature, FeatureInfo, matrix
+from ..messages import InhabitError, tr
+from ..progress import Progress
+from ..spatial.geometry import centroids
+from .counts import Counts
+
+#: Features that grow with a zone's size.
+TOTALS = ("bld_n", "bld_foot", "bld_area")
+_SOURCES = {
+    "lights": re.compile(r"ntl(_[sc])?_(min|mean|max)"),
+    "pois": re.compile(r"(poi\d{0,2}|res|com|pub|tra)_(min|mean|max)"),
+    "buildings": re.compile(r"bld_(n|foot|area|floors|size|small|large|low|high)"),
+}
+_SURFACE = re.compile(r"[a-z][a-z0-9]{0,2}(?=_s_mean)")
+
+
+@dataclass(frozen=True)
+class Zones:
+    features: list[FeatureInfo]
+    values: Floats  # zones × features
+    area: Floats  # km²
+    xy: Floats
+
+    def __getitem__(self, rows: Mask | Ints) -> Zones:
+        return Zones(self.features, self.values[rows], self.area[rows], self.xy[rows])
+
+    def column(self, name: str) -> Floats | None:
+        names = [feature.name for feature in self.features]
+        return self.values[:, names.index(name)] if name in names else None
+
+    def pooled(self, counts: Counts) -> Zones:
+        """One row a pool, with the features that the zones would have as one."""
+
+        def mean(values: Floats) -> Floats:
+            weights = counts.add_up(self.area * np.isfinite(values))
+            return ratio(counts.add_up(values * self.area), weights)
+
+        def combined(name: str, values: Floats) -> Floats:
+            if name in TOTALS:
+                return counts.add_up(values)
+            result = np.full(counts.pools, np.nan)
+            if name.endswith(("_min", "_max")):
+                (np.fmin if name.endswith("_min") else np.fmax).at(result, counts.pool, values)
+                return result
+            return mean(values)
+
+        columns = [combined(f.name, values) for f, values in zip(self.features, self.values.T)]
+        xy = np.column_stack([mean(axis) for axis in self.xy.T])
+        return Zones(self.features, np.column_stack(columns), counts.add_up(self.area), xy)
+
+
+def describe(shapes: Shapes, features: Sequence[Feature]) -> Zones:
+    infos = [feature.info for feature in features]
+    return Zones(infos, matrix(features), shapely.area(shapes) / 1e6, centroids(shapes))
+
+
+def source_of(name: str) -> str:
+    """The input that one of our own fields was built from; empty for any other field."""
+    return next((source for source, names in _SOURCES.items() if names.fullmatch(name)), "")
+
+
+def own_features(field_names: Sequence[str]) -> list[str]:
+    """The fields that surfacestats, poidensity and buildingstats wrote."""
+    prefixes = {match[0] for match in map(_SURFACE.match, field_names) if match}
+    return [
+        name
+        for name in field_names
+        if source_of(name)
+        or (name.split("_")[0] in prefixes and source_of("ntl_" + name.partition("_")[2]))
+    ]
+
+
+def paper_features(features: Sequence[Feature]) -> list[Feature]:
+    """Of the buildings, the paper takes the area alone: floor area where that is known."""
+    has_floors = any(f.name == "bld_area" and np.isfinite(f.values).any() for f in features)
+    area = "bld_area" if has_floors else "bld_foot"
+    return [f for f in features if f.source != "buildings" or f.name == area]
+
+
+def check_overlaps(shapes: Shapes, rows: Ints, layer_name: str, progress: Progress) -> None:
+    """Refuse a zone that lies on top of others, whose people would be counted twice."""
+    area, tree = shapely.area(shapes), shapely.STRtree(shapes)
+    overlapping = 0
+    for batch in batches(len(shapes), 50):
+        progress(batch.start / len(shapes))
+        zone, other = tree.query(shapes[batch], predicate="intersects")
+        zone += batch.start
+        # Each pair once, from its larger side; equal zones count from both.
+        smaller = (zone != other) & (area[other] <= area[zone] * 1.001)
+        zone, other = zone[smaller], other[smaller]
+        shared = shapely.area(shapely.intersection(shapes[zone], shapes[other]))
+        overlapping += int(np.sum(shared > 0.2 * area[other]))
+        covered = np.bincount(zone, shared / area[zone])
+        if (covered > 0.95).any():
+            worst = np.argmax(covered)
+            raise InhabitError(
+                tr(
+                    "{layer}: feature {first} covers the same ground as feature {second} (or it "
+                    "and others), so people would be counted twice. Delete the repeated zone, or "
+                    "keep one level of zones.",
+                    layer=layer_name,
+                    first=rows[worst],
+                    second=rows[other[np.argmax(shared * (zone == worst))]],
+                )
+            )
+    if overlapping:
+        progress.warn(
+            tr(
+                "{layer}: pairs of zones that overlap by over a fifth: {count}. A building there "
+                "counts once, in the zone that holds most of it or else in the smaller one.",
+                layer=layer_name,
+                count=overlapping,
+            )
+        )
