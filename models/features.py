@@ -31,6 +31,10 @@ class Feature:
     source: str = ""  # the input that it was built from, such as "lights"
 
     @property
+    def is_empty(self) -> bool:
+        return bool(np.isnan(self.values).all())
+
+    @property
     def info(self) -> FeatureInfo:
         return FeatureInfo(self.name, self.label, self.unit, self.source)
 

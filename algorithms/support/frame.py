@@ -57,6 +57,14 @@ class Frame:
         """Valid polygons in metres. A feature without area gets an empty one."""
         return mended(layer, self.shapes(layer), self._progress)
 
+    def places(self, layer: Layer) -> Shapes:
+        """Valid polygons in metres, and a point for each feature that has a place but no area."""
+        shapes = self.shapes(layer)
+        places, _ = geometry.valid_polygons(shapes, self._progress)
+        flat = shapely.is_empty(places) & ~shapely.is_empty(shapes)
+        places[flat] = shapely.points(geometry.centroids(shapes[flat]))
+        return places
+
     def points(self, layer: Layer) -> Floats:
         """One (x, y) in metres a feature, inside its shape; NaN where it has no position."""
         _require_crs(layer)

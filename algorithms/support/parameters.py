@@ -240,5 +240,49 @@ def light_band() -> Definition:
     return integer("BAND", tr("Band"), tr("The band of the raster to read."), 1, 1)
 
 
+def pois(optional: bool = False) -> Definition:
+    help = tr("Points, or a table with longitude and latitude.")
+    return source("POIS", tr("Points of interest"), help, TABLE, optional)
+
+
+def poi_category() -> Definition:
+    return field(
+        "CATEGORY_FIELD",
+        tr("POI category field"),
+        tr("A category, an Amap type or type code, or an OSM tag. Left empty, all are one group."),
+        "POIS",
+        optional=True,
+    )
+
+
+def poi_radius() -> Definition:
+    return number("RADIUS", tr("POI radius (m)"), tr("How far a point's kernel reaches."), 1000, 1)
+
+
+def poi_options() -> list[Definition]:
+    return [
+        choice(
+            "GROUPING",
+            tr("POI groups"),
+            tr("The paper's are residential and business, commercial, public, and transport."),
+            [tr("The data's own main categories"), tr("The paper's four groups"), tr("My table")],
+        ),
+        source(
+            "GROUP_TABLE",
+            tr("POI grouping table"),
+            tr("Fields category and group. Start from the plugin's resources/poi_groups.csv."),
+            TABLE,
+            optional=True,
+        ),
+        poi_radius(),
+        number(
+            "CELL_SIZE",
+            tr("Density cell size (m)"),
+            tr("Left empty, it is a tenth of the radius."),
+            None,
+        ),
+    ]
+
+
 def _model_filter() -> str:
     return tr("Inhabit models") + " (*.inhabit)"

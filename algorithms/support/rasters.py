@@ -193,5 +193,6 @@ def save_grid(
             for number, (description, values) in enumerate(bands.items(), 1):
                 band = dataset.GetRasterBand(number)
                 band.SetDescription(description)
+                band.SetNoDataValue(np.nan)
                 band.WriteRaster(0, 0, grid.columns, grid.rows, values.astype(dtype).tobytes())
             band = dataset = None  # closing writes the file

@@ -36,14 +36,17 @@ class Weights:
 class Allocation:
     people: Floats  # of each building; NaN outside the zones and in a zone without a count
     unplaced: Floats  # of each zone
-    pool: Ints  # of each building, or -1
-    counts: Counts
+    zone: Ints  # of each building, or -1
 
-    def subgroup(self, by_zone: Floats) -> Floats:
-        """A part of the people, such as the over-65s, at its share of each building's zone."""
-        share = ratio(self.counts.add_up(by_zone), self.counts.totals())
-        share[(self.counts.totals() == 0) & (self.counts.add_up(by_zone) == 0)] = 0
-        return self.people * share[self.pool]
+    def subgroup(self, counts: Counts, by_zone: Floats) -> Floats:
+        """A part of the `counts`, such as the over-65s, at its share of each building's zone."""
+        totals, parts = counts.totals(), counts.add_up(by_zone)
+        share = np.where((totals == 0) & (parts == 0), 0, ratio(parts, totals))
+        return self.people * share[counts.pool[self.zone]]
+
+
+def can_learn_from(counts: Counts) -> bool:
+    return bool(np.sum(counts.totals() > 0) >= weights.LEAST_ZONES)
 
 
 def habitable(use: Texts | None, excluded: Sequence[str], count: int, layer_name: str) -> Mask:
@@ -103,7 +106,7 @@ def learned_weights(
                 least=weights.LEAST_ZONES,
             )
         )
-        return Weights(buildings.footprint, {})
+        return Weights(buildings.footprint * lived_in, {})
     terms = weights.building_terms(
         footprint,
         floors,
@@ -174,7 +177,7 @@ def allocate(
                 count=unknown,
             )
         )
-    return Allocation(people, unplaced, pool, counts)
+    return Allocation(people, unplaced, buildings.zone)
 
 
 def _whole(amounts: Floats, group: Ints, tie_breakers: list[Floats]) -> Floats:

@@ -72,7 +72,9 @@ def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts
     numbers: dict[object, int] = {}
     pool = np.array(
         [
-            numbers.setdefault(key if key and (key in with_gap or not only_gaps) else row, len(numbers))
+            numbers.setdefault(
+                key if key and (key in with_gap or not only_gaps) else row, len(numbers)
+            )
             for row, key in enumerate(keys)
         ]
     )

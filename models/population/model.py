@@ -18,6 +18,7 @@ from ..learning.intervals import error_bounds
 from ..learning.model_file import ModelFile
 from ..learning.scaling import Scaling, fit_scaling
 from ..learning.validation import held_out, random_folds
+from ..messages import tr
 from ..progress import SILENT, Progress
 from .zones import TOTALS, Zones
 
@@ -71,6 +72,13 @@ class Link:
         if self.scale == Scale.PEOPLE:
             return np.maximum(target, 0)
         return np.exp(target) * self.exposure(zones)
+
+    def scale_name(self) -> str:
+        return (
+            tr("people"),
+            tr("natural logarithm of people per km²"),
+            tr("natural logarithm of people per m² of footprint"),
+        )[self.scale]
 
     def check(self, feature_count: int) -> None:
         Scale(self.scale)

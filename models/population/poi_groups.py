@@ -106,6 +106,37 @@ def by_mapping(values: Texts, mapping: Mapping[str, str]) -> Groups:
     )
 
 
+def require_categories(
+    groups: Groups, categories: Sequence[str], layer_name: str, progress: Progress
+) -> None:
+    """Categories from another run must be in these POIs too, or their density would read as 0."""
+    sizes = np.bincount(groups.member, minlength=len(categories))
+    missing = [name for name, size in zip(categories, sizes) if not size]
+    if missing and (missing[0] == categories[0] or len(missing) > len(categories) / 4):
+        raise InhabitError(
+            tr(
+                "{layer} has no POIs of these categories: {categories}. Use POIs of the same "
+                "source and the same CATEGORY_FIELD as in training.",
+                layer=layer_name,
+                categories=listed(missing),
+            )
+        )
+    if missing:
+        progress.warn(
+            tr(
+                "{layer} has no POIs of these categories, whose density is 0: {categories}.",
+                layer=layer_name,
+                categories=listed(missing),
+            )
+        )
+
+
+def report_sizes(groups: Groups, progress: Progress) -> None:
+    sizes = np.bincount(groups.member + 1, minlength=len(groups.labels) + 1)[1:]
+    each = (f"{p}: {name} ({n:,})" for p, name, n in zip(groups.prefixes, groups.labels, sizes))
+    progress.note(tr("POI groups and their points. {groups}", groups="; ".join(each)))
+
+
 def report_unmapped(values: Texts, groups: Groups, layer_name: str, progress: Progress) -> None:
     unmapped = main_counts(values[groups.member < 0])
     worst = listed(f"“{name}” ({count})" for name, count in unmapped.most_common())

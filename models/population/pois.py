@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from scipy.ndimage import map_coordinates
 
 from ..arrays import Floats, Mask, Shapes
 from ..features import Feature, from_stats
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.density import kernel_density
+from ..spatial.geometry import centroids
 from ..spatial.grid import MOST_CELLS, Grid, grid_over, least_cell
 from ..spatial.zonal import ZonalStats, coverage
 from .poi_groups import Groups
@@ -63,6 +65,16 @@ def poi_features(
         if surface is not None:
             surfaces[label] = surface
     return Densities(features, grid, surfaces)
+
+
+def density_at(
+    places: Shapes, zones: Shapes, xy: Floats, radius: float, progress: Progress
+) -> Floats:
+    """The density of the points at the middle of each place, which lies in or by the zones."""
+    grid = density_grid(zones, radius)
+    cells = np.nan_to_num(grid.to_cells(centroids(places))) - 0.5
+    surface = kernel_density(xy, grid, radius, progress)
+    return map_coordinates(surface, cells.T[::-1], output=float, order=1, mode="nearest")
 
 
 def density_grid(zones: Shapes, radius: float, cell: float = 0) -> Grid:

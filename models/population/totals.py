@@ -7,29 +7,73 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, sum_by
+from ..arrays import Floats, Ints, Mask, Shapes, ratio, sum_by
+from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..spatial.geometry import centroids
 from ..spatial.grid import Grid, grid_over
 from ..spatial.zonal import coverage
+from .buildings import place_buildings
 
 
 @dataclass(frozen=True)
-class PeopleGrid:
-    grid: Grid
-    people: Floats  # NaN in a cell that holds only buildings whose people are unknown
-    unplaced: float  # the people of features without a shape
+class Sums:
+    people: Floats  # 0 without buildings, and NaN where all their people are unknown
+    density: Floats
+    unknown: Floats  # how many buildings have unknown people
+    outside: Mask  # the peopled buildings in no zone
+    unplaced: float
 
 
 def known_sum(zone: Ints, values: Floats, zone_count: int) -> Floats:
-    """0 for a zone without buildings, and NaN for one whose buildings are all unknown."""
+    """0 for a zone without rows, and NaN for one whose values are all unknown."""
     total = sum_by(zone, np.nan_to_num(values), zone_count)
     unknown, known = (sum_by(zone, test(values), zone_count) for test in (np.isnan, np.isfinite))
     return np.where((unknown > 0) & (known == 0), np.nan, total)
 
 
-def people_grid(shapes: Shapes, people: Floats, cell: float, progress: Progress) -> PeopleGrid:
-    """A polygon's people are shared by area among its cells; any other shape's go to one cell."""
+def sum_people(
+    shapes: Shapes, people: Floats, zones: Shapes, layer_name: str, progress: Progress
+) -> Sums:
+    zone = place_buildings(shapes, np.full(len(shapes), np.nan), zones, layer_name, progress).zone
+    total, unknown = known_sum(zone, people, len(zones)), sum_by(zone, np.isnan(people), len(zones))
+    outside = (zone < 0) & (people > 0)
+    if outside.any():
+        progress.warn(
+            tr(
+                "{people:,.0f} people live outside every polygon. Their buildings are in the "
+                "output of unplaced people, OUTPUT_UNPLACED.",
+                people=people[outside].sum(),
+            )
+        )
+    if unknown.any():
+        progress.warn(
+            tr(
+                "Polygons with buildings whose people are NULL, and whose sum is therefore NULL "
+                "or too low: {count}.",
+                count=int(np.sum(unknown > 0)),
+            )
+        )
+    density = ratio(total, shapely.area(zones) / 1e6)
+    return Sums(total, density, unknown, outside, float(people[outside].sum()))
+
+
+def people_grid(
+    shapes: Shapes, people: Floats, cell: float, layer_name: str, progress: Progress
+) -> tuple[Grid, Floats]:
+    """A polygon's people are shared by area among its cells, and a point's go to its cell.
+
+    A cell that holds only buildings with unknown people is NaN.
+    """
+    if (nowhere := shapely.is_empty(shapes) & (people > 0)).any():
+        raise InhabitError(
+            tr(
+                "{layer}: {people:,.0f} people are in features without a shape, and would be lost "
+                "from the grid. Give those features a shape, or filter them out.",
+                layer=layer_name,
+                people=people[nowhere].sum(),
+            )
+        )
     grid = grid_over(shapes, cell)
     has_area = shapely.area(shapes) > 0
     cover = coverage(grid.place(shapes[has_area]), grid.shape, progress)
@@ -41,5 +85,4 @@ def people_grid(shapes: Shapes, people: Floats, cell: float, progress: Progress)
     touched = np.concatenate([cover.cell, point_cell])
     is_known = np.isfinite(np.concatenate([people[has_area][cover.zone], people[is_point]]))
     cells[np.setdiff1d(touched[~is_known], touched[is_known])] = np.nan
-    unplaced = float(np.nansum(people[shapely.is_empty(shapes)]))
-    return PeopleGrid(grid, cells.reshape(grid.shape), unplaced)
+    return grid, cells.reshape(grid.shape)

@@ -10,12 +10,13 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..features import Feature
 from ..learning import validation
+from ..learning.insight import joint_contributions
 from ..learning.intervals import share_covered
 from ..learning.validation import Scores, scores
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .counts import Counts
-from .model import Estimates, Fit, Method, can_estimate, fit
+from .model import Estimates, Fit, Method, PopulationModel, can_estimate, fit
 from .zones import Zones
 
 LEAST_ZONES = 20
@@ -54,6 +55,11 @@ class Training:
     def adds_nothing(self) -> bool:
         return not self.model.random.r2 > self.best_rival.random.r2 + _LEAST_LEAD
 
+    def first_zones(self) -> Ints:
+        """One zone of each unit."""
+        units, first = np.unique(self.unit_of_zone, return_index=True)
+        return first[units >= 0]
+
     def summary(self) -> dict[str, float]:
         return {
             "r2": self.model.random.r2,
@@ -65,9 +71,18 @@ class Training:
         }
 
 
+@dataclass(frozen=True)
+class Interaction:
+    zone: int
+    observed: float
+    predicted: float
+    features: list[str]
+    contribution: float
+
+
 def usable(features: Sequence[Feature], layer_name: str, progress: Progress) -> list[Feature]:
     """The features that hold any value."""
-    empty = [feature.name for feature in features if np.isnan(feature.values).all()]
+    empty = [feature.name for feature in features if feature.is_empty]
     if len(empty) == len(features):
         raise InhabitError(
             tr(
@@ -152,6 +167,42 @@ def verdict(training: Training) -> str:
         "“{rival}”, reaches {rival_r2:.2f}.",
         **values,
     )
+
+
+def worst_interactions(training: Training, count: int, progress: Progress) -> list[Interaction]:
+    """The three strongest sets of features in each of the worst-predicted units."""
+    worst = np.argsort(-np.abs(training.predicted - training.observed))[:count]
+    grown, names = training.fit.grown, [feature.name for feature in training.units.features]
+    found = []
+    for unit, joint in zip(worst, joint_contributions(grown, grown.rows[worst], progress)):
+        sets = sorted((-abs(value), key) for key, value in joint.items() if len(key) > 1)
+        figures = training.first_zones()[unit], training.observed[unit], training.predicted[unit]
+        found += [Interaction(*figures, [names[i] for i in key], joint[key]) for _, key in sets[:3]]
+    return found
+
+
+def scores_elsewhere(
+    model: PopulationModel, zones: Zones, counts: Counts, estimates: Estimates, progress: Progress
+) -> dict[str, Scores]:
+    """A saved model's scores on the counts of zones that it never saw, and then plain rules'."""
+    pools, totals = zones.pooled(counts), counts.totals()
+    counted = np.flatnonzero((totals > 0) & can_estimate(pools))
+    seen = model.has_seen(pools[counted])
+    if seen.any():
+        progress.warn(
+            tr(
+                "Counted zones that the saved model learned from, whose pop_est is not held-out "
+                "and is not scored: {count}.",
+                count=int(seen.sum()),
+            )
+        )
+    counted = counted[~seen]
+    if len(counted) < validation.FOLDS:
+        return {}
+    counted = counted[np.argsort(totals[counted])]
+    observed, fold = totals[counted], np.arange(len(counted)) % validation.FOLDS
+    rivals = {r.label: r.random for r in _rivals(pools[counted], observed, (fold, fold))}
+    return {tr("This model"): scores(observed, counts.add_up(estimates.people)[counted]), **rivals}
 
 
 def _learnable(pools: Zones, totals: Floats, layer_name: str, progress: Progress) -> Ints:

@@ -70,13 +70,11 @@ def learn(
 
     rules = terms.plain_rules.copy()
     rules[:, 0] = [np.log(observed.sum() / (adding @ rates(rule)).sum()) for rule in rules]
-    centre = rules[0]
-    if len(observed) >= LEAST_ZONES:
-        centre = min(rules, key=lambda rule: deviance(adding @ rates(rule)))
+    centre = min(rules, key=lambda rule: deviance(adding @ rates(rule)))
     beta, precision = centre, terms.prior**-2.0
     rate = rates(beta)
     expected, fitted = adding @ rate, 1.0
-    for _ in range(30 if len(observed) >= LEAST_ZONES else 0):
+    for _ in range(30):
         progress.check()
         # Real zones scatter far more than Poisson counts; unscaled, they would drown the penalty.
         dispersion = max(deviance(expected) / max(len(observed) - fitted, 1), 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, batches
+from ..arrays import Floats, Ints, Shapes, batches, ratio
 from ..progress import SILENT, Progress
 
 _POLYGON, _MULTIPOLYGON = shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON
@@ -63,7 +63,7 @@ def centroids(shapes: Shapes) -> Floats:
 
 
 def home_zones(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> Ints:
-    """The one zone of each polygon: that which holds most of it, or -1 if it touches none.
+    """The one zone of each shape: that which holds most of it, or -1 if it touches none.
 
     Ties go to the smaller zone and then the south-western one, never by row order.
     """
@@ -79,7 +79,7 @@ def home_zones(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> In
         progress(0.7 + 0.3 * rows.start / len(contested))
         these = shapes[shape[contested[rows]]]
         inside = shapely.area(shapely.intersection(these, zones[zone[contested[rows]]]))
-        share[contested[rows]] = np.round(inside / shapely.area(these), 4)
+        share[contested[rows]] = np.round(ratio(inside, shapely.area(these), 1.0), 4)
     x, y = np.round(centroids(zones), 1).T
     order = np.lexsort((y[zone], x[zone], np.round(shapely.area(zones))[zone], -share, shape))
     best = order[np.unique(shape[order], return_index=True)[1]]

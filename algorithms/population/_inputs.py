@@ -1,0 +1,89 @@
+"""The parameters that the population algorithms share."""
+
+from __future__ import annotations
+
+from ...models.messages import tr
+from ..support import parameters as p
+
+
+def method() -> p.Definition:
+    return p.choice(
+        "METHOD",
+        tr("Method"),
+        tr("The published recipe is for comparison: on real data it does much worse."),
+        [tr("Forest on log density"), tr("The paper's: forest on counts, with grid search")],
+    )
+
+
+def training_options() -> list[p.Definition]:
+    return [
+        p.field(
+            "CLASS_FIELD",
+            tr("Class field for the charts"),
+            tr("Colours the report's contribution charts, by district or town and country, say."),
+            optional=True,
+        ),
+        p.integer(
+            "INTERACTIONS",
+            tr("Worst zones to list interactions for"),
+            tr("Needs the Python package treeinterpreter."),
+            0,
+            0,
+            20,
+        ),
+        p.seed(),
+    ]
+
+
+def training_outputs() -> list[p.Definition]:
+    return [
+        p.model_output(),
+        p.report_output(),
+        p.number_output("R2", tr("Held-out R²")),
+        p.number_output("MAE", tr("Held-out mean absolute error")),
+    ]
+
+
+def allocation_options(buildings: str, zones: str) -> list[p.Definition]:
+    return [
+        p.field(
+            "USE_FIELD",
+            tr("Building use field"),
+            tr("Lets the learned weights differ by use."),
+            buildings,
+            optional=True,
+        ),
+        p.text(
+            "EXCLUDE_USES",
+            tr("Uses where nobody lives"),
+            tr("Values of the use field, separated by semicolons."),
+        ),
+        p.field(
+            "SHARE_FIELDS",
+            tr("Age and sex fields"),
+            tr("Parts of a zone's people. Each building gets them in its zone's proportions."),
+            zones,
+            optional=True,
+            several=True,
+        ),
+        p.flag(
+            "WHOLE_PEOPLE",
+            tr("Whole people"),
+            tr("Rounds so that each zone keeps its total. Age and sex fields stay fractional."),
+        ),
+    ]
+
+
+def unplaced_outputs(help: str) -> list[p.Definition]:
+    return [
+        p.sink("OUTPUT_UNPLACED", tr("Unplaced people"), help, optional=True),
+        p.number_output("UNPLACED", tr("People not placed")),
+    ]
+
+
+def unplaced_zones() -> list[p.Definition]:
+    return unplaced_outputs(tr("The zones whose people have no building, with a field unplaced."))
+
+
+def people_field(of: str) -> p.Definition:
+    return p.field("POPULATION_FIELD", tr("People field"), tr("The people in each feature."), of)

@@ -1,0 +1,82 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...models.messages import InhabitError, tr
+from ..support import dependencies
+from ..support import parameters as p
+from ..support.base import About, Algorithm
+from . import _inputs
+
+if TYPE_CHECKING:
+    from ..support.job import Job
+
+
+class EstimatePopulation(Algorithm):
+    NAME = "estimatepopulation"
+    NEEDS = dependencies.LEARNING
+
+    def about(self) -> About:
+        return About(
+            tr("Estimate population"),
+            tr(
+                "The whole job: builds features from night lights, POIs and buildings, learns from "
+                "the counted zones, fills the others, and shares people among buildings.\n\n"
+                "Give any of the three sources. Use pop_final: it is the count where there is "
+                "one, a pool's count split by the estimates, and otherwise the estimate. With a "
+                "saved model, the features are rebuilt from the model's own settings."
+            ),
+            tr("population, census, night lights, POI, buildings, random forest, dasymetric"),
+        )
+
+    def define(self) -> list[p.Definition]:
+        return [
+            p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
+            p.field(
+                "POPULATION_FIELD",
+                tr("Count field"),
+                tr("People counted; NULL if unknown. Needed unless a saved model is given."),
+                optional=True,
+            ),
+            p.raster("LIGHTS", tr("Night lights"), tr("VIIRS, Luojia-1 or the like."), True),
+            p.pois(optional=True),
+            p.poi_category(),
+            p.source("BUILDINGS", tr("Buildings"), tr("Building footprints."), p.POLYGONS, True),
+            p.floors_field("BUILDINGS"),
+            *p.advanced(
+                p.model_input(optional=True),
+                _inputs.method(),
+                p.calibration(),
+                p.light_band(),
+                *p.poi_options(),
+                *p.point_options("POIS"),
+                *p.height_options("BUILDINGS"),
+                *_inputs.allocation_options("BUILDINGS", "INPUT"),
+                p.pool_field(),
+                *_inputs.training_options(),
+                p.overwrite_fields(),
+            ),
+            p.sink(
+                "OUTPUT",
+                tr("Population by zone"),
+                tr(
+                    "Gains the features, pop_final, pop_km2, and pop_est with pop_lo, pop_hi, "
+                    "pop_err and in_range. For a counted zone, pop_est is held-out."
+                ),
+                p.POLYGONS,
+            ),
+            p.sink(
+                "OUTPUT_BUILDINGS", tr("People in buildings"), tr("Gains people."), p.POLYGONS, True
+            ),
+            *_inputs.unplaced_zones(),
+            *_inputs.training_outputs(),
+        ]
+
+    def compute(self, job: Job) -> None:
+        from ._whole_job import estimate
+
+        if not (job.given("POPULATION_FIELD") or job.given("MODEL")):
+            raise InhabitError(tr("Set POPULATION_FIELD to learn from counts, or give a MODEL."))
+        if not any(map(job.given, ("LIGHTS", "POIS", "BUILDINGS"))):
+            raise InhabitError(tr("Give at least one of LIGHTS, POIS and BUILDINGS."))
+        estimate(job)

@@ -1,0 +1,91 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...models.messages import tr
+from ..support import dependencies
+from ..support import parameters as p
+from ..support.base import About, Algorithm
+from . import _inputs
+
+if TYPE_CHECKING:
+    from ..support.job import Job
+
+
+class TrainPopulation(Algorithm):
+    NAME = "trainpopulation"
+    NEEDS = dependencies.LEARNING
+
+    def about(self) -> About:
+        return About(
+            tr("Train a population model"),
+            tr(
+                "Learns people from the features of counted zones, and tests the model on zones "
+                "that it did not see.\n\n"
+                "It needs at least 20 zones with a count. A count of 0 is kept but not learned "
+                "from, as it often means “missing”. The report sets the scores beside plain rules."
+            ),
+            tr("population, random forest, train, cross-validation, census"),
+        )
+
+    def define(self) -> list[p.Definition]:
+        return [
+            p.source("INPUT", tr("Zones"), tr("Zones with counts and features."), p.POLYGONS),
+            p.field("POPULATION_FIELD", tr("Count field"), tr("People counted; NULL if unknown.")),
+            p.field(
+                "FEATURES",
+                tr("Features"),
+                tr("Left empty, all the night-light, POI and building fields are used."),
+                optional=True,
+                several=True,
+            ),
+            *p.advanced(
+                _inputs.method(), p.pool_field(), *_inputs.training_options(), p.overwrite_fields()
+            ),
+            p.sink(
+                "OUTPUT",
+                tr("Held-out estimates"),
+                tr(
+                    "Gains pop_est, made without the zone's own count, its error pop_err, pop_lo, "
+                    "pop_hi, in_range, pop_final and pop_km2."
+                ),
+                p.POLYGONS,
+            ),
+            *_inputs.training_outputs(),
+        ]
+
+    def compute(self, job: Job) -> None:
+        from ...models.population.model import Method
+        from ...models.population.training import usable
+        from ...models.population.zones import describe, own_features, paper_features, source_of
+        from ..reports import population as pages
+        from ..support import styles
+        from ..support.model_features import chosen_features
+        from . import _steps as steps
+
+        layer = job.layer("INPUT", all_fields=True)
+        added = [*steps.ESTIMATE_FIELDS, *steps.COUNT_FIELDS]
+        job.reserve(layer, added)
+        counts = steps.read_counts(job, layer)
+        names = job.fields("FEATURES") or own_features(layer.fields.names())
+        features = chosen_features(layer, names, [job.text("POPULATION_FIELD"), *added], source_of)
+        if job.choice("METHOD") == Method.PAPER and not job.given("FEATURES"):
+            features = paper_features(features)
+        shapes = steps.read_zones(job, layer, job.frame(layer))
+        zones = describe(shapes, usable(features, layer.name, job.progress))
+        training = steps.train_and_save(job, layer, zones, counts, {}, job.progress)
+        columns = {
+            c.name: c for c in steps.estimate_columns(job, zones, counts, training.estimates)
+        }
+        style = styles.diverging("pop_err", columns["pop_err"].values, "in_range")
+        job.write("OUTPUT", layer, list(columns.values()), style)
+
+        def report() -> pages.Report:
+            sections = [
+                pages.error_map(shapes, columns["pop_err"].values, style),
+                pages.balance(counts, columns["pop_final"].values, None),
+                *steps.training_sections(job, layer, training),
+            ]
+            return pages.estimate_report(counts, training.estimates, training, None, sections)
+
+        job.report(report)

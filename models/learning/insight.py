@@ -1,0 +1,80 @@
+"""What a report tells of a grown forest."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..features import FeatureInfo
+from ..messages import InhabitError, tr
+from ..progress import SILENT, Progress
+from .explanation import Importance, contributions, permutation_importance
+from .growing import Grown
+
+_MOST_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Insight:
+    features: Sequence[FeatureInfo]
+    by_feature: Importance
+    sources: list[str]
+    by_source: Importance
+    impurity: Floats
+    rows: Ints  # the training rows that `values` and `contributions` show
+    values: Floats
+    contributions: Floats
+
+
+def study(
+    grown: Grown,
+    features: Sequence[FeatureInfo],
+    values: Floats,
+    seed: int,
+    progress: Progress = SILENT,
+    output: int = 0,
+) -> Insight:
+    """`values` are the training rows as users know them, before any scaling."""
+    sources = list(dict.fromkeys(feature.source for feature in features))
+    groups = [[i for i, f in enumerate(features) if f.source == source] for source in sources]
+    rows = np.arange(0, len(values), -(-len(values) // _MOST_ROWS))
+    return Insight(
+        features,
+        permutation_importance(grown, seed, None, progress.part(0, 0.7)),
+        sources,
+        permutation_importance(grown, seed, groups, progress.part(0.7, 0.9)),
+        grown.impurity_importance,
+        rows,
+        values[rows],
+        contributions(grown.forest, grown.rows[rows], output, progress.part(0.9, 1))[1],
+    )
+
+
+def joint_contributions(
+    grown: Grown, rows: Floats, progress: Progress = SILENT
+) -> list[dict[tuple[int, ...], float]]:
+    """For each row, what each set of features contributes together, by treeinterpreter."""
+    try:
+        interpreter = importlib.import_module("treeinterpreter.treeinterpreter")
+    except ImportError as error:
+        raise InhabitError(
+            tr(
+                "Interactions need the Python package treeinterpreter, which did not load "
+                "({error}). With QGIS's Python, run “-m pip install --user --no-deps "
+                "treeinterpreter setuptools”, or set INTERACTIONS to 0.",
+                error=error,
+            )
+        ) from None
+    totals: list[dict[tuple[int, ...], float]] = [{} for _ in rows]
+    for done, tree in enumerate(grown.estimators):
+        progress(done / len(grown.estimators))
+        for total, parts in zip(
+            totals, interpreter.predict(tree, rows, joint_contribution=True)[2]
+        ):
+            for features, value in parts.items():
+                total[features] = total.get(features, 0) + value.item() / len(grown.estimators)
+    return totals
