@@ -46,9 +46,9 @@ def read_counts(job: Job, layer: Layer) -> Counts:
     return pooled(own, layer.table.text(field or "pool"), not field, layer.name)
 
 
-def load_model(job: Job) -> tuple[PopulationModel, model_file.ModelFile]:
+def load_model(job: Job) -> PopulationModel:
     with model_file.opened(job.input_file("MODEL"), [KIND]) as saved:
-        return PopulationModel.from_file(saved), saved
+        return PopulationModel.from_file(saved)
 
 
 def train_and_save(

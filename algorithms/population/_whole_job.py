@@ -58,12 +58,12 @@ def estimate(job: Job) -> None:
     if model is None:
         is_paper = job.choice("METHOD") == Method.PAPER
         features = paper_features(sources.features) if is_paper else sources.features
-        zones = describe(shapes, usable(features, layer.name, job.progress))
+        zones = describe(shapes, usable(features, layer.name, job.progress), not is_paper)
         settings = {"recipe": asdict(recipe)}
         training = steps.train_and_save(job, layer, zones, counts, settings, learning)
         estimates = training.estimates
     else:
-        zones = describe(shapes, _needed_by(model, sources.features, layer))
+        zones = model.describe(shapes, _needed_by(model, sources.features, layer))
         estimates = model.predict(zones, learning)
         scores_here = scores_elsewhere(model, zones, counts, estimates, job.progress)
         for ours in list(scores_here.values())[:1]:
@@ -105,7 +105,7 @@ def _load(job: Job, recipe: Recipe) -> tuple[PopulationModel, model_file.ModelFi
                 "train with “Estimate population”."
             )
         )
-    needed = {feature.source.upper() for feature in model.features}
+    needed = {feature.source.upper() for feature in model.fields}
     if missing := sorted(name for name in needed if not job.given(name)):
         raise InhabitError(
             tr("The model was trained with {inputs}. Give the same here.", inputs=listed(missing))
@@ -142,7 +142,7 @@ def _read_sources(job: Job, layer: Layer, frame: Frame, zones: Shapes, recipe: R
 
 def _needed_by(model: PopulationModel, built: list[Feature], layer: Layer) -> list[Feature]:
     by_name = {feature.name: feature for feature in built if not feature.is_empty}
-    if missing := [info.name for info in model.features if info.name not in by_name]:
+    if missing := [info.name for info in model.fields if info.name not in by_name]:
         raise InhabitError(
             tr(
                 "The model needs {fields}, which these inputs do not give for {layer}. If it was "
@@ -151,7 +151,7 @@ def _needed_by(model: PopulationModel, built: list[Feature], layer: Layer) -> li
                 layer=layer.name,
             )
         )
-    return [by_name[info.name] for info in model.features]
+    return [by_name[info.name] for info in model.fields]
 
 
 def _allocate(

@@ -43,14 +43,15 @@ class PredictPopulation(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ...models.population.zones import describe
         from ..support.model_features import saved_features
         from . import _steps as steps
 
-        model, _ = steps.load_model(job)
+        model = steps.load_model(job)
         layer = job.layer("INPUT", all_fields=True)
         job.reserve(layer, steps.ESTIMATE_FIELDS)
-        zones = describe(job.frame(layer).polygons(layer), saved_features(layer, model.features))
+        zones = model.describe(
+            job.frame(layer).polygons(layer), saved_features(layer, model.fields)
+        )
         estimates = model.predict(zones, job.progress)
         columns = steps.estimate_columns(job, zones, steps.read_counts(job, layer), estimates)
         columns = [column for column in columns if column.name in steps.ESTIMATE_FIELDS]

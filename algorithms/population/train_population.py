@@ -69,10 +69,11 @@ class TrainPopulation(Algorithm):
         counts = steps.read_counts(job, layer)
         names = job.fields("FEATURES") or own_features(layer.fields.names())
         features = chosen_features(layer, names, [job.text("POPULATION_FIELD"), *added], source_of)
-        if job.choice("METHOD") == Method.PAPER and not job.given("FEATURES"):
+        is_paper = job.choice("METHOD") == Method.PAPER
+        if is_paper and not job.given("FEATURES"):
             features = paper_features(features)
         shapes = steps.read_zones(job, layer, job.frame(layer))
-        zones = describe(shapes, usable(features, layer.name, job.progress))
+        zones = describe(shapes, usable(features, layer.name, job.progress), not is_paper)
         training = steps.train_and_save(job, layer, zones, counts, {}, job.progress)
         columns = {
             c.name: c for c in steps.estimate_columns(job, zones, counts, training.estimates)

@@ -64,8 +64,7 @@ class Forest:
         """The mean over trees, rows × outputs."""
 
         def mean(batch: slice) -> Floats:
-            leaves = self.leaves(rows[batch])
-            return sum(self.value.take(leaf, axis=0) for leaf in leaves) / np.float64(len(self))
+            return self.value.take(self.leaves(rows[batch]), axis=0).mean(axis=0)
 
         parts = progress.map(mean, batches(len(rows), 5000))
         return np.concatenate([np.empty((0, self.value.shape[1])), *parts])

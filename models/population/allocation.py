@@ -89,7 +89,7 @@ def learned_weights(
     if use is not None and len(set(use)) > weights.MOST_USES:
         raise InhabitError(
             tr(
-                "USE_FIELD has {count} values, and the limit is {limit}. Choose a field of classes.",
+                "USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.",
                 count=len(set(use)),
                 limit=weights.MOST_USES,
             )

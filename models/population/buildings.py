@@ -97,4 +97,4 @@ def building_features(buildings: Buildings, zone_count: int) -> list[Feature]:
             "",
         ),
     )
-    return [Feature(*column, "buildings") for column in columns]
+    return [Feature(name, label, v, unit, "buildings") for name, label, v, unit in columns]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import product
@@ -9,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Mask, ratio
-from ..features import FeatureInfo
+from ..arrays import Floats, Mask, Shapes, ratio
+from ..features import Feature, FeatureInfo
 from ..learning.applicability import Domain, fit_domain
 from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings, grow
@@ -20,7 +21,7 @@ from ..learning.scaling import Scaling, fit_scaling
 from ..learning.validation import held_out, random_folds
 from ..messages import tr
 from ..progress import SILENT, Progress
-from .zones import TOTALS, Zones
+from .zones import TOTALS, Zones, describe
 
 KIND = "population"
 _DENSITY_TREES = TreeSettings(trees=200, max_features=0.5, random_splits=True)
@@ -102,6 +103,14 @@ class PopulationModel:
     forest: Forest
     domain: Domain
 
+    @property
+    def fields(self) -> list[FeatureInfo]:
+        """The features that zones must bring."""
+        return [feature for feature in self.features if feature.source != "shape"]
+
+    def describe(self, shapes: Shapes, fields: Sequence[Feature]) -> Zones:
+        return describe(shapes, fields, with_area=len(self.fields) < len(self.features))
+
     def rows(self, zones: Zones) -> Floats:
         """What the forest sees."""
         return self.scaling(self.link.inputs(zones))
@@ -157,7 +166,8 @@ class Fit:
 
 
 def can_estimate(zones: Zones) -> Mask:
-    return (zones.area > 0) & np.isfinite(zones.values).any(axis=1)
+    measured = [feature.source != "shape" for feature in zones.features]
+    return (zones.area > 0) & np.isfinite(zones.values[:, measured]).any(axis=1)
 
 
 def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progress) -> Fit:

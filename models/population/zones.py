@@ -18,6 +18,8 @@ from .counts import Counts
 
 #: Features that grow with a zone's size.
 TOTALS = ("bld_n", "bld_foot", "bld_area")
+#: The one feature that comes from a zone's shape, and not from a field.
+AREA = "zone_km2"
 _SOURCES = {
     "lights": re.compile(r"ntl(_[sc])?_(min|mean|max)"),
     "pois": re.compile(r"(poi\d{0,2}|res|com|pub|tra)_(min|mean|max)"),
@@ -48,7 +50,7 @@ class Zones:
             return ratio(counts.add_up(values * self.area), weights)
 
         def combined(name: str, values: Floats) -> Floats:
-            if name in TOTALS:
+            if name in (*TOTALS, AREA):
                 return counts.add_up(values)
             result = np.full(counts.pools, np.nan)
             if name.endswith(("_min", "_max")):
@@ -61,9 +63,12 @@ class Zones:
         return Zones(self.features, np.column_stack(columns), counts.add_up(self.area), xy)
 
 
-def describe(shapes: Shapes, features: Sequence[Feature]) -> Zones:
-    infos = [feature.info for feature in features]
-    return Zones(infos, matrix(features), shapely.area(shapes) / 1e6, centroids(shapes))
+def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool) -> Zones:
+    """Census zones are drawn smaller where people are dense, so their area tells something."""
+    area = shapely.area(shapes) / 1e6
+    if with_area:
+        features = [*features, Feature(AREA, tr("Zone area"), area, "km²", "shape")]
+    return Zones([f.info for f in features], matrix(features), area, centroids(shapes))
 
 
 def source_of(name: str) -> str:
