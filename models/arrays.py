@@ -35,7 +35,7 @@ def batches(length: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, length)) for start in range(0, length, size)]
 
 
-def ratio(top: Floats, bottom: Floats, otherwise: float = np.nan) -> Floats:
+def ratio(top: Floats | float, bottom: Floats, otherwise: float = np.nan) -> Floats:
     """Divide where `bottom` is positive."""
     top, bottom = np.broadcast_arrays(top, bottom)
     return np.divide(top, bottom, out=np.full(top.shape, otherwise), where=bottom > 0)

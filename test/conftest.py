@@ -23,3 +23,11 @@ def data():
     if not os.environ.get("INHABIT_DATA"):
         pytest.skip("INHABIT_DATA does not name the folder of real data")
     return Path(os.environ["INHABIT_DATA"])
+
+
+@pytest.fixture(scope="session")
+def city(provider, tmp_path_factory):
+    """The folder of the sample city. Tests only read it."""
+    folder = tmp_path_factory.mktemp("city")
+    helpers.run("samplecity", OUTPUT=folder, LOAD_LAYERS=False)
+    return folder

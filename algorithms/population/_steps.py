@@ -69,8 +69,14 @@ def training_sections(job: Job, layer: Layer, training: Training) -> list[Sectio
     link = fit.model.link
     if job.given("CLASS_FIELD"):
         classes = layer.table.text(job.text("CLASS_FIELD"))[training.first_zones()]
-    values = training.units.values
-    insight = study(fit.grown, fit.model.features, values, job.integer("SEED"), progress)
+    insight = study(
+        fit.grown,
+        link.input_features(fit.model.features),
+        link.inputs(training.units),
+        job.integer("SEED"),
+        progress,
+        lambda rows: fit.model.explain(training.units[rows])[1],
+    )
     sections = [pages.skill(training), drivers(insight, link.scale_name(), classes)]
     if job.integer("INTERACTIONS"):
         found = worst_interactions(training, job.integer("INTERACTIONS"), progress)

@@ -77,13 +77,16 @@ def render(report: Report, job: Job) -> str:
         Section(tr("Corrections and notes"), notes or [tr("None were needed.")]),
         Section(tr("Settings and versions"), [settings, _versions()]),
     ]
+    said = set(report.verdict)
     templates = Environment(
         loader=FileSystemLoader(about.RESOURCES / "templates"), autoescape=True, trim_blocks=True
     )
     return templates.get_template("report.html").render(
         report=report,
         sections=[*report.sections, *closing],
-        warnings=[text for text, is_warning in job.remarks.items() if is_warning],
+        warnings=[
+            text for text, is_warning in job.remarks.items() if is_warning and text not in said
+        ],
         byline=f"{job.algorithm.displayName()} · {datetime.now():%Y-%m-%d %H:%M}",
         language=tr("en"),
     )

@@ -175,8 +175,8 @@ def interactions(found: Sequence[Interaction], row_numbers: Ints, scale: str) ->
         for each in found
     ]
     meaning = tr(
-        "The strongest joint contributions in the zones with the largest held-out errors, in this "
-        "scale: {scale}.",
+        "The forest's strongest joint contributions in the zones with the largest held-out "
+        "errors, in this scale: {scale}.",
         scale=scale,
     )
     return Section(tr("Interactions in the worst zones"), [meaning, Figures(header, rows, 2)])

@@ -49,10 +49,14 @@ class _Dresser(QgsProcessingLayerPostProcessorInterface):
 
     def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
         if isinstance(layer, QgsVectorLayer):
-            for name, alias in self._aliases.items():
-                layer.setFieldAlias(layer.fields().lookupField(name), alias)
+            set_aliases(layer, self._aliases)
         if self._style is not None:
             apply(layer, self._style)
+
+
+def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
+    for name, alias in aliases.items():
+        layer.setFieldAlias(layer.fields().indexOf(name), alias)
 
 
 def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:

@@ -177,6 +177,10 @@ class Job:
         self.results[name] = sinks.write(self, name, layer, columns, rows, progress)
         aliases = {field.name(): field.alias() for field in layer.fields if field.alias()}
         aliases.update({column.name: column.alias for column in columns})
+        # A memory layer drops its fields' aliases, which the next step of a model reads.
+        held = self.context.temporaryLayerStore().mapLayer(self.results[name])
+        if held is not None:
+            canvas.set_aliases(held, aliases)
         canvas.dress_on_loading(self.context, self.results[name], style, aliases)
 
     def output_file(self, name: str) -> Path:

@@ -183,7 +183,8 @@ def _shapes(wkb: list[bytes | None], progress: Progress) -> Shapes:
     for start in range(0, len(wkb), 100_000):
         progress.check()
         batch = objects(wkb[start : start + 100_000])
-        shapes[start : start + len(batch)] = shapely.from_wkb(batch, on_invalid="ignore")
+        with np.errstate(invalid="ignore"):  # GEOS compares the NaN of a missing Z
+            shapes[start : start + len(batch)] = shapely.from_wkb(batch, on_invalid="ignore")
     # GEOS will not read an open or two-point ring; QGIS can mend one.
     for row in np.flatnonzero(shapely.is_missing(shapes)):
         broken = QgsGeometry()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,9 +36,12 @@ def study(
     values: Floats,
     seed: int,
     progress: Progress = SILENT,
-    output: int = 0,
+    explain: Callable[[Ints], Floats] | None = None,
 ) -> Insight:
-    """`values` are the training rows as users know them, before any scaling."""
+    """`values` are the training rows as users know them, before any scaling.
+
+    `explain` gives the contributions of some of them, where they are not the forest's own.
+    """
     sources = list(dict.fromkeys(feature.source for feature in features))
     groups = [[i for i, f in enumerate(features) if f.source == source] for source in sources]
     rows = np.arange(0, len(values), -(-len(values) // _MOST_ROWS))
@@ -50,7 +53,7 @@ def study(
         grown.impurity_importance,
         rows,
         values[rows],
-        contributions(grown.forest, grown.rows[rows], output, progress.part(0.9, 1))[1],
+        explain(rows) if explain else contributions(grown.forest, grown.rows[rows])[1],
     )
 
 

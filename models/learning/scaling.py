@@ -24,10 +24,10 @@ class Scaling:
 
 
 def fit_scaling(rows: Floats, logarithmic: bool = False) -> Scaling:
-    """The knee is half the median size, so the result does not depend on a feature's unit."""
+    """The knee is a tenth of the median size, so the result does not depend on a feature's unit."""
     known = [column[np.isfinite(column)] for column in rows.T]
     fill = np.array([_median(column, 0.0) for column in known])
-    knee = np.array([_median(np.abs(column[column != 0]), 2.0) / 2 for column in known])
+    knee = np.array([_median(np.abs(column[column != 0]), 1.0) / 10 for column in known])
     return Scaling(fill, knee * logarithmic)
 
 

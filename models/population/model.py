@@ -13,10 +13,12 @@ import numpy as np
 from ..arrays import Floats, Mask, Shapes, ratio
 from ..features import Feature, FeatureInfo
 from ..learning.applicability import Domain, fit_domain
+from ..learning.explanation import contributions
 from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings, grow
 from ..learning.intervals import error_bounds
 from ..learning.model_file import ModelFile
+from ..learning.ridge import Ridge, fit_ridge
 from ..learning.scaling import Scaling, fit_scaling
 from ..learning.validation import held_out, random_folds
 from ..messages import tr
@@ -37,7 +39,7 @@ class Method(IntEnum):
 
 
 class Scale(IntEnum):
-    """What the forest predicts."""
+    """What the model predicts."""
 
     PEOPLE = 0
     LOG_PER_KM2 = 1
@@ -46,10 +48,12 @@ class Scale(IntEnum):
 
 @dataclass(frozen=True)
 class Link:
-    """Between people and the forest's own scale."""
+    """Between people and the model's own scale."""
 
     scale: int
     least_cover: float = 0.0  # m² of footprint per km² assumed where a zone has less
+    floor_power: float = 0.0  # 0 takes the footprint as it is, and 1 the floor area
+    ridge_share: float = 0.0  # of the blend; the forest has the rest
     correction: float = 1.0  # for the bias of undoing a logarithm
     typical_spread: float = 1.0
     low: float = 0.0  # the 90% interval, in units of the trees' spread plus the typical one
@@ -59,12 +63,24 @@ class Link:
         footprint = zones.column("bld_foot")
         if self.scale != Scale.LOG_PER_FOOTPRINT or footprint is None:
             return zones.area
-        return np.fmax(footprint, self.least_cover * zones.area)
+        return (
+            np.fmax(footprint, self.least_cover * zones.area) * _floors(zones) ** self.floor_power
+        )
 
     def inputs(self, zones: Zones) -> Floats:
         """A density depends on totals per km², and not on the totals."""
         is_total = [f.name in TOTALS and self.scale != Scale.PEOPLE for f in zones.features]
         return np.where(is_total, ratio(zones.values, zones.area[:, None]), zones.values)
+
+    def input_features(self, features: Sequence[FeatureInfo]) -> list[FeatureInfo]:
+        """Named for what `inputs` makes of them."""
+        return [
+            replace(f, name=f"{f.name}/km²") if f.name in TOTALS and self.scale else f
+            for f in features
+        ]
+
+    def blend(self, forest: Floats, ridge: Floats) -> Floats:
+        return (1 - self.ridge_share) * forest + self.ridge_share * ridge
 
     def to_target(self, people: Floats, zones: Zones) -> Floats:
         return people if self.scale == Scale.PEOPLE else np.log(people / self.exposure(zones))
@@ -78,7 +94,10 @@ class Link:
         return (
             tr("people"),
             tr("natural logarithm of people per km²"),
-            tr("natural logarithm of people per m² of footprint"),
+            tr(
+                "natural logarithm of people per m² of footprint × floors^{power:.2f}",
+                power=self.floor_power,
+            ),
         )[self.scale]
 
     def check(self, feature_count: int) -> None:
@@ -101,6 +120,7 @@ class PopulationModel:
     link: Link
     scaling: Scaling
     forest: Forest
+    ridge: Ridge
     domain: Domain
 
     @property
@@ -112,7 +132,7 @@ class PopulationModel:
         return describe(shapes, fields, with_area=len(self.fields) < len(self.features))
 
     def rows(self, zones: Zones) -> Floats:
-        """What the forest sees."""
+        """What the forest and the ridge see."""
         return self.scaling(self.link.inputs(zones))
 
     def predict(self, zones: Zones, progress: Progress = SILENT) -> Estimates:
@@ -120,6 +140,7 @@ class PopulationModel:
         parts = np.array_split(rows, len(rows) // 5000 + 1)
         moments = progress.part(0, 0.5).map(lambda part: _moments(self.forest, part), parts)
         mean, spread = np.concatenate(moments, axis=1)
+        mean = link.blend(mean, self.ridge.predict(rows))
         people = link.to_people(mean, zones) * link.correction
         low, high = (
             link.to_people(mean + bound * (spread + link.typical_spread), zones)
@@ -136,13 +157,20 @@ class PopulationModel:
             in_range + blank,
         )
 
+    def explain(self, zones: Zones, progress: Progress = SILENT) -> tuple[float, Floats]:
+        """The bias, and each feature's contribution. They sum to the estimate's `to_target`."""
+        link, rows = self.link, self.rows(zones)
+        bias, parts = contributions(self.forest, rows, 0, progress)
+        bias = link.blend(np.array(bias), np.array(self.ridge.mean)) + np.log(link.correction)
+        return float(bias), link.blend(parts, self.ridge.contributions(rows))
+
     def has_seen(self, zones: Zones) -> Mask:
         """Which zones have the very features of one that the model learned from."""
         return self.domain.distance(self.rows(zones)) < 1e-3 * self.domain.limit
 
     def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
         saved = ModelFile(KIND, self.features, settings, scores)
-        for name in ("link", "scaling", "forest", "domain"):
+        for name in ("link", "scaling", "forest", "ridge", "domain"):
             saved.put(name, getattr(self, name))
         return saved
 
@@ -153,6 +181,7 @@ class PopulationModel:
             saved.take("link", Link),
             saved.take("scaling", Scaling),
             saved.take("forest", Forest),
+            saved.take("ridge", Ridge),
             saved.take("domain", Domain),
         )
 
@@ -172,18 +201,21 @@ def can_estimate(zones: Zones) -> Mask:
 
 def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progress) -> Fit:
     """All that is learned, tuned or filled in comes from these zones, whose counts are over 0."""
-    link = _choose_link(zones, method)
+    link = _choose_link(zones, people, method)
     scaling = fit_scaling(link.inputs(zones), logarithmic=method == Method.DENSITY)
     rows, target = scaling(link.inputs(zones)), link.to_target(people, zones)
+    # The logarithm of a small count is noisy, and an error there misplaces few people.
+    weights = np.sqrt(people)
     if method == Method.PAPER:
         settings = _grid_search(zones, people, seed, progress.part(0, 0.9))
         grown = grow(rows, target, settings, seed, progress.part(0.9, 1))
     else:
-        # The logarithm of a small count is noisy, and an error there misplaces few people.
-        settings = _DENSITY_TREES
-        grown = grow(rows, target, settings, seed, progress, weights=np.sqrt(people))
+        settings, link = _DENSITY_TREES, replace(link, ridge_share=0.5)
+        grown = grow(rows, target, settings, seed, progress, weights)
+    ridge, left_out = fit_ridge(rows, target, weights)
     unseen = np.ma.array(grown.forest.each_tree(rows), mask=grown.in_bag > 0)
     mean, spread = unseen.mean(axis=0).filled(np.nan), unseen.std(axis=0).filled(np.nan)
+    mean = link.blend(mean, left_out)
     typical = float(np.nanmedian(spread)) or 1.0
     low, high = error_bounds((target - mean) / (spread + typical))
     out_of_bag = link.to_people(mean, zones)
@@ -192,7 +224,7 @@ def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progr
         correction = people[np.isfinite(mean)].sum() / np.nansum(out_of_bag)
     link = replace(link, correction=correction, typical_spread=typical, low=low, high=high)
     domain = fit_domain(rows, grown.impurity_importance, random_folds(len(rows), seed))
-    model = PopulationModel(zones.features, link, scaling, grown.forest, domain)
+    model = PopulationModel(zones.features, link, scaling, grown.forest, ridge, domain)
     return Fit(model, grown, settings, out_of_bag * correction)
 
 
@@ -201,13 +233,28 @@ def _moments(forest: Forest, rows: Floats) -> Floats:
     return np.array([each.mean(axis=0), each.std(axis=0)])
 
 
-def _choose_link(zones: Zones, method: Method) -> Link:
+def _choose_link(zones: Zones, people: Floats, method: Method) -> Link:
     if method == Method.PAPER:
         return Link(Scale.PEOPLE)
     footprint = zones.column("bld_foot")
     if footprint is None or np.mean(~(footprint > 0)) > _MOST_BARE:
         return Link(Scale.LOG_PER_KM2)
-    return Link(Scale.LOG_PER_FOOTPRINT, float(np.min((footprint / zones.area)[footprint > 0])))
+    built = footprint > 0
+    # Trees cannot carry a trend past what they saw, so the one with height is fitted first: it is
+    # near 1 in a city of tower blocks, and near 0 where the tall buildings are offices.
+    height, rate = np.log(_floors(zones)[built]), np.log(people[built] / footprint[built])
+    spread = np.cov(height, rate, aweights=np.sqrt(people[built]))
+    power = np.clip(spread[0, 1] / spread[0, 0], 0, 1) if spread[0, 0] > 1e-9 else 0
+    least_cover = np.min((footprint / zones.area)[built])
+    return Link(Scale.LOG_PER_FOOTPRINT, float(least_cover), float(power))
+
+
+def _floors(zones: Zones) -> Floats:
+    """Floor area over footprint; 1 where that is unknown."""
+    floor_area, footprint = zones.column("bld_area"), zones.column("bld_foot")
+    if floor_area is None or footprint is None:
+        return np.ones(len(zones.area))
+    return np.fmax(ratio(floor_area, footprint), 1)
 
 
 def _grid_search(zones: Zones, people: Floats, seed: int, progress: Progress) -> TreeSettings:

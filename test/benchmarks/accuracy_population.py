@@ -161,7 +161,8 @@ def any_crs(name, inputs, field, utm):
         }
         result = run("estimatepopulation", **moved, POPULATION_FIELD=field)
         tables.append([result.numbers(f) for f in own_features(result["OUTPUT"].fields().names())])
-    worst = np.nanmax(np.ptp(tables, axis=0) / np.nanstd(tables[0], axis=1, keepdims=True))
+    spread = np.nanstd(tables[0], axis=1, keepdims=True)
+    worst = np.nanmax(np.ptp(tables, axis=0) / np.maximum(spread, 1e-12))
     what = f"{name} in three CRS: worst feature gap, in standard deviations"
     yield Check(what, f"{worst:.3%}", "< 2%", worst < 0.02)
 

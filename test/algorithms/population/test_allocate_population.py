@@ -1,0 +1,149 @@
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsProcessingException
+
+from helpers import box, make_layer, numbers, point, read_raster, reprojected, run
+
+ZONES = [box(x, 0, x + 100, 100) for x in range(0, 400, 100)]
+BUILDINGS = [box(10, 10, 20, 20), box(30, 10, 60, 20), box(110, 10, 120, 20), box(310, 10, 320, 20)]
+
+
+def allocate(counts, zone_columns=None, building_columns=None, **options):
+    return run(
+        "allocatepopulation",
+        INPUT=make_layer(BUILDINGS, floors=[9, 1, 1, 1], **(building_columns or {})),
+        ZONES=make_layer(ZONES, name="streets", pop=counts, **(zone_columns or {})),
+        POPULATION_FIELD="pop",
+        FLOORS_FIELD="floors",
+        OUTPUT_UNPLACED="TEMPORARY_OUTPUT",
+        **options,
+    )
+
+
+def test_plain_rules_and_people_without_a_building():
+    result = allocate([120, 0, 7, None], METHOD=1)
+    assert result.column("people") == [pytest.approx(30), pytest.approx(90), 0, None]
+    assert result.column("unplaced", "OUTPUT_UNPLACED") == [7]
+    assert result["UNPLACED"] == 7
+    assert allocate([120, 0, 7, None], METHOD=2).numbers("people")[:2] == pytest.approx([90, 30])
+    flats = {"flats": [1, 5, None, 2]}
+    result = allocate([120, 9, 0, 4], None, flats, METHOD=3, WEIGHT_FIELD="flats")
+    assert result.column("people") == [20, 100, None, 4]
+    assert result["UNPLACED"] == 9
+
+
+@pytest.mark.parametrize("method", [0, 1])
+def test_excluded_uses_hold_nobody(method):
+    uses = {"use": ["shop", "home", "shop", None]}
+    result = allocate(
+        [120, 5, 0, 3], None, uses, METHOD=method, USE_FIELD="use", EXCLUDE_USES="shop"
+    )
+    assert result.column("people") == [0, 120, 0, 3]
+    assert result["UNPLACED"] == 5
+
+
+def test_a_pool_shares_one_total_and_its_age_mix():
+    columns = {"pool": [1, 1, 2, 3], "old": [20, None, 0, None]}
+    result = allocate([100, None, 0, 8], columns, METHOD=1, SHARE_FIELDS=["old"])
+    assert result.numbers("people") == pytest.approx([20, 60, 20, 8])
+    assert result.column("old") == [*map(pytest.approx, (4, 12, 4)), None]
+
+
+def test_a_field_named_pool_yields_to_each_zones_own_figure_unless_chosen():
+    pools = {"pool": [1, 1, 2, 3]}
+    assert allocate([40, 60, 0, 8], pools, METHOD=1).numbers("people")[2] == pytest.approx(60)
+    chosen = allocate([40, 60, 0, 8], pools, METHOD=1, POOL_FIELD="pool")
+    assert chosen.numbers("people")[2] == pytest.approx(20)
+
+
+def test_bad_input_is_named():
+    with pytest.raises(QgsProcessingException, match=r"streets.*row 2.*“n\.n\.” is not a number"):
+        allocate(["1", "n.n.", "1", "1"])
+    with pytest.raises(QgsProcessingException, match="negative"):
+        allocate([1, -9999, 1, 1])
+    with pytest.raises(QgsProcessingException, match="has the use shpo"):
+        allocate([1] * 4, None, {"use": ["shop"] * 4}, USE_FIELD="use", EXCLUDE_USES="shpo")
+    with pytest.raises(QgsProcessingException, match="seems to be repeated"):
+        allocate([9, 9, 5, 5], {"town": list("aabb")}, POOL_FIELD="town")
+
+
+def town(seed, power):
+    """Forty zones whose people follow footprint × floors^power."""
+    rng = np.random.default_rng(seed)
+    zone, slot = np.divmod(np.arange(800), 20)
+    side, floors = rng.uniform(6, 18, 800), rng.integers(1, 2 + zone % 15)
+    shapes = [box(z * 50, s * 20, z * 50 + w, s * 20 + w) for z, s, w in zip(zone, slot, side)]
+    truth = side**2 * floors**power / 20
+    zones = [box(x * 50 - 5, -5, x * 50 + 45, 400) for x in range(40)]
+    return np.array(shapes), floors, truth, zone, np.array(zones), np.bincount(zone, truth).round()
+
+
+def allocate_town(shapes, floors, zones, counts, crs="EPSG:32650", **options):
+    return run(
+        "allocatepopulation",
+        INPUT=reprojected(make_layer(shapes, floors=floors), crs),
+        ZONES=make_layer(zones, pop=counts),
+        POPULATION_FIELD="pop",
+        FLOORS_FIELD="floors",
+        **options,
+    )
+
+
+@pytest.mark.parametrize("power", [0, 0.5, 1])
+def test_learned_weights_recover_the_rule_from_totals_alone(power):
+    shapes, floors, truth, _, zones, counts = town(0, power)
+    people = allocate_town(shapes, floors, zones, counts).numbers("people")
+    assert np.median(np.abs(people / truth - 1)) < 0.03
+
+
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize("seed", range(2))
+def test_totals_are_kept_whatever_the_order_and_crs(seed, whole):
+    shapes, floors, _, zone, zones, counts = town(seed, 0.7)
+    counts *= np.random.default_rng(seed).integers(0, 4, 40)
+    people = allocate_town(shapes, floors, zones, counts, WHOLE_PEOPLE=whole).numbers("people")
+    assert np.bincount(zone, people) == pytest.approx(counts, abs=1e-6)
+    assert people.min() >= 0
+    assert (people == people.round()).all() == whole
+    order = np.random.default_rng(seed).permutation(800)
+    again = allocate_town(
+        shapes[order], floors[order], zones[::-1], counts[::-1], "EPSG:4326", WHOLE_PEOPLE=whole
+    )
+    assert again.numbers("people") == pytest.approx(people[order], rel=1e-5)
+
+
+def test_sums_keep_the_total_and_null():
+    shapes = [*BUILDINGS, box(95, 50, 115, 60), box(0, 500, 9, 509)]
+    result = run(
+        "summarisepopulation",
+        INPUT=make_layer(ZONES),
+        BUILDINGS=make_layer(shapes, people=[1, None, 4, None, 8, 16]),
+        POPULATION_FIELD="people",
+        OUTPUT_UNPLACED="TEMPORARY_OUTPUT",
+    )
+    assert result.column("people") == [1, 12, 0, None]
+    assert result.column("unknown_n") == [1, 0, 0, 1]
+    assert result.column("people", "OUTPUT_UNPLACED") == [result["UNPLACED"]] == [16]
+
+
+@pytest.mark.parametrize("cell", [3, 100, 5000])
+def test_the_grid_keeps_the_total_at_any_cell_size(city, cell):
+    buildings = reprojected(str(city / "buildings.gpkg"), "EPSG:4326")
+    if cell == 3:
+        buildings.setSubsetString("fid < 40")
+    result = run("populationgrid", INPUT=buildings, POPULATION_FIELD="true_pop", CELL_SIZE=cell)
+    cells, transform = read_raster(result["OUTPUT"])
+    assert cells.sum() == pytest.approx(numbers(buildings, "true_pop").sum(), abs=1e-6)
+    assert transform[1] == cell
+    assert cells.min() >= 0
+
+
+def test_the_grid_takes_points_and_keeps_null_apart_from_zero():
+    points = make_layer([point(0, 0), point(0, 0), point(900, 0)], people=[2, 3, None])
+    result = run("populationgrid", INPUT=points, POPULATION_FIELD="people")
+    cells = read_raster(result["OUTPUT"])[0]
+    assert (np.nanmax(cells), np.nansum(cells), np.isnan(cells).sum()) == (5, 5, 1)
+    lost = make_layer([point(0, 0), shapely.Point()], people=[2, 3])
+    with pytest.raises(QgsProcessingException, match="3 people are in features without a shape"):
+        run("populationgrid", INPUT=lost, POPULATION_FIELD="people")

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsDistanceArea, QgsProcessingException, QgsVectorLayer
+
+from helpers import box, make_layer, reprojected, run
+
+ZONES = [box(0, 0, 100, 100), box(100, 0, 200, 100), box(200, 0, 300, 100)]
+TRUE_M2 = 1 / 0.9996**2
+
+
+def stats(buildings, zones=None, **options):
+    return run("buildingstats", INPUT=zones or make_layer(ZONES), BUILDINGS=buildings, **options)
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326", "EPSG:3857"])
+def test_each_building_counts_once_in_true_square_metres(crs):
+    shapes = [box(10, 10, 20, 20), box(96, 10, 116, 20), box(90, 50, 110, 60), box(0, 200, 9, 209)]
+    buildings = reprojected(make_layer(shapes, floors=[2, 3, 1, 9]), crs)
+    result = stats(buildings, reprojected(make_layer(ZONES), crs), FLOORS_FIELD="floors")
+    assert result.column("bld_n") == [2, 1, 0]
+    assert result.numbers("bld_foot") == pytest.approx(np.array([300, 200, 0]) * TRUE_M2, rel=1e-5)
+    assert result.numbers("bld_area") == pytest.approx(np.array([400, 600, 0]) * TRUE_M2, rel=1e-5)
+    assert result.column("bld_floors") == [1.5, 3, None]
+    assert "outside every zone: 1" in result.notes
+
+
+def test_impossible_floors_are_unknown_and_take_the_zones_median():
+    shapes = [box(x, 0, x + 10, 10) for x in (0, 12, 24, 36, 48, 60, 120)]
+    buildings = make_layer(shapes, floors=["4", "0", "-9999", "many", None, "6", "20"])
+    result = stats(buildings, FLOORS_FIELD="floors")
+    assert result.column("bld_floors") == [5, 20, None]
+    assert "unknown: 4" in result.notes
+
+
+def test_heights_become_floors_and_no_floors_stay_null():
+    buildings = make_layer([box(0, 0, 9, 9), box(20, 0, 29, 9)], height=[12, -9999])
+    assert stats(buildings, HEIGHT_FIELD="height", FLOOR_HEIGHT=4).column("bld_floors")[0] == 3
+    assert stats(buildings).column("bld_area") == [None] * 3
+
+
+def test_odd_shapes_are_measured_rightly():
+    x, y = 500_000, 3_840_000
+    shapes = [
+        f"MultiSurface(Polygon(({x} {y}, {x + 10} {y + 10}, {x + 10} {y}, {x} {y + 10}, {x} {y})))",
+        shapely.MultiPolygon([box(20, 0, 30, 10), box(25, 0, 35, 10)]),
+        f"CurvePolygon(CircularString({x + 140} {y + 50}, {x + 160} {y + 50}, {x + 140} {y + 50}))",
+        shapely.force_3d(box(210, 0, 220, 10), 7),
+        f"Polygon(({x} {y}, {x + 5} {y}, {x} {y}))",
+        None,
+    ]
+    result = stats(make_layer(shapes, kind="MultiSurfaceZ"))
+    assert result.numbers("bld_foot") / TRUE_M2 == pytest.approx([200, 100 * np.pi, 100], rel=1e-3)
+    assert "repaired for measuring: 2" in result.notes
+    assert "without area: 2" in result.warnings
+
+
+def test_repeated_or_nested_zones_are_refused_and_overlaps_count_once():
+    buildings = make_layer([box(60, 10, 70, 20)])
+    for extra in (ZONES[0], box(0, 0, 200, 100)):
+        with pytest.raises(QgsProcessingException, match="counted twice"):
+            stats(buildings, make_layer([*ZONES, extra]))
+    result = stats(buildings, make_layer([ZONES[0], box(50, 0, 130, 100)]))
+    assert result.column("bld_n") == [0, 1]
+    assert "overlap" in result.warnings
+
+
+def test_layers_that_do_not_meet_are_named():
+    with pytest.raises(QgsProcessingException, match=r"No building of .houses"):
+        stats(make_layer([box(900, 0, 910, 10)], name="houses"))
+
+
+def test_shanghai_in_web_mercator_has_its_true_area(data):
+    zones = QgsVectorLayer(f"{data}/population/shanghai/zones.gpkg|layername=townships_2010")
+    ellipsoid = QgsDistanceArea()
+    ellipsoid.setSourceCrs(zones.crs(), zones.transformContext())
+    ellipsoid.setEllipsoid("WGS84")
+    expected = [ellipsoid.measureArea(zone.geometry()) for zone in zones.getFeatures()]
+    assert sum(expected) / 1e6 == pytest.approx(7845, rel=1e-3)
+    assert stats(zones, zones).numbers("bld_foot") == pytest.approx(expected, rel=1e-4)
