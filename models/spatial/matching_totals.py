@@ -10,13 +10,18 @@ import shapely
 
 from ..arrays import Floats, Ints
 from .matching_types import Placement, Places, Rule
-from .names import Level, PlaceName
+from .names import Level, PlaceName, parse_name
 
 _TOTAL = re.compile(
     r".*(?:[总合小共]计|總計|合計|总数|総数)|总人口|全[国省市区县州旗]|(?:grand|sub|national)?totals?|sum"
 )
 _TOTAL_IN_WORDS = re.compile(r"\b(?:sub)?total\b", re.IGNORECASE)
 _ROUNDING = 0.002  # tables in units of 10,000 add up only this well
+
+
+def says_total(name: str) -> bool:
+    """Whether a name alone marks its row as a total, as 全国 and "Grand total" do."""
+    return bool(_TOTAL.fullmatch(parse_name(name).whole) or _TOTAL_IN_WORDS.search(name))
 
 
 def mark_totals(
