@@ -11,6 +11,7 @@ from sklearn.metrics import r2_score
 
 from helpers import make_layer, numbers, reprojected, run, shapes
 from inhabit.models.population.zones import own_features
+from inhabit.models.spatial.geometry import home_zones
 from inhabit.models.spatial.surface import ground_distance
 
 
@@ -72,57 +73,45 @@ def estimation(name, inputs, truth, least):
 def allocation():
     inputs = kochi()
     zones, truth = inputs["INPUT"], numbers(inputs["INPUT"], "pop")
-    outlines = shapes(zones)
-    near = shapely.union_all(outlines).intersects(shapes(inputs["BUILDINGS"]))
-    heights = numbers(inputs["BUILDINGS"], "height_m")[near]
-    buildings = make_layer(
-        shapely.force_2d(shapes(inputs["BUILDINGS"])[near]),
-        zones.crs().authid(),
-        "MultiPolygon",
-        height=heights,
-        one=np.ones(len(heights)),
-    )
-    rules = {
-        "learned": {},
-        "footprint": {"METHOD": 1},
-        "floor area": {"METHOD": 2},
-        "building count": {"METHOD": 3, "WEIGHT_FIELD": "one"},
-    }
+    outlines, footprints = shapes(zones), shapes(inputs["BUILDINGS"])
+    home = home_zones(footprints, outlines)
+    heights = numbers(inputs["BUILDINGS"], "height_m")[home >= 0]
+    footprints, home = footprints[home >= 0], home[home >= 0]
+    buildings = make_layer(footprints, zones.crs().authid(), "MultiPolygon", height=heights)
 
-    def summed_back(areas, counts, **options):
-        people = run(
+    def allocated(counts, pools):
+        return run(
             "allocatepopulation",
             INPUT=buildings,
-            ZONES=make_layer(areas, zones.crs().authid(), "MultiPolygon", count=counts),
-            POPULATION_FIELD="count",
+            ZONES=make_layer(outlines, zones.crs().authid(), "MultiPolygon", n=counts, g=pools),
+            POPULATION_FIELD="n",
+            POOL_FIELD="g",
             HEIGHT_FIELD="height",
-            **options,
-        )
-        sums = run(
-            "summarisepopulation",
-            INPUT=zones,
-            BUILDINGS=people["OUTPUT"],
-            POPULATION_FIELD="people",
-        )
-        return sums.numbers("people"), np.nanmin(people.numbers("people"))
+        ).numbers("people")
 
-    scores = {name: [] for name in rules}
+    area = shapely.area(footprints)
+    floors = np.maximum(np.where(heights > 0, heights, np.median(heights)) / 3, 1)
+    plain = {"footprint": area, "floor area": area * floors, "building count": np.ones(len(area))}
+    scores = {name: [] for name in ("learned", *plain)}
     centres = shapely.get_coordinates(shapely.centroid(outlines))
     for seed in range(20):
         group = KMeans(20, n_init=1, random_state=seed).fit_predict(centres)
-        areas = [shapely.union_all(outlines[group == number]) for number in range(20)]
-        for name, options in rules.items():
-            back, _ = summed_back(areas, np.bincount(group, truth), **options)
-            scores[name].append(r2_score(truth, back))
+        totals, counts = np.bincount(group, truth), np.full(len(truth), np.nan)
+        counts[np.unique(group, return_index=True)[1]] = totals
+        people = {"learned": allocated(counts, group)}
+        for name, weight in plain.items():
+            people[name] = weight * (totals / np.bincount(group[home], weight))[group[home]]
+        for name, values in people.items():
+            scores[name].append(r2_score(truth, np.bincount(home, values, len(truth))))
     means = {name: np.mean(values) for name, values in scores.items()}
     learned = means.pop("learned")
     met = learned >= max(0.82, max(means.values()) - 0.01)
     target = "≥ 0.82, and ≥ the best plain rule − 0.01"
     yield Check("Kochi in 20 groups, allocated and summed back: R²", f"{learned:.3f}", target, met)
     yield Check("The same by plain rules", ", ".join(f"{k} {v:.3f}" for k, v in means.items()))
-    back, least = summed_back(outlines, truth)
-    gap = np.abs(back - truth).max()
-    measured, met = f"{gap:.0e}; least {least:g}", gap <= 1e-6 and least >= 0
+    people = allocated(truth, np.arange(len(truth)))
+    gap = np.abs(np.bincount(home, people, len(truth)) - truth).max()
+    measured, met = f"{gap:.0e}; least {people.min():g}", gap <= 1e-6 and people.min() >= 0
     yield Check("Kochi: people in against out, worst zone", measured, "≤ 1e-6; none negative", met)
 
 
