@@ -8,7 +8,7 @@ from pathlib import Path
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from .algorithms.support import about, settings
+from .algorithms.support import about, settings, translation
 from .algorithms.support.base import Algorithm, groups
 from .models.messages import tr
 
@@ -64,6 +64,7 @@ class Plugin:
 
     def initProcessing(self) -> None:
         if self.provider is None:
+            translation.install()
             self.provider = Provider()
             QgsApplication.processingRegistry().addProvider(self.provider)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ import helpers
 def provider(qgis_app, qgis_processing):
     plugin = helpers.load_plugin()
     yield plugin.provider
+    gc.collect()  # a layer that outlives QGIS crashes the exit
     plugin.unload()
 
 

@@ -1,6 +1,7 @@
 """Builds inputs and runs algorithms in real QGIS. Importing it makes `inhabit` importable."""
 
 import importlib.util
+import os
 import sys
 from pathlib import Path
 
@@ -19,6 +20,9 @@ from qgis.core import (
     QgsProject,
     QgsVectorLayer,
 )
+
+# For root, QGIS would write a journal and statistics into the real data, read-only or not.
+os.environ.update(OGR_SQLITE_JOURNAL="DELETE", GDAL_PAM_ENABLED="NO")
 
 ROOT = Path(__file__).parents[1]
 UTM = "EPSG:32650"

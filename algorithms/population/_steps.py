@@ -9,15 +9,18 @@ import numpy as np
 
 from ...models.arrays import Floats, Shapes, ratio
 from ...models.learning import model_file
+from ...models.learning.ground import Ground
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.population import allocation as sharing
 from ...models.population.buildings import Buildings
-from ...models.population.counts import Counts, people, pooled, unpooled
+from ...models.population.counts import Counts, pooled, unpooled
 from ...models.population.model import KIND, Estimates, Method, PopulationModel
 from ...models.population.training import Training, train, worst_interactions
-from ...models.population.zones import Zones, check_overlaps
+from ...models.population.zones import Zones
 from ...models.progress import Progress
+from ...models.spatial.overlaps import check_overlaps
+from ...models.tables.census import persons
 from ..reports import population as pages
 from ..reports.drivers import drivers
 from ..reports.page import Section
@@ -39,11 +42,27 @@ def read_zones(job: Job, layer: Layer, frame: Frame) -> Shapes:
 def read_counts(job: Job, layer: Layer) -> Counts:
     if not job.given("POPULATION_FIELD"):
         return unpooled(np.full(len(layer), np.nan))
-    own, field = people(layer.table, job.text("POPULATION_FIELD")), job.text("POOL_FIELD")
-    if not (field or layer.has("pool")):
+    counts = _pooled(job, layer, job.text("POPULATION_FIELD"))
+    if shared := int(counts.is_shared().sum()):
+        # Matching pools one counted zone with those carved from it; anything else is worth a look.
+        is_usual = job.given("POOL_FIELD") or counts.add_up(counts.own > 0).max() <= 1
+        (job.progress.note if is_usual else job.progress.warn)(
+            tr(
+                "{layer}: zones that share a total with others, by the field “{field}”: {count}.",
+                layer=layer.name,
+                field=job.text("POOL_FIELD") or "pool",
+                count=shared,
+            )
+        )
+    return counts
+
+
+def _pooled(job: Job, layer: Layer, field: str) -> Counts:
+    own, pool_field = persons(layer.table, field, job.progress), job.text("POOL_FIELD")
+    if not (pool_field or layer.has("pool")):
         return unpooled(own)
     # Found by its name alone, `pool` yields to a figure that every zone has, such as pop_final.
-    return pooled(own, layer.table.text(field or "pool"), not field, layer.name)
+    return pooled(own, layer.table.text(pool_field or "pool"), not pool_field, layer.name)
 
 
 def load_model(job: Job) -> PopulationModel:
@@ -52,7 +71,13 @@ def load_model(job: Job) -> PopulationModel:
 
 
 def train_and_save(
-    job: Job, layer: Layer, zones: Zones, counts: Counts, recipe: dict[str, Any], progress: Progress
+    job: Job,
+    layer: Layer,
+    frame: Frame,
+    zones: Zones,
+    counts: Counts,
+    recipe: dict[str, Any],
+    progress: Progress,
 ) -> Training:
     method, seed = Method(job.choice("METHOD")), job.integer("SEED")
     training = train(zones, counts, method, seed, layer.name, progress)
@@ -60,6 +85,7 @@ def train_and_save(
     if job.given("OUTPUT_MODEL"):
         settings = {"method": int(method), "seed": seed, **recipe}
         saved = training.fit.model.to_file(settings, training.summary())
+        saved.put("ground", Ground(frame.lon_lat(training.units.xy), training.units.area))
         saved.save(job.output_file("OUTPUT_MODEL"))
     return training
 
@@ -136,7 +162,7 @@ def building_weights(
     if rule == sharing.Rule.LEARNED:
         return sharing.learned_weights(buildings, counts, lived_in, poi_density, use, progress)
     if rule == sharing.Rule.FIELD:
-        values = people(layer.table, job.text("WEIGHT_FIELD"))
+        values = persons(layer.table, job.text("WEIGHT_FIELD"), progress)
     elif rule == sharing.Rule.FLOOR_AREA:
         values = sharing.floor_area(buildings, layer.name)
     else:
@@ -150,7 +176,9 @@ def write_allocation(
     """`counted` holds the counts that the age and sex fields are parts of."""
     columns = [Column("people", tr("People"), result.people)]
     for field in job.fields("SHARE_FIELDS"):
-        columns.append(Column(field, "", result.subgroup(counted, people(zones.table, field))))
+        parts = _pooled(job, zones, field)
+        share = sharing.share_of(counted, parts, field, zones.table)
+        columns.append(Column(field, "", result.people * share[result.zone]))
     job.write(name, buildings, columns, styles.sequential("people", result.people))
     unplaced = Column("unplaced", tr("People in no building"), result.unplaced)
     style = styles.sequential("unplaced", result.unplaced[result.unplaced > 0], styles.PURPLE)

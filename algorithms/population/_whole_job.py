@@ -8,6 +8,7 @@ from typing import Any
 from ...models.arrays import Floats, Shapes
 from ...models.features import Feature
 from ...models.learning import model_file
+from ...models.learning.ground import Ground
 from ...models.messages import InhabitError, listed, tr
 from ...models.population import allocation as sharing
 from ...models.population.buildings import Buildings, building_features
@@ -30,8 +31,16 @@ class Recipe:
     """The settings that build the features: the run's own, or a saved model's."""
 
     is_luojia: bool
+    band: int
     floor_height: float
     pois: PoiRecipe | None = None
+
+
+@dataclass
+class Saved:
+    model: PopulationModel
+    ground: Ground
+    scores: dict[str, float]
 
 
 @dataclass
@@ -43,10 +52,10 @@ class Sources:
 
 
 def estimate(job: Job) -> None:
-    model, saved = None, None
-    recipe = Recipe(job.choice("CALIBRATION") == 1, job.number("FLOOR_HEIGHT"))
+    saved = None
+    recipe = Recipe(job.choice("CALIBRATION") == 1, job.integer("BAND"), job.number("FLOOR_HEIGHT"))
     if job.given("MODEL"):
-        model, saved, recipe = _load(job, recipe)
+        saved, recipe = _load(job, recipe)
     layer = job.layer("INPUT", all_fields=True)
     job.reserve(layer, [*steps.ESTIMATE_FIELDS, *steps.COUNT_FIELDS])
     counts, frame = steps.read_counts(job, layer), job.frame(layer)
@@ -55,17 +64,19 @@ def estimate(job: Job) -> None:
     job.reserve(layer, [feature.name for feature in sources.features])
 
     learning, training, scores_here = job.progress.part(0.45, 0.8), None, {}
-    if model is None:
+    if saved is None:
         is_paper = job.choice("METHOD") == Method.PAPER
         features = paper_features(sources.features) if is_paper else sources.features
         zones = describe(shapes, usable(features, layer.name, job.progress), not is_paper)
         settings = {"recipe": asdict(recipe)}
-        training = steps.train_and_save(job, layer, zones, counts, settings, learning)
+        training = steps.train_and_save(job, layer, frame, zones, counts, settings, learning)
         estimates = training.estimates
     else:
+        model = saved.model
         zones = model.describe(shapes, _needed_by(model, sources.features, layer))
         estimates = model.predict(zones, learning)
-        scores_here = scores_elsewhere(model, zones, counts, estimates, job.progress)
+        seen = saved.ground.meets(Ground(frame.lon_lat(zones.xy), zones.area))
+        scores_here = scores_elsewhere(seen, zones, counts, estimates, job.progress)
         for ours in list(scores_here.values())[:1]:
             job.results.update(R2=ours.r2, MAE=ours.mae)
 
@@ -90,13 +101,15 @@ def estimate(job: Job) -> None:
     job.report(report)
 
 
-def _load(job: Job, recipe: Recipe) -> tuple[PopulationModel, model_file.ModelFile, Recipe]:
+def _load(job: Job, recipe: Recipe) -> tuple[Saved, Recipe]:
     with model_file.opened(job.input_file("MODEL"), [KIND]) as saved:
-        model = PopulationModel.from_file(saved)
+        model, ground = PopulationModel.from_file(saved), saved.take("ground", Ground)
         stored: dict[str, Any] | None = saved.settings.get("recipe")
         if stored is not None:
             pois = stored["pois"] and PoiRecipe(**stored["pois"])
-            recipe = Recipe(bool(stored["is_luojia"]), float(stored["floor_height"]), pois)
+            recipe = Recipe(
+                bool(stored["is_luojia"]), int(stored["band"]), float(stored["floor_height"]), pois
+            )
     if stored is None:
         raise InhabitError(
             tr(
@@ -113,7 +126,9 @@ def _load(job: Job, recipe: Recipe) -> tuple[PopulationModel, model_file.ModelFi
     job.progress.note(
         tr("The model's own settings for lights, POIs and floor height replace those given here.")
     )
-    return model, saved, recipe
+    if job.given("OUTPUT_MODEL"):
+        saved.save(job.output_file("OUTPUT_MODEL"))
+    return Saved(model, ground, saved.scores), recipe
 
 
 def _read_sources(job: Job, layer: Layer, frame: Frame, zones: Shapes, recipe: Recipe) -> Sources:
@@ -121,7 +136,9 @@ def _read_sources(job: Job, layer: Layer, frame: Frame, zones: Shapes, recipe: R
     sources, progress = Sources(), job.progress
     if job.given("LIGHTS"):
         part = progress.part(0.02, 0.08)
-        sources.features += zone_features.lights(job, "LIGHTS", layer, recipe.is_luojia, part)[0]
+        sources.features += zone_features.lights(
+            job, "LIGHTS", layer, recipe.is_luojia, recipe.band, part
+        )[0]
     if job.given("POIS"):
         radius = recipe.pois.radius if recipe.pois else job.number("RADIUS")
         pois = sources.pois = zone_features.read_pois(job, frame, zones, radius)

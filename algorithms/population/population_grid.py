@@ -34,13 +34,14 @@ class PopulationGrid(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ...models.population.counts import people
         from ...models.population.totals import people_grid
+        from ...models.tables.census import persons
         from ..support import styles
         from ..support.rasters import write_raster
 
         layer = job.layer("INPUT")
-        frame, values = job.frame(layer), people(layer.table, job.text("POPULATION_FIELD"))
+        frame = job.frame(layer)
+        values = persons(layer.table, job.text("POPULATION_FIELD"), job.progress)
         grid, cells = people_grid(
             frame.places(layer), values, job.number("CELL_SIZE"), layer.name, job.progress
         )

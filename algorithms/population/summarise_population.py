@@ -47,15 +47,16 @@ class SummarisePopulation(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ...models.population.counts import people
         from ...models.population.totals import sum_people
+        from ...models.tables.census import persons
         from ..support import styles
         from ..support.layer import Column
         from ._steps import read_zones
 
         layer, buildings = job.layer("INPUT"), job.layer("BUILDINGS")
         job.reserve(layer, ["people"])
-        frame, values = job.frame(layer), people(buildings.table, job.text("POPULATION_FIELD"))
+        frame = job.frame(layer)
+        values = persons(buildings.table, job.text("POPULATION_FIELD"), job.progress)
         zones = read_zones(job, layer, frame)
         sums = sum_people(frame.places(buildings), values, zones, buildings.name, job.progress)
         columns = [

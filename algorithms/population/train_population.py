@@ -72,9 +72,10 @@ class TrainPopulation(Algorithm):
         is_paper = job.choice("METHOD") == Method.PAPER
         if is_paper and not job.given("FEATURES"):
             features = paper_features(features)
-        shapes = steps.read_zones(job, layer, job.frame(layer))
+        frame = job.frame(layer)
+        shapes = steps.read_zones(job, layer, frame)
         zones = describe(shapes, usable(features, layer.name, job.progress), not is_paper)
-        training = steps.train_and_save(job, layer, zones, counts, {}, job.progress)
+        training = steps.train_and_save(job, layer, frame, zones, counts, {}, job.progress)
         columns = {
             c.name: c for c in steps.estimate_columns(job, zones, counts, training.estimates)
         }

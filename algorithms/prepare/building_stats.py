@@ -44,7 +44,7 @@ class BuildingStats(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.population.buildings import building_features
-        from ...models.population.zones import check_overlaps
+        from ...models.spatial.overlaps import check_overlaps
         from ..support import styles, zone_features
         from ..support.layer import columns_of
 

@@ -66,7 +66,9 @@ class SurfaceStats(Algorithm):
         layer = job.layer("INPUT")
         job.reserve(layer, [f"{prefix}_mean"])
         is_luojia = job.choice("CALIBRATION") == 1
-        features, covered = lights(job, "RASTER", layer, is_luojia, job.progress, prefix)
+        features, covered = lights(
+            job, "RASTER", layer, is_luojia, job.integer("BAND"), job.progress, prefix
+        )
         cover = Column(f"{prefix}_cover", tr("Share with raster data"), covered)
         style = styles.sequential(features[1].name, features[1].values, styles.PURPLE)
         job.write("OUTPUT", layer, [*columns_of(features), cover], style)

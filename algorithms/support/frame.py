@@ -78,6 +78,12 @@ class Frame:
         xy[known] = move(xy[known], layer.crs, self.crs, self._context, layer.name)
         return xy
 
+    def lon_lat(self, xy: Floats) -> Floats:
+        """NaN stays NaN."""
+        known, degrees = np.isfinite(xy).all(axis=1), np.full(xy.shape, np.nan)
+        degrees[known] = move(xy[known], self.crs, wgs84(), self._context, "")
+        return degrees
+
     def back(self, shapes: Shapes, crs: QgsCoordinateReferenceSystem, name: str) -> Shapes:
         """From metres to `crs`, which is that of the data set `name`."""
         return shapely.transform(shapes, lambda xy: move(xy, self.crs, crs, self._context, name))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
@@ -53,13 +54,17 @@ class Job:
         self._whole = Progress(
             show=lambda done: feedback.setProgress(max(feedback.progress(), 100 * done)),
             is_cancelled=feedback.isCanceled,
-            note=lambda text: self._remark(text, False),
-            warn=lambda text: self._remark(text, True),
+            note=partial(_remark, self.remarks, feedback, False),
+            warn=partial(_remark, self.remarks, feedback, True),
             threads=settings.thread_count(),
         )
         self.progress = self._whole.part(_READING, 1 - _WRITING)
 
     def __enter__(self) -> Job:
+        for output in self.algorithm.destinationParameterDefinitions():
+            path, table = sinks.file_of(self, output.name())
+            if path:
+                self.files.claim(path, table)
         return self
 
     def __exit__(
@@ -173,7 +178,9 @@ class Job:
         """Write `layer` (or its `rows`) with `columns` added, if the output is wanted."""
         if not self.given(name):
             return
-        progress = self._whole.part(1 - _WRITING, 1)
+        outputs = [each.name() for each in self.algorithm.destinationParameterDefinitions()]
+        done, wanted = sum(each in self.results for each in outputs), sum(map(self.given, outputs))
+        progress = self._whole.part(1 - _WRITING, 1).part(done / wanted, (done + 1) / wanted)
         self.results[name] = sinks.write(self, name, layer, columns, rows, progress)
         aliases = {field.name(): field.alias() for field in layer.fields if field.alias()}
         aliases.update({column.name: column.alias for column in columns})
@@ -200,7 +207,11 @@ class Job:
     def _get(self, getter: Callable[..., Any], name: str) -> Any:
         return getter(self.parameters, name, self.context) if self.given(name) else None
 
-    def _remark(self, text: str, is_warning: bool) -> None:
-        if text not in self.remarks:
-            self.remarks[text] = is_warning
-            (self.feedback.pushWarning if is_warning else self.feedback.pushInfo)(text)
+
+def _remark(
+    remarks: dict[str, bool], feedback: QgsProcessingFeedback, is_warning: bool, text: str
+) -> None:
+    """Not a method: a cycle through the job would keep its layers open until a garbage sweep."""
+    if text not in remarks:
+        remarks[text] = is_warning
+        (feedback.pushWarning if is_warning else feedback.pushInfo)(text)

@@ -11,16 +11,18 @@ from osgeo import gdal
 from qgis.core import (
     QgsDataSourceUri,
     QgsFeatureSink,
+    QgsField,
     QgsFields,
+    QgsProcessingOutputLayerDefinition,
+    QgsProperty,
     QgsProviderRegistry,
-    QgsVectorFileWriter,
 )
 
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, listed, tr
 from ...models.progress import Progress
 from .layer import Column, Layer
-from .values import new_field
+from .values import is_integer, new_field
 
 if TYPE_CHECKING:
     from .job import Job
@@ -56,18 +58,20 @@ def write(
     """Returns the destination's id. `columns` have one value for every row of `layer`."""
     replaced = clashes(layer, (column.name for column in columns), job.flag("OVERWRITE_FIELDS"))
     kept = [field.name() not in replaced for field in layer.fields]
-    fields = QgsFields()
-    for field in compress(layer.fields, kept):
-        fields.append(field)
-    for column in columns:
-        fields.append(new_field(column.name, column.python_type(), column.alias))
-
-    path, table = _file_of(job.algorithm.parameterAsOutputLayer(job.parameters, name, job.context))
-    if path:
-        job.files.claim(path, table)
+    path, table = file_of(job, name)
     is_csv = path.lower().endswith(".csv")
+    fields = QgsFields()
+    for field in _fields(layer, kept, columns):
+        if is_csv:
+            field.setName(_inert(field.name()))
+        elif path.lower().endswith(".gpkg") and _is_false_key(field):
+            field.setName(f"{field.name()}_old")
+        fields.append(field)
+
+    # A whole file is written aside, so that an earlier one survives a run that fails.
+    is_staged = bool(Path(path).suffix) and table is None and not _appends(job, name)
     sink, destination = job.algorithm.parameterAsSink(
-        job.parameters,
+        {name: _redirected(job, name, job.files.stage(path))} if is_staged else job.parameters,
         name,
         job.context,
         fields,
@@ -81,7 +85,10 @@ def write(
     )
     if sink is None:
         raise InhabitError(job.algorithm.invalidSinkError(job.parameters, name))
-    job.on_failure.append(lambda: _remove(path, table))
+    if is_staged:
+        destination = job.algorithm.parameterAsOutputLayer(job.parameters, name, job.context)
+    elif table and not _appends(job, name):
+        job.on_failure.append(lambda: _remove_table(path, table))
 
     added: Iterable[Any] = zip(*(c.attributes() for c in columns)) if columns else repeat(())
     pairs: Iterable[Any] = zip(layer.features(), added)
@@ -89,7 +96,6 @@ def write(
     written = 0
     try:
         while batch := list(islice(pairs, _BATCH)):
-            progress(written / len(layer))
             for feature, new in batch:
                 values = [*compress(feature.attributes(), kept), *new]
                 feature.setFields(fields, False)
@@ -97,6 +103,7 @@ def write(
             if not sink.addFeatures([pair[0] for pair in batch], QgsFeatureSink.Flag.FastInsert):
                 raise _failed(name, sink.lastError())
             written += len(batch)
+            progress(written / len(layer))
         if not sink.flushBuffer():
             raise _failed(name, sink.lastError())
     finally:
@@ -113,23 +120,46 @@ def _inert(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _file_of(destination: str) -> tuple[str, str | None]:
-    """The file that a destination writes, if any, and the table where it writes only one."""
+def file_of(job: Job, name: str) -> tuple[str, str | None]:
+    """The file that an output names, if any, and the table where it writes only one."""
+    value = job.parameters.get(name)
+    if isinstance(value, QgsProcessingOutputLayerDefinition):
+        value = value.sink
+    if isinstance(value, QgsProperty):
+        value = value.valueAsString(job.context.expressionContext())[0]
+    destination = value if isinstance(value, str) and value != "TEMPORARY_OUTPUT" else ""
     if destination.startswith("ogr:"):
         uri = QgsDataSourceUri(destination[4:])
-        return uri.database(), uri.table() or None
-    provider = destination.split(":")[0]
-    if provider in QgsProviderRegistry.instance().providerList():
+        return uri.database() or destination[4:], uri.table() or None
+    if destination.split(":")[0] in QgsProviderRegistry.instance().providerList():
         return "", None
-    return destination.split("|")[0], None
+    path, _, options = destination.partition("|")
+    return path, options.partition("layername=")[2] or None
 
 
-def _remove(path: str, table: str | None) -> None:
-    if not (path and Path(path).is_file()):
-        return
-    if table:
-        gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_UPDATE).DeleteLayer(table)
-    elif path.lower().endswith(".shp"):
-        QgsVectorFileWriter.deleteShapeFile(path)
-    else:
-        Path(path).unlink()
+def _fields(layer: Layer, kept: list[bool], columns: Sequence[Column]) -> list[QgsField]:
+    new = [new_field(column.name, column.python_type(), column.alias) for column in columns]
+    return [*map(QgsField, compress(layer.fields, kept)), *new]
+
+
+def _is_false_key(field: QgsField) -> bool:
+    """A GeoPackage takes a field named fid for its key, which must be a whole number."""
+    return field.name().lower() == "fid" and not is_integer(field)
+
+
+def _appends(job: Job, name: str) -> bool:
+    value = job.parameters.get(name)
+    return isinstance(value, QgsProcessingOutputLayerDefinition) and bool(value.useRemapping())
+
+
+def _redirected(job: Job, name: str, path: Path) -> QgsProcessingOutputLayerDefinition:
+    """The output at another path, with its encoding but not to be loaded."""
+    definition = QgsProcessingOutputLayerDefinition(str(path))
+    definition.createOptions = getattr(job.parameters.get(name), "createOptions", {})
+    return definition
+
+
+def _remove_table(path: str, table: str) -> None:
+    dataset = gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_UPDATE)
+    if dataset is not None:
+        dataset.DeleteLayer(table)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs, urlsplit
@@ -11,12 +12,14 @@ from urllib.parse import parse_qs, urlsplit
 from qgis.core import (
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingUtils,
+    QgsProperty,
     QgsProviderRegistry,
     QgsVectorLayer,
 )
 
-from ...models.messages import InhabitError
+from ...models.messages import InhabitError, tr
 from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
+from . import shapefiles
 from .layer import Layer, from_source, from_table
 from .points import from_fields
 
@@ -31,19 +34,56 @@ def read(job: Job, name: str, wanted: Sequence[str] | None, progress: Progress) 
     if isinstance(value, str) and _is_table_file(value):
         return _read_file(job, name, Path(value), None, progress)
     layer, is_whole = _layer_behind(job, name)
+    parameters = job.parameters
     if layer is not None:
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         path, sheet = location.get("path") or "", location.get("layerName") or None
-        job.files.protect(path, sheet)
+        job.files.protect(path, sheet or _first_table(layer))
         if is_whole and _is_table_file(path) and _shows_its_file(layer):
             axes = _delimited_text_axes(layer)
             if axes or not layer.isSpatial():
                 table = _read_file(job, name, Path(path), sheet, progress)
                 return from_fields(table, *axes, layer.crs(), progress) if axes else table
-    source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
+        if path.lower().endswith(".shp") and os.path.isfile(path):
+            clone = shapefiles.readable(layer, Path(path), progress)
+            if clone is not None:
+                parameters = {**parameters, name: _standing_in(job, clone, layer, value)}
+    source = job.algorithm.parameterAsSource(parameters, name, job.context)
     if source is None:
         raise InhabitError(job.algorithm.invalidSourceError(job.parameters, name))
-    return from_source(source, f"“{source.sourceName()}”", wanted, progress)
+    result = from_source(source, f"“{source.sourceName()}”", wanted, progress)
+    if layer is not None and _is_table_file(path):
+        _refuse_garbled(result)
+    return result
+
+
+def _first_table(layer: QgsVectorLayer) -> str | None:
+    """The table that a path without a layer name opens."""
+    tables = layer.dataProvider().subLayers() if layer.source().endswith(".gpkg") else []
+    return tables[0].split(layer.dataProvider().sublayerSeparator())[1] if tables else None
+
+
+def _standing_in(job: Job, clone: QgsVectorLayer, layer: QgsVectorLayer, value: Any) -> Any:
+    """The parameter's value with the clone in the layer's place, and the same selection."""
+    job.context.temporaryLayerStore().addMapLayer(clone)
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return clone.id()
+    clone.selectByIds(layer.selectedFeatureIds())
+    definition = QgsProcessingFeatureSourceDefinition(value)
+    definition.source = QgsProperty.fromValue(clone.id())
+    return definition
+
+
+def _refuse_garbled(layer: Layer) -> None:
+    texts = chain(layer.fields.names(), *layer.table.columns.values())
+    if any(isinstance(text, str) and "\ufffd" in text for text in texts):
+        raise InhabitError(
+            tr(
+                "The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the "
+                "encoding in its Layer Properties, or run “Read table” on the file first.",
+                layer=layer.name,
+            )
+        )
 
 
 def _is_table_file(path: str) -> bool:

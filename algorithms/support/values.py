@@ -8,6 +8,7 @@ from qgis.core import Qgis, QgsField
 from qgis.PyQt import QtCore
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
+_INTEGER_TYPES = (2, 3, 4, 5)  # Qt's numbers for its 32-bit and 64-bit integers
 _TYPE_NAMES = {str: "String", int: "LongLong", float: "Double"}
 
 
@@ -34,3 +35,7 @@ def new_field(name: str, kind: type, alias: str = "") -> QgsField:
     field = QgsField(name, field_type)
     field.setAlias(alias)
     return field
+
+
+def is_integer(field: QgsField) -> bool:
+    return getattr(field.type(), "value", field.type()) in _INTEGER_TYPES

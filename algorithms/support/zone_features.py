@@ -31,11 +31,12 @@ def lights(
     name: str,
     zones: Layer,
     is_luojia: bool,
+    band: int,
     progress: Progress,
     prefix: str = "ntl",
 ) -> tuple[list[Feature], Floats]:
     window = Window(job, raster_input(job, name), zones)
-    values = window.read(job.integer("BAND"), zero_is_data=is_luojia)
+    values = window.read(band, zero_is_data=is_luojia)
     radiance = luojia_radiance(values) if is_luojia else values
     return light_features(
         window.zones, radiance, window.cell_sizes(), prefix, window.name, progress

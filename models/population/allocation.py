@@ -14,6 +14,7 @@ from ..learning.validation import Scores, scores
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..spatial.geometry import centroids
+from ..tables.table import Table
 from . import weights
 from .buildings import Buildings
 from .counts import Counts
@@ -38,11 +39,21 @@ class Allocation:
     unplaced: Floats  # of each zone
     zone: Ints  # of each building, or -1
 
-    def subgroup(self, counts: Counts, by_zone: Floats) -> Floats:
-        """A part of the `counts`, such as the over-65s, at its share of each building's zone."""
-        totals, parts = counts.totals(), counts.add_up(by_zone)
-        share = np.where((totals == 0) & (parts == 0), 0, ratio(parts, totals))
-        return self.people * share[counts.pool[self.zone]]
+
+def share_of(whole: Counts, parts: Counts, field: str, table: Table) -> Floats:
+    """Each zone's share of a group such as the over-65s; a pool's zones have its share."""
+    group, everyone = parts.totals(), parts.add_up(whole.own)
+    if (too_many := (group > everyone * 1.001 + 0.5)[parts.pool]).any():
+        raise InhabitError(
+            tr(
+                "{table}, row {row}: “{field}” holds more people than the zone. Choose fields "
+                "that are parts of the people being shared out.",
+                table=table.name,
+                row=table.rows[np.argmax(too_many)],
+                field=field,
+            )
+        )
+    return np.where((everyone == 0) & (group == 0), 0, ratio(group, everyone))[parts.pool]
 
 
 def can_learn_from(counts: Counts) -> bool:

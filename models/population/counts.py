@@ -8,7 +8,6 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_by
 from ..messages import InhabitError, tr
-from ..tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -46,24 +45,6 @@ class Counts:
 
 def unpooled(own: Floats) -> Counts:
     return Counts(own, np.arange(len(own)))
-
-
-def people(table: Table, field: str) -> Floats:
-    """A field of people: numbers, none negative."""
-    values = table.numbers(field)
-    if (values < 0).any():
-        row = int(np.argmax(values < 0))
-        raise InhabitError(
-            tr(
-                "{table}, field “{field}”, row {row}: {value:g} is negative. Correct it, or leave "
-                "the cell empty if the figure is missing.",
-                table=table.name,
-                field=field,
-                row=table.rows[row],
-                value=values[row],
-            )
-        )
-    return values
 
 
 def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts:

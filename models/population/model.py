@@ -164,10 +164,6 @@ class PopulationModel:
         bias = link.blend(np.array(bias), np.array(self.ridge.mean)) + np.log(link.correction)
         return float(bias), link.blend(parts, self.ridge.contributions(rows))
 
-    def has_seen(self, zones: Zones) -> Mask:
-        """Which zones have the very features of one that the model learned from."""
-        return self.domain.distance(self.rows(zones)) < 1e-3 * self.domain.limit
-
     def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
         saved = ModelFile(KIND, self.features, settings, scores)
         for name in ("link", "scaling", "forest", "ridge", "domain"):

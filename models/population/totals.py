@@ -84,5 +84,13 @@ def people_grid(
     np.add.at(cells, point_cell, np.nan_to_num(people[is_point]))
     touched = np.concatenate([cover.cell, point_cell])
     is_known = np.isfinite(np.concatenate([people[has_area][cover.zone], people[is_point]]))
+    if unknown := int(np.isnan(people).sum()):
+        progress.warn(
+            tr(
+                "Buildings whose people are NULL, and whose cells are therefore empty or too low: "
+                "{count}.",
+                count=unknown,
+            )
+        )
     cells[np.setdiff1d(touched[~is_known], touched[is_known])] = np.nan
     return grid, cells.reshape(grid.shape)

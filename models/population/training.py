@@ -16,7 +16,7 @@ from ..learning.validation import Scores, scores
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .counts import Counts
-from .model import Estimates, Fit, Method, PopulationModel, can_estimate, fit
+from .model import Estimates, Fit, Method, can_estimate, fit
 from .zones import Zones
 
 LEAST_ZONES = 20
@@ -182,17 +182,17 @@ def worst_interactions(training: Training, count: int, progress: Progress) -> li
 
 
 def scores_elsewhere(
-    model: PopulationModel, zones: Zones, counts: Counts, estimates: Estimates, progress: Progress
+    seen: Mask, zones: Zones, counts: Counts, estimates: Estimates, progress: Progress
 ) -> dict[str, Scores]:
     """A saved model's scores on the counts of zones that it never saw, and then plain rules'."""
     pools, totals = zones.pooled(counts), counts.totals()
     counted = np.flatnonzero((totals > 0) & can_estimate(pools))
-    seen = model.has_seen(pools[counted])
+    seen = counts.add_up(seen)[counted] > 0
     if seen.any():
         progress.warn(
             tr(
-                "Counted zones that the saved model learned from, whose pop_est is not held-out "
-                "and is not scored: {count}.",
+                "Counted zones on ground that the saved model learned from, whose pop_est is not "
+                "held-out and is not scored: {count}.",
                 count=int(seen.sum()),
             )
         )

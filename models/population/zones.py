@@ -9,10 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Mask, Shapes, batches, ratio
+from ..arrays import Floats, Ints, Mask, Shapes, ratio
 from ..features import Feature, FeatureInfo, matrix
-from ..messages import InhabitError, tr
-from ..progress import Progress
+from ..messages import tr
 from ..spatial.geometry import centroids
 from .counts import Counts
 
@@ -92,40 +91,3 @@ def paper_features(features: Sequence[Feature]) -> list[Feature]:
     has_floors = any(f.name == "bld_area" and np.isfinite(f.values).any() for f in features)
     area = "bld_area" if has_floors else "bld_foot"
     return [f for f in features if f.source != "buildings" or f.name == area]
-
-
-def check_overlaps(shapes: Shapes, rows: Ints, layer_name: str, progress: Progress) -> None:
-    """Refuse a zone that lies on top of others, whose people would be counted twice."""
-    area, tree = shapely.area(shapes), shapely.STRtree(shapes)
-    overlapping = 0
-    for batch in batches(len(shapes), 50):
-        progress(batch.start / len(shapes))
-        zone, other = tree.query(shapes[batch], predicate="intersects")
-        zone += batch.start
-        # Each pair once, from its larger side; equal zones count from both.
-        smaller = (zone != other) & (area[other] <= area[zone] * 1.001)
-        zone, other = zone[smaller], other[smaller]
-        shared = shapely.area(shapely.intersection(shapes[zone], shapes[other]))
-        overlapping += int(np.sum(shared > 0.2 * area[other]))
-        covered = np.bincount(zone, shared / area[zone])
-        if (covered > 0.95).any():
-            worst = np.argmax(covered)
-            raise InhabitError(
-                tr(
-                    "{layer}: feature {first} covers the same ground as feature {second} (or it "
-                    "and others), so people would be counted twice. Delete the repeated zone, or "
-                    "keep one level of zones.",
-                    layer=layer_name,
-                    first=rows[worst],
-                    second=rows[other[np.argmax(shared * (zone == worst))]],
-                )
-            )
-    if overlapping:
-        progress.warn(
-            tr(
-                "{layer}: pairs of zones that overlap by over a fifth: {count}. A building there "
-                "counts once, in the zone that holds most of it or else in the smaller one.",
-                layer=layer_name,
-                count=overlapping,
-            )
-        )

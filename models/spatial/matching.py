@@ -12,7 +12,7 @@ from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from .matching_audit import Overrides
 from .matching_names import match_names, namesakes, parents_of, suggest_similar
-from .matching_shapes import match_points, match_polygons, propose_parents
+from .matching_shapes import match_points, match_polygons, propose_parents, withhold_part_counts
 from .matching_totals import mark_parts, mark_totals, ranks_above
 from .matching_types import Matching, Placement, Places, Rowless, Rule
 from .names import PlaceName
@@ -105,6 +105,7 @@ def _place_rows(
         ]
         match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
     mark_parts(counts, placements)
+    withhold_part_counts(zones, census, counts, placements)
     return placements
 
 

@@ -12,6 +12,7 @@ from ..messages import tr
 from ..progress import Progress
 from .matching_names import NEAR
 from .matching_types import Placement, Places, Rule
+from .overlaps import check_overlaps
 
 _SLIVER_OF_OLD, _SLIVER_OF_NEW = 0.01, 0.1  # a piece under both is a drawing difference
 _MOSTLY, _FRINGE = 0.5, 0.2
@@ -55,6 +56,7 @@ def match_polygons(
     progress: Progress,
 ) -> None:
     """Share each old polygon's count among the zones by the area that they have in common."""
+    check_overlaps(census.shapes[rows], census.rows[rows], census.table, progress.part(0, 0))
     tree = shapely.STRtree(zones.shapes)
     zone_areas = shapely.area(zones.shapes)
 
@@ -66,16 +68,18 @@ def match_polygons(
         return found[kept], areas[kept] / old.area
 
     pieces = progress.map(overlaps, rows)
-    counted = np.zeros(len(zones))
+    # Ground with a count of 0 is kept apart, as 0 often stands for "missing".
+    counted, drawn = np.zeros((2, len(zones)))
     for row, (reached, shares) in zip(rows, pieces):
-        if not np.isnan(counts[row]):
+        drawn[reached] += shares * census.shapes[row].area
+        if counts[row] > 0:
             counted[reached] += shares * census.shapes[row].area
     for row, (reached, shares) in zip(rows, pieces):
         # A neighbour's fringe must not pass for the count of a zone that has none of its own.
         fringe = (shares < _FRINGE * shares.sum()) & (
             counted[reached] < _FRINGE * zone_areas[reached]
         )
-        if not (np.isnan(counts[row]) or fringe.all()):
+        if counts[row] > 0 and not fringe.all():
             reached, shares = reached[~fringe], shares[~fringe]
         placement, found, covered = placements[row], reached.tolist(), float(shares.sum())
         if not found:
@@ -92,6 +96,33 @@ def match_polygons(
         if covered < 0.9:
             placement.conflicts.append(
                 tr("The zones cover {percent}% of its polygon.", percent=round(100 * covered))
+            )
+        for zone in reached[drawn[reached] < _MOSTLY * zone_areas[reached]]:
+            placement.conflicts.append(
+                tr("The census covers under half of {zone}.", zone=zones.labels[zone])
+            )
+
+
+def withhold_part_counts(
+    zones: Places, census: Places, counts: Floats, placements: list[Placement]
+) -> None:
+    """Where the main part of a zone has no figure, the other rows must not pass for its count."""
+    unknown = np.zeros(len(zones))  # the share of each zone
+    for row in np.flatnonzero(np.isnan(counts)):
+        for zone, share in placements[row].shares.items():
+            if placements[row].rule is Rule.OVERLAP:
+                unknown[zone] += share * census.shapes[row].area / zones.shapes[zone].area
+            elif placements[row].rule in (Rule.NAME, Rule.CODE):
+                unknown[zone] = 1
+    for row in np.flatnonzero(np.isfinite(counts)):
+        placement = placements[row]
+        withheld = [zone for zone in placement.shares if unknown[zone] > _MOSTLY]
+        if withheld and placement.rule in (Rule.OVERLAP, Rule.LOCATION):
+            kept = {z: share for z, share in placement.shares.items() if z not in withheld}
+            placement.put(placement.rule if kept else Rule.UNPLACED, kept)
+            placement.suggestions = withheld
+            placement.conflicts.append(
+                tr("Most of its zone has no figure, so that zone is left to be estimated whole.")
             )
 
 

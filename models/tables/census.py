@@ -24,8 +24,8 @@ _NOT_A_COUNT = re.compile(
 )
 
 
-def people(table: Table, field: str, progress: Progress) -> Floats:
-    """A column of counts in persons, NaN where missing."""
+def persons(table: Table, field: str, progress: Progress) -> Floats:
+    """A column of people, in persons whatever unit it states; NaN where missing."""
     field = resolve_field(field, list(table.columns), table.name)
     counts = table.numbers(field)
     if (counts < 0).any():
@@ -52,6 +52,12 @@ def people(table: Table, field: str, progress: Progress) -> Floats:
             )
         )
         return np.round(counts * multiple, 6)
+    return counts
+
+
+def people(table: Table, field: str, progress: Progress) -> Floats:
+    """A census's counts in persons. Figures that look like another unit are refused."""
+    counts = persons(table, field, progress)
     # 52.310 and 5.23 are likely 52,310 people. Modelled counts have more digits than that.
     known = np.nan_to_num(counts)
     if (known % 1 > 0).any() and known.max() < 1000 and (np.round(known, 4) == known).all():

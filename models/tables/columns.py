@@ -27,6 +27,11 @@ _PROVES_POINT = re.compile(r"\.(?!\d{3}\n)\d|\n-?(?:0|\d{4,})\.")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop Excel from dropping zeros
 
 
+def _without_guard(cell: str) -> str:
+    """Drop the apostrophe with which our CSV outputs keep a spreadsheet from running =1+1."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
 class RawColumn:
     """A column's cells, and what they prove about the decimal mark."""
 
@@ -35,6 +40,8 @@ class RawColumn:
         if '="' in joined:
             cells = [_KEPT_AS_TEXT.sub(r"\1", cell) for cell in cells]
             joined = "\n" + "\n".join(cells) + "\n"
+        if "\n'" in joined:
+            cells = [_without_guard(cell) for cell in cells]
         self.cells = cells
         self.is_empty = not joined.strip()
         self.marks: set[Decimal] = set()

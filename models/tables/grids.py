@@ -102,9 +102,16 @@ def read_delimited(
         ) from None
 
 
-def _decode(path: Path, encoding: str | None, progress: Progress) -> str:
-    import charset_normalizer
+def best_reading(content: bytes) -> Any:
+    """charset_normalizer's likeliest reading of the bytes, or None."""
+    from charset_normalizer import from_bytes
 
+    # At the default threshold, version 3.0 rejects short Chinese tables as too disorderly.
+    encodings = ["utf_8", "gb18030", "cp1252", "utf_16"]
+    return from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
+
+
+def _decode(path: Path, encoding: str | None, progress: Progress) -> str:
     try:
         if encoding:
             return path.read_bytes().decode(encoding)
@@ -118,10 +125,7 @@ def _decode(path: Path, encoding: str | None, progress: Progress) -> str:
                 error=error,
             )
         ) from None
-    # At the default threshold, version 3.0 rejects short Chinese tables as too disorderly.
-    best = charset_normalizer.from_path(
-        path, cp_isolation=["utf_8", "gb18030", "cp1252", "utf_16"], threshold=1.0
-    ).best()
+    best = best_reading(path.read_bytes())
     if best is None:
         raise InhabitError(
             tr(

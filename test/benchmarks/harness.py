@@ -25,12 +25,14 @@ class Check(NamedTuple):
 
 
 def start():
+    """Start QGIS with the plugin, and return its provider."""
     application = QgsApplication([], False)
     application.initQgis()
     from processing.core.Processing import Processing
 
     Processing.initialize()
     _running.extend([application, helpers.load_plugin()])
+    return _running[-1].provider
 
 
 def data(relative):

@@ -57,10 +57,22 @@ def test_a_field_named_pool_yields_to_each_zones_own_figure_unless_chosen():
     assert chosen.numbers("people")[2] == pytest.approx(20)
 
 
+def test_a_carved_zone_has_its_parents_age_mix_also_with_a_figure_of_its_own():
+    columns = {"pool": [1, 1, 2, 3], "old": [50, None, 0, 2]}
+    result = allocate([40, 60, 0, 8], columns, METHOD=1, SHARE_FIELDS=["old"])
+    assert result.numbers("old") == pytest.approx([5, 15, 30, 2])
+    with pytest.raises(QgsProcessingException, match="row 1: “old” holds more people"):
+        allocate([40, 60, 0, 8], {"old": columns["old"]}, SHARE_FIELDS=["old"])
+
+
+def test_a_field_named_pool_that_joins_counted_zones_is_pointed_out():
+    assert "by the field “pool”: 4" in allocate([9, None, 5, 1], {"pool": ["no"] * 4}).warnings
+
+
 def test_bad_input_is_named():
     with pytest.raises(QgsProcessingException, match=r"streets.*row 2.*“n\.n\.” is not a number"):
         allocate(["1", "n.n.", "1", "1"])
-    with pytest.raises(QgsProcessingException, match="negative"):
+    with pytest.raises(QgsProcessingException, match="-9999 is not a number of people"):
         allocate([1, -9999, 1, 1])
     with pytest.raises(QgsProcessingException, match="has the use shpo"):
         allocate([1] * 4, None, {"use": ["shop"] * 4}, USE_FIELD="use", EXCLUDE_USES="shpo")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from helpers import run
+from helpers import box, make_layer, make_raster, run
 from inhabit.models.population.zones import own_features
 
 
@@ -113,6 +113,21 @@ def test_a_saved_model_rebuilds_its_own_features(city, counted, whole):
         assert again.column(field) == whole.column(field)
     assert "not held-out" in again.warnings
     assert "R2" not in again
+
+
+def test_a_saved_model_keeps_its_band_and_is_scored_only_on_new_ground(tmp_path):
+    light = np.tile(np.arange(1.0, 25), 2)
+    shapes = [box(x * 100, 0, x * 100 + 100, 100) for x in range(48)]
+    here, there = (make_layer(shapes[rows], pop=light[rows] * 50) for rows in np.s_[:24, 24:])
+    lights = make_raster(tmp_path / "then.tif", [[light * 0], [light]])
+    options = {"POPULATION_FIELD": "pop", "LIGHTS": lights}
+    model = tmp_path / "m.inhabit"
+    run("estimatepopulation", INPUT=here, BAND=2, OUTPUT_MODEL=model, **options)
+    assert run("estimatepopulation", INPUT=there, MODEL=model, **options)["R2"] > 0.9
+    options["LIGHTS"] = make_raster(tmp_path / "now.tif", [[light * 0], [light * 1.1]])
+    later = run("estimatepopulation", INPUT=here, MODEL=model, **options)
+    assert "R2" not in later
+    assert "is not scored: 24" in later.warnings
 
 
 def test_a_saved_model_carries_over_to_another_city(whole, tmp_path):

@@ -141,3 +141,35 @@ def test_a_run_on_its_own_output_needs_leave_to_overwrite():
     with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
         match_layers(first, census)
     assert match_layers(first, census, OVERWRITE_FIELDS=True).column("pop") == [1, 2]
+
+
+def onto_two_zones(spans, counts, names="xyz"):
+    zones = make_layer([box(0, 0, 1000, 1000), box(1000, 0, 2000, 1000)], zone=["A", "B"])
+    shapes = [box(s[0], 0, s[1], 1000) if len(s) == 2 else point(s[0], 500) for s in spans]
+    return run(
+        "matchcensus",
+        INPUT=zones,
+        NAME_FIELD="zone",
+        CENSUS=make_layer(shapes, old=list(names[: len(spans)]), n=counts),
+        CENSUS_NAME_FIELD="old",
+        CENSUS_COUNT_FIELD="n",
+    )
+
+
+def test_a_neighbours_fringe_does_not_turn_a_zero_into_a_count():
+    assert onto_two_zones([(0, 950), (950, 2000)], [0, 9000]).column("pop") == [0, 9000]
+
+
+def test_a_part_does_not_pass_for_the_count_of_a_zone_that_mostly_has_none():
+    polygons = onto_two_zones([(0, 100), (100, 1000), (1000, 2000)], [1000, None, 9000])
+    points = onto_two_zones([(50,), (500,), (1500,)], [1000, None, 9000], "xAB")
+    for result in (polygons, points):
+        assert result.column("pop") == [None, 9000]
+        assert result["UNPLACED"] == 1000
+    assert "disagrees (1): x" in onto_two_zones([(0, 100), (1000, 2000)], [1000, 9000]).warnings
+
+
+@pytest.mark.parametrize("third", [(0, 1000), (0, 2000)])
+def test_old_polygons_on_the_same_ground_are_refused(third):
+    with pytest.raises(QgsProcessingException, match="counted twice"):
+        onto_two_zones([(0, 1000), (1000, 2000), third], [1000, None, 1200])

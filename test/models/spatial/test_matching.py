@@ -185,8 +185,9 @@ def test_faulty_overrides(lines, message):
 def test_people_are_kept_in_any_order_and_an_unedited_audit_changes_nothing(seed):
     random = np.random.default_rng(seed)
     names = objects(f"第{i}镇" for i in random.integers(0, 25, 30))
-    west = random.uniform(-3, 22, 18)
-    old = objects(at(*west) if seed % 2 else [strip(x, x + 1.7) for x in west])
+    edges = np.sort(random.uniform(-3, 22, 19))
+    west, east = edges[:-1], np.minimum(edges[1:], edges[:-1] + 1.7)
+    old = objects(at(*west) if seed % 2 else map(strip, west, east))
     new = objects(strip(i, i + 1) for i in range(20))
     counts = np.where(random.random(18) < 0.1, np.nan, random.integers(1, 10**6, 18))
     here, census = places(names[:20], shapes=new), places(names[12:], shapes=old)
