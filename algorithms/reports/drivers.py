@@ -27,7 +27,7 @@ def drivers(insight: Insight, scale: str, classes: Texts | None = None) -> Secti
     ]
     if len(insight.sources) > 1:
         names = {"lights": tr("Night lights"), "pois": tr("POIs"), "buildings": tr("Buildings")}
-        names["shape"] = tr("Shape")
+        names.update(shape=tr("Shape"), context=tr("Surroundings"))
         rise = insight.by_source.rise
         rows = [
             (names.get(source, source or tr("Other fields")), styles.figure(value))

@@ -136,9 +136,14 @@ class Job:
             if field
         ]
 
-    def layer(self, name: str, all_fields: bool = False) -> Layer:
-        """A layer or table with the fields that parameters pick from it, or with all."""
+    def layer(
+        self, name: str, all_fields: bool = False, also: Callable[[str], bool] | None = None
+    ) -> Layer:
+        """A layer or table with the fields that parameters pick and `also` takes, or with all."""
         wanted = None if all_fields else self.fields_chosen_from(name)
+        if wanted is not None and also is not None:
+            source = self.algorithm.parameterAsSource(self.parameters, name, self.context)
+            wanted += filter(also, source.fields().names() if source is not None else [])
         layer = sources.read(self, name, wanted, self._whole.part(0, _READING))
         if not len(layer):
             raise InhabitError(
