@@ -1,0 +1,237 @@
+"""The report of a migration forecast."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator
+
+from ...models.arrays import Floats, Shapes
+from ...models.messages import listed, tr
+from ...models.migration.forecast import Estimate, Forecast
+from ...models.migration.learners import Anatomy, Method
+from ...models.migration.trials import Metrics, Trial
+from ..support.styles import Style, figure
+from .charts import ACCENT, FAINT, INK, chart, dots, label, panels
+from .maps import draw_map
+from .page import Block, Chart, Figures, Report, Section, percent, score
+
+_MOST_CHARTED, _MOST_LISTED, _MOST_YEARS = 36, 100, 12
+_SHOWN_COMPONENTS = 5
+_POOR_COVERAGE = 0.8
+
+
+def forecast_report(
+    result: Forecast, paper: Estimate | None, shapes: Shapes | None, style: Style
+) -> Report:
+    history, first, test = result.history, result.outlooks[0], result.tests[0]
+    inputs = history.labels or history.own_past()[1]
+    sections = []
+    if shapes is not None:
+        caption = tr("Net migration forecast for {year}.", year=result.year_of(first))
+        sections.append(Section(tr("Map"), [draw_map(shapes, first.estimate, style, caption)]))
+    sections += [
+        _skill(result),
+        Section(tr("Forecast by region"), [_series(result), *_listing(result)]),
+    ]
+    if result.anatomy is not None:
+        sections.append(Section(tr("Inside PDTR"), _anatomy(result.anatomy, inputs)))
+    if paper is not None:
+        sections.append(_estimate(paper, inputs))
+    in_doubt = not test.own.mae < test.baseline.mae or test.covered < _POOR_COVERAGE
+    return Report(tr("Migration forecast"), verdict(result), sections, in_doubt)
+
+
+def verdict(result: Forecast) -> list[str]:
+    first, test = result.outlooks[0], result.tests[0]
+    sentences = [
+        tr(
+            "Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}. The "
+            "method is “{method}”. Figures are in the unit of the net migration field.",
+            year=result.year_of(first),
+            gain=int(np.sum(first.estimate > 0)),
+            lose=int(np.sum(first.estimate < 0)),
+            method=first.method.label,
+        ),
+        tr(
+            "Tested one year ahead on {years}, the mean error was {own}, against {baseline} for "
+            "“same as last year”.",
+            years=listed(test.trial.years[test.trial.scored.any(axis=0)]),
+            own=figure(test.own.mae),
+            baseline=figure(test.baseline.mae),
+        ),
+    ]
+    if not test.own.mae < test.baseline.mae:
+        sentences.append(tr("So this forecast adds nothing to repeating last year's figure."))
+    if np.isfinite(test.covered):
+        sentences.append(
+            tr("The 90% intervals held {share} of what happened.", share=percent(test.covered))
+        )
+    if result.has_scenario:
+        sentences.append(
+            tr(
+                "The result holds only if the scenario comes true: the test was given each year's "
+                "true indicators. It shows what went with such indicators, not what they cause."
+            )
+        )
+    return sentences
+
+
+def _skill(result: Forecast) -> Section:
+    test = result.tests[0]
+    blocks: list[Block] = [
+        tr(
+            "Each test year was forecast from the years before it. The models, the damping, the "
+            "choice of method and the intervals were all worked out afresh each time. Forecasts "
+            "scored: {count}.",
+            count=int(test.trial.scored.sum()),
+        ),
+        _metrics(test.trial, tr("Same as last year"), 0),
+        tr(
+            "Damped persistence keeps {share} of a year's net migration for the next. “Best by "
+            "backtest” leaves its first choice only for a method that clearly beat it in the five "
+            "years before.",
+            share=percent(result.damping),
+        ),
+        _by_year(test.trial, test.grid("estimate"), tr("Forecast")),
+    ]
+    if len(result.outlooks) > 1:
+        header = [
+            *(tr("Year"), tr("Method"), tr("Years ahead"), tr("MAE")),
+            *(tr("MAE, last figure repeated"), tr("Within the interval")),
+        ]
+        tested = {
+            each.ahead: (figure(each.own.mae), figure(each.baseline.mae), percent(each.covered))
+            for each in result.tests
+        }
+        rows = [
+            (result.year_of(o), o.method.label, o.ahead, *tested.get(o.ahead, "–––"))
+            for o in result.outlooks
+        ]
+        blocks.append(Figures(header, rows, 2))
+    return Section(tr("How good the forecast is"), blocks)
+
+
+def _metrics(trial: Trial, baseline: str, strong_row: int | None) -> Figures:
+    def row(name: str, found: Metrics) -> list[str]:
+        return [name, *map(figure, found[:3]), *map(score, found[3:])]
+
+    header = [
+        *(tr("Method"), tr("Mean absolute error"), tr("Mean squared error")),
+        *(tr("Median absolute error"), tr("Explained variance"), "R²"),
+    ]
+    rows = [row(method.label, trial.metrics(grid)) for method, grid in trial.predicted.items()]
+    return Figures(header, [*rows, row(baseline, trial.metrics(trial.baseline))], 1, strong_row)
+
+
+def _by_year(trial: Trial, predicted: Floats, what: str) -> Chart:
+    shown = np.flatnonzero(np.isfinite(trial.observed + predicted).any(axis=0))[-_MOST_YEARS:]
+    columns = min(max(len(shown), 2), 3 if len(shown) in (5, 6) else 4)
+    rows = max(-(-len(shown) // columns), 1)
+    drawing, axes = panels(rows, columns, 2.2 * rows)
+    both = np.append([trial.observed[:, shown], predicted[:, shown]], 0)
+    ends = np.nanmin(both), np.nanmax(both)
+    for ax, year in zip(axes, shown):
+        ax.plot(ends, ends, color=FAINT, linewidth=1)
+        dots(ax, trial.observed[:, year], predicted[:, year])
+        label(ax, tr("Observed"), what, str(trial.years[year]))
+    for ax in axes[len(shown) :]:
+        ax.set_axis_off()
+    return chart(drawing, tr("One dot a region. On the line, the two agree."))
+
+
+def _series(result: Forecast) -> Chart:
+    history, test = result.history, result.tests[0]
+    flows = np.nansum(np.abs(history.migration[:, -_MOST_YEARS:]), axis=1)
+    shown = np.argsort(-flows, kind="stable")[:_MOST_CHARTED]
+    columns = min(len(shown), 4)
+    rows = -(-len(shown) // columns)
+    drawing, axes = panels(rows, columns, 0.6 + 1.2 * rows)
+    future, recent = list(map(result.year_of, result.outlooks)), slice(-_MOST_YEARS, None)
+    ahead = np.array([(o.estimate, o.low, o.high) for o in result.outlooks])
+    tested = test.grid("estimate")
+    for ax, region in zip(axes, shown):
+        estimate, low, high = ahead[:, :, region].T
+        ax.axhline(0, color=FAINT, linewidth=0.5)
+        ax.plot(history.years[recent], history.migration[region, recent], ".-", color=INK, ms=3)
+        ax.plot(test.trial.years, tested[region], "x", color=ACCENT, ms=4)
+        ax.vlines(future, low, high, color=ACCENT, alpha=0.35, linewidth=4)
+        ax.plot(future, estimate, "o", color=ACCENT, ms=3)
+        ax.xaxis.set_major_locator(MaxNLocator(3, integer=True))
+        ax.xaxis.set_major_formatter(FormatStrFormatter("%d"))
+        ax.yaxis.set_major_locator(MaxNLocator(3))
+        label(ax, title=history.regions[region][:24])
+    for ax in axes[len(shown) :]:
+        ax.set_axis_off()
+    caption = tr(
+        "Crosses are the backtest's forecasts, and bars the 90% intervals. Rebased years are left "
+        "blank. Regions shown, the largest flows first: {shown} of {count}.",
+        shown=len(shown),
+        count=len(history.regions),
+    )
+    return chart(drawing, caption, [(tr("Observed"), INK), (tr("Forecast"), ACCENT)])
+
+
+def _listing(result: Forecast) -> list[Block]:
+    history, first = result.history, result.outlooks[0]
+    largest = np.argsort(-np.abs(first.estimate), kind="stable")[:_MOST_LISTED]
+    shown = largest[np.argsort(-first.estimate[largest], kind="stable")]
+    header = [
+        *(tr("Region"), tr("Last figure known")),
+        tr("Forecast for {year}", year=result.year_of(first)),
+        *(tr("90% interval, low"), tr("90% interval, high")),
+    ]
+    columns = history.last[:, -1], first.estimate, first.low, first.high
+    rows = [(history.regions[r], *(figure(column[r]) for column in columns)) for r in shown]
+    blocks: list[Block] = [Figures(header, rows)]
+    if len(shown) < len(history.regions):
+        blocks.append(tr("These are the {count} largest. The layer has all.", count=len(shown)))
+    return blocks
+
+
+def _anatomy(anatomy: Anatomy, inputs: Sequence[str]) -> list[Block]:
+    components = anatomy.components
+    drawing, (*sweeps, variance) = panels(1, 3, 2.5)
+    names = tr("Tree depth"), tr("Least leaf weight")
+    for ax, sweep, name in zip(sweeps, (anatomy.depth, anatomy.leaf_weight), names):
+        ax.plot(sweep.values, sweep.errors, ".-", color=INK)
+        ax.axvline(sweep.chosen, color=ACCENT, linewidth=1)
+        label(ax, name, tr("Mean squared error"))
+    numbers = np.arange(1, len(components.explained) + 1)
+    variance.bar(numbers, 100 * components.explained, color=INK)
+    variance.plot(numbers, 100 * np.cumsum(components.explained), ".-", color=FAINT)
+    variance.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    label(variance, tr("Component"), tr("Explained variance (%)"))
+    caption = tr(
+        "The sweeps, scored on training rows that were held back. The tree has depth {depth} and "
+        "least leaf weight {weight:g}. Components kept: {count}, with {share} of the variance.",
+        depth=anatomy.depth.chosen,
+        weight=anatomy.leaf_weight.chosen,
+        count=len(numbers),
+        share=percent(components.explained.sum()),
+    )
+    loadings = components.loadings[:_SHOWN_COMPONENTS]
+    header = [
+        tr("Component {number} ({share})", number=number, share=percent(share))
+        for number, share in zip(numbers[:_SHOWN_COMPONENTS], components.explained)
+    ]
+    rows = [(name, *map(score, column)) for name, column in zip(inputs, loadings.T)]
+    return [chart(drawing, caption), Figures([tr("Loadings"), *header], rows)]
+
+
+def _estimate(paper: Estimate, inputs: Sequence[str]) -> Section:
+    blocks: list[Block] = [
+        tr(
+            "The methods learned from {year} alone, and were then given each test year's own "
+            "indicators ({years}). Those are not known beforehand, so this is an estimate and not "
+            "a forecast.",
+            year=paper.training_year,
+            years=listed(paper.trial.years),
+        ),
+        _metrics(paper.trial, tr("Same as in {year}", year=paper.training_year), None),
+        _by_year(paper.trial, paper.trial.predicted[Method.PDTR], tr("PDTR's estimate")),
+    ]
+    if paper.anatomy is not None:
+        blocks += _anatomy(paper.anatomy, inputs)
+    return Section(tr("The paper's protocol: an estimate, not a forecast"), blocks)

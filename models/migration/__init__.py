@@ -1,0 +1,1 @@
+"""Panels of regions and years, net migration, and its forecast."""

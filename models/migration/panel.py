@@ -1,0 +1,173 @@
+"""A table of one row a region and year, as grids of regions × years."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Texts, objects
+from ..messages import InhabitError, listed, tr
+from ..progress import Progress
+from ..tables.table import Table
+from .labels import fullest_names, is_total, parse_year, region_keys
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Regions are sorted by key, so that nothing depends on the order of the rows."""
+
+    name: str
+    regions: Texts
+    years: Ints  # every year from the first to the last
+    region: Ints  # of each row; -1 for a row that is left out
+    year: Ints  # of each row, as a place in `years`
+
+    def grid(self, values: Floats) -> Floats:
+        """The rows' values as regions × years, NaN where there is no row."""
+        used = self.region >= 0
+        grid = np.full((len(self.regions), len(self.years)), np.nan)
+        grid[self.region[used], self.year[used]] = values[used]
+        return grid
+
+    def rows(self, grid: Floats) -> Floats:
+        return np.where(self.region >= 0, grid[self.region, self.year], np.nan)
+
+
+def index_panel(
+    table: Table, region_field: str, year_field: str, progress: Progress, keep_totals: bool = False
+) -> Panel:
+    names = table.text(region_field)
+    totals = set() if keep_totals else {name for name in set(names) if name and is_total(name)}
+    if totals and set(names) - totals - {None}:
+        note_totals(table.name, sorted(totals), progress)
+    else:
+        totals = set()
+    years = read_years(table, year_field)
+    blank = np.array([name is None for name in names]) | (years < 0)
+    used = np.flatnonzero(~blank & np.array([name not in totals for name in names]))
+    if not len(used):
+        raise InhabitError(
+            tr(
+                "{table} has no row with both a region and a year. Check REGION_FIELD and "
+                "YEAR_FIELD.",
+                table=table.name,
+            )
+        )
+    if blank.any():
+        progress.warn(
+            tr(
+                "{table}: rows left out for want of a region or a year ({count}): {rows}.",
+                table=table.name,
+                count=int(blank.sum()),
+                rows=listed(table.rows[blank]),
+            )
+        )
+    keys = region_keys(zip(names[used], years[used]))
+    refuse_repeats(table.name, names[used], years[used], table.rows[used], keys)
+    shown = fullest_names(keys)
+    note_spellings(keys, progress)
+    number = {key: at for at, key in enumerate(sorted(shown))}
+    region = np.full(len(table), -1)
+    region[used] = [number[keys[name]] for name in names[used]]
+    first, last = years[used].min(), years[used].max()
+    regions, year = objects(shown[key] for key in number), np.where(region < 0, 0, years - first)
+    return Panel(table.name, regions, np.arange(first, last + 1), region, year)
+
+
+def read_years(table: Table, field: str) -> Ints:
+    """Each row's year, or -1 where the cell is empty."""
+    texts = table.text(field)
+    years = {text: parse_year(text) for text in set(texts)}
+    for row, text in zip(table.rows, texts):
+        if text and years[text] is None:
+            raise InhabitError(
+                tr(
+                    "{table}, field “{field}”, row {row}: “{value}” is not a year. Write it as "
+                    "2016 or 2016年, or remove the row.",
+                    table=table.name,
+                    field=field,
+                    row=row,
+                    value=text,
+                )
+            )
+    return np.array([years[text] or -1 for text in texts], dtype=int)
+
+
+def refuse_repeats(table: str, names: Texts, years: Ints, rows: Ints, keys: dict[str, str]) -> None:
+    first: dict[tuple[str, int], int] = {}
+    for at, (name, year) in enumerate(zip(names, years)):
+        earlier = first.setdefault((keys[name], year), at)
+        if earlier != at:
+            raise InhabitError(
+                tr(
+                    "{table} has {year} twice for one region: “{first}” in row {first_row} and "
+                    "“{second}” in row {second_row}. Remove one, or if they are two places, such "
+                    "as Shanxi and Shaanxi, give them different names or use their codes.",
+                    table=table,
+                    year=year,
+                    first=names[earlier],
+                    first_row=rows[earlier],
+                    second=name,
+                    second_row=rows[at],
+                )
+            )
+
+
+def note_totals(table: str, names: Sequence[str], progress: Progress) -> None:
+    progress.note(
+        tr(
+            "{table}: left out as totals, not regions ({count}): {names}.",
+            table=table,
+            count=len(names),
+            names=listed(names),
+        )
+    )
+
+
+def note_spellings(keys: dict[str, str], progress: Progress) -> None:
+    shown = fullest_names(keys)
+    others = [f"{name} = {shown[key]}" for name, key in sorted(keys.items()) if name != shown[key]]
+    if others:
+        progress.note(
+            tr(
+                "Spellings read as the same region ({count}): {names}.",
+                count=len(others),
+                names=listed(others),
+            )
+        )
+
+
+def find_regions(regions: Texts, names: Texts) -> Ints:
+    """The place of each name among `regions`, or -1."""
+    keys = region_keys([*((r, 0) for r in regions), *((name, 1) for name in names if name)])
+    number = {keys[region]: at for at, region in enumerate(regions)}
+    return np.array([number.get(keys[name], -1) if name else -1 for name in names], dtype=int)
+
+
+def not_negative(table: Table, field: str) -> Floats:
+    values = table.numbers(field)
+    if (values < 0).any():
+        first = int(np.argmax(values < 0))
+        raise InhabitError(
+            tr(
+                "{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the cell "
+                "empty if the figure is missing.",
+                table=table.name,
+                field=field,
+                row=table.rows[first],
+                value=values[first],
+            )
+        )
+    return values
+
+
+def read_population(table: Table, field: str, progress: Progress) -> Floats:
+    """In the table's own unit. Exports write 0 for a missing figure."""
+    people = not_negative(table, field)
+    if zeros := int(np.sum(people == 0)):
+        progress.warn(
+            tr("{table}: populations of 0 read as missing: {count}.", table=table.name, count=zeros)
+        )
+    return np.where(people > 0, people, np.nan)

@@ -1,0 +1,103 @@
+"""Net migration of China's 31 provinces, in 10,000 people, tested on 2014–2017."""
+
+import numpy as np
+from harness import Check, data
+
+from helpers import run
+
+PAPER_KIND = [
+    *("road_area_pc", "buses_per_10k", "street_lamps", "green_area_ha", "park_area_pc"),
+    *("garbage_collected", "toilets_per_10k", "sewage_capacity"),
+]
+LEARNERS = {"pdtr": "PDTR", "svr": "SVR", "forest": "forest"}
+PANEL = {"REGION_FIELD": "province", "YEAR_FIELD": "year"}
+
+
+def net_migration(population):
+    return run(
+        "netmigration",
+        INPUT=data("migration/china_provinces/panel.csv"),
+        POPULATION_FIELD=population,
+        BIRTH_FIELD="birth_rate",
+        DEATH_FIELD="death_rate",
+        **PANEL,
+    )
+
+
+def forecast(net, population, **options):
+    return run(
+        "forecastmigration",
+        INPUT=net["OUTPUT"],
+        MIGRATION_FIELD="net_mig",
+        POPULATION_FIELD=population,
+        OUTPUT_BACKTEST="TEMPORARY_OUTPUT",
+        **{"TEST_YEARS": "2014-2017", **PANEL, **options},
+    )
+
+
+def errors(result, output, names):
+    observed = result.numbers("observed", output)
+    return ", ".join(
+        f"{label} {np.nanmean(np.abs(result.numbers(field, output) - observed)):.2f}"
+        for field, label in names.items()
+    )
+
+
+def summary(result):
+    return f"{result['MAE']:.2f} against {result['MAE_BASELINE']:.2f}; {result['COVERAGE']:.1%}"
+
+
+def checks():
+    for population in ("pop_10k", "pop_10k_rev2020"):
+        net = net_migration(population)
+        flagged = sorted(set(net.numbers("year")[net.numbers("rebased") == 1].astype(int)))
+        yield Check(f"{population}: years flagged as rebased", ", ".join(map(str, flagged)))
+        for inputs, features in (("no indicators", []), ("8 indicators", PAPER_KIND)):
+            result = forecast(net, population, FEATURES=features)
+            what, mae, covered = f"{population}, {inputs}", result["MAE"], result["COVERAGE"]
+            is_held = population == "pop_10k"
+            error_target = ("≤ 6.6", mae <= 6.6) if is_held else ()
+            coverage_target = ("≥ 83%", covered >= 0.83) if is_held else ()
+            yield Check(f"{what}: default's MAE, one year ahead", f"{mae:.2f}", *error_target)
+            yield Check(f"{what}: within the 90% interval", f"{covered:.1%}", *coverage_target)
+            names = {"baseline": "last year", "damped": "damped", **LEARNERS}
+            yield Check(f"{what}: MAE of each", errors(result, "OUTPUT_BACKTEST", names))
+        yield from further_checks(net, population)
+        yield from paper_checks(net, population)
+
+
+def further_checks(net, population):
+    legend = "MAE against last year's; within the interval"
+    yield Check(f"{population}, no population field: {legend}", summary(forecast(net, None)))
+    years = "2006-2013" if population == "pop_10k" else "2018-2020"
+    result = forecast(net, population, TEST_YEARS=years)
+    yield Check(f"{population}, {years}: {legend}", summary(result))
+    result = forecast(net, population, HORIZON=3)
+    third = result.numbers("ahead", "OUTPUT_BACKTEST") == 3
+    observed, estimate, baseline, low, high = (
+        result.numbers(field, "OUTPUT_BACKTEST")[third]
+        for field in ("observed", "mig_est", "baseline", "mig_lo", "mig_hi")
+    )
+    yield Check(
+        f"{population}, three years ahead: {legend}",
+        f"{np.abs(estimate - observed).mean():.2f} against {np.abs(baseline - observed).mean():.2f}"
+        f"; {np.mean((low <= observed) & (observed <= high)):.1%}",
+    )
+
+
+def paper_checks(net, population):
+    trees = {"swept": {}, "depth 14, leaf weight 0.01": {"MAX_DEPTH": 14, "LEAF_WEIGHT": 0.01}}
+    for tree, options in trees.items():
+        result = forecast(
+            net,
+            population,
+            METHOD=4,
+            FEATURES=PAPER_KIND,
+            TRAIN_YEAR=2013,
+            OUTPUT_ESTIMATES="TEMPORARY_OUTPUT",
+            **options,
+        )
+        yield Check(
+            f"{population}, same-year estimate from 2013 (not a forecast), {tree}: MAE",
+            errors(result, "OUTPUT_ESTIMATES", {"baseline": "same as 2013", **LEARNERS}),
+        )
