@@ -40,6 +40,11 @@ class Dataset:
 def datasets() -> list[Dataset]:
     """In drawing order, from the bottom up."""
     return [
+        Dataset("yearbook_people.csv", tr("Yearbook: population")),
+        Dataset("yearbook_births.csv", tr("Yearbook: birth rate")),
+        Dataset("yearbook_deaths.csv", tr("Yearbook: death rate")),
+        Dataset("panel.csv", tr("Panel of towns")),
+        Dataset("regions.gpkg", tr("Towns")),
         Dataset("census.csv", tr("Census")),
         Dataset("lights.tif", tr("Night lights")),
         Dataset("streets.gpkg", tr("Streets")),
