@@ -29,6 +29,7 @@ def history(job: Job) -> tuple[History, list[str]]:
     flags = job.text("REBASED_FIELD") or ("rebased" if layer.has("rebased") else "")
     people = job.text("POPULATION_FIELD")
     features = chosen_features(layer, sorted(job.fields("FEATURES")), [target])
+    progress.check()
     if not features:
         if job.given("SCENARIO") or job.given("TRAIN_YEAR"):
             raise InhabitError(tr("A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES."))

@@ -35,19 +35,26 @@ class BuildPanel(Algorithm):
         )
         return [
             p.described(files, tr("CSV, text or spreadsheet files, usually one an indicator.")),
+            *p.advanced(
+                p.text(
+                    "ENCODING",
+                    tr("Encoding"),
+                    tr("Of all the text files, such as utf-8 or gb18030. Left empty, it is found."),
+                )
+            ),
             p.sink("OUTPUT", tr("Panel"), tr("Fields region, year and the indicators."), p.TABLE),
         ]
 
     def compute(self, job: Job) -> None:
         from ...models.migration.exports import read_export
         from ...models.migration.merging import merge
-        from ...models.tables.reader import SUFFIXES, read_table
+        from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
         from ..support.layer import Column, from_columns
 
         paths = list(map(Path, self.parameterAsFileList(job.parameters, "INPUTS", job.context)))
         if not paths:
             raise InhabitError(tr("Choose at least one file (INPUTS)."))
-        found = []
+        found, options = [], ReadOptions(encoding=job.text("ENCODING") or None)
         for done, path in enumerate(paths):
             if path.suffix.lower() not in SUFFIXES:
                 raise InhabitError(
@@ -58,7 +65,7 @@ class BuildPanel(Algorithm):
                 )
             job.files.protect(str(path))
             progress = job.progress.part(0, 0.8).part(done / len(paths), (done + 1) / len(paths))
-            table = read_table(path, progress=progress)
+            table = read_table(path, options, progress)
             job.record("INPUTS", f"“{path.name}”", tr("{count:,} rows", count=len(table)))
             found += read_export(table, progress)
         panel = merge(found, job.progress.part(0.8, 1))

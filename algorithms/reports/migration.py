@@ -98,7 +98,7 @@ def _skill(result: Forecast) -> Section:
     ]
     if len(result.outlooks) > 1:
         header = [
-            *(tr("Year"), tr("Method"), tr("Years ahead"), tr("MAE")),
+            *(tr("Method"), tr("Year"), tr("Years ahead"), tr("MAE")),
             *(tr("MAE, last figure repeated"), tr("Within the interval")),
         ]
         tested = {
@@ -106,10 +106,10 @@ def _skill(result: Forecast) -> Section:
             for each in result.tests
         }
         rows = [
-            (result.year_of(o), o.method.label, o.ahead, *tested.get(o.ahead, "–––"))
+            (o.method.label, result.year_of(o), o.ahead, *tested.get(o.ahead, "–––"))
             for o in result.outlooks
         ]
-        blocks.append(Figures(header, rows, 2))
+        blocks.append(Figures(header, rows))
     return Section(tr("How good the forecast is"), blocks)
 
 
@@ -156,7 +156,9 @@ def _series(result: Forecast) -> Chart:
         ax.axhline(0, color=FAINT, linewidth=0.5)
         ax.plot(history.years[recent], history.migration[region, recent], ".-", color=INK, ms=3)
         ax.plot(test.trial.years, tested[region], "x", color=ACCENT, ms=4)
-        ax.vlines(future, low, high, color=ACCENT, alpha=0.35, linewidth=4)
+        ax.plot(
+            [future, future], [low, high], color=ACCENT, alpha=0.35, lw=4, solid_capstyle="butt"
+        )
         ax.plot(future, estimate, "o", color=ACCENT, ms=3)
         ax.xaxis.set_major_locator(MaxNLocator(3, integer=True))
         ax.xaxis.set_major_formatter(FormatStrFormatter("%d"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.numerals import is_missing
 from ..tables.table import Table, field_key
-from .labels import parse_year
+from .labels import is_total, parse_year
 from .panel import read_years
 
 _REGION = re.compile(
@@ -23,6 +23,7 @@ _REGION = re.compile(
 )
 _TIME = re.compile(r"年[份度]?|时间|日期|years?|time|date|period")
 _INDICATOR = re.compile(r"指标(?:名称)?|(?:indicator|series|variable)s?_?(?:name)?")
+_ASIDE = re.compile(r"单位|备注|注|说明|(?:数据)?来源|序号|units?|notes?|remarks?|sources?")
 _SAYS_NOTHING = re.compile(r"field_\d+|values?|数值|数据|值|项目|unnamed.*|.*[/\\].*")
 _MEASURE = re.compile(
     r"[率‰%％]|人口|总[值额量]|[(（][万亿千]?[人元户][)）]"
@@ -49,6 +50,9 @@ class Series:
 
 
 def read_export(table: Table, progress: Progress) -> list[Series]:
+    asides = [field for field in table.columns if _ASIDE.fullmatch(field_key(field))]
+    _note_unused(table, asides, progress)
+    table = replace(table, columns={f: c for f, c in table.columns.items() if f not in asides})
     across = {field: year for field in table.columns if (year := parse_year(field))}
     found = _years_across(table, across, progress) if across else _years_down(table, progress)
     if not any(np.isfinite(series.values).any() for series in found):
@@ -112,7 +116,8 @@ def _years_down(table: Table, progress: Progress) -> list[Series]:
     regions = table.text(names) if names else np.full(len(table), place, object)
     found = []
     for field in measures:
-        values, label = table.numbers(field), f"{field} {table.units.get(field, '')}".strip()
+        values, unit = table.numbers(field), table.units.get(field, "")
+        label = field if is_missing(unit) else f"{field} {unit}"
         for kind, rows in _rows_by_kind(table, kinds):
             name = f"{kind} {label}".strip()
             if len(measures) == 1:
@@ -137,12 +142,13 @@ def _regions_across(
 def _series(
     table: Table, indicator: str, regions: Texts, years: Ints | list[int], values: Floats, at: Ints
 ) -> Series:
-    """Spread the labels over the figures. An empty cell may go without labels; a figure may not."""
+    """Spread the labels over the figures. Only an empty cell, or a total, may go without one."""
     rows = table.rows[at].reshape(-1, *[1] * (values.ndim - 1))
     regions, when, values, rows = (
         part.ravel() for part in np.broadcast_arrays(regions, np.array(years), values, rows)
     )
-    labelled = regions.astype(bool) & (when >= 0)
+    totals = [name for name in set(regions[when < 0]) if name and is_total(name)]
+    labelled = regions.astype(bool) & ((when >= 0) | np.isin(regions, totals))
     if (lost := ~labelled & np.isfinite(values)).any():
         raise InhabitError(
             tr(

@@ -77,7 +77,7 @@ def forecast(
 ) -> Forecast:
     """`scenario` holds the future indicators, as regions × `horizon` × indicators."""
     everyone = (Method.DAMPED, *LEARNERS)
-    rivals = everyone if method is Method.BEST else (method,)
+    rivals: Sequence[Method] = everyone if method is Method.BEST else (method,)
     if scenario is not None:
         # Persistence would ignore the scenario.
         rivals = (Method.FOREST, Method.PDTR, Method.SVR) if method is Method.BEST else rivals

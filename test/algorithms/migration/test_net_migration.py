@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from qgis.core import QgsProcessingException
+
+from helpers import make_layer, run
+
+FIELDS = {
+    "REGION_FIELD": "region",
+    "YEAR_FIELD": "year",
+    "POPULATION_FIELD": "population",
+    "BIRTH_FIELD": "birth_rate",
+    "DEATH_FIELD": "death_rate",
+}
+
+
+def panel(**changes):
+    columns = {
+        "region": ["北京市", "北京", "Beijing", "天津", "天津", "天津"],
+        "year": ["2011年", "2010", "2013", "2010", "2011", "2012"],
+        "population": [1020, 980, 1100, 510, 490, 500],
+        "birth_rate": [15, 15, 15, 10, 10, None],
+        "death_rate": [5, 5, 5, 6, 6, 6],
+    }
+    return make_layer(**{**columns, **changes})
+
+
+def test_the_residual_is_null_in_a_first_year_across_a_gap_and_without_rates():
+    result = run("netmigration", INPUT=panel(), **FIELDS)
+    assert result.column("net_mig") == [30, None, None, None, -22, None]
+    assert result.column("rebased") == [0, None, None, None, 0, None]
+
+
+@pytest.mark.parametrize(
+    ("unit", "birth", "death"), [(1, 1.5, 0.5), (2, 0.015, 0.005), (3, 15.0, 5.0)]
+)
+def test_each_unit_gives_the_same_result(unit, birth, death):
+    layer = panel(birth_rate=[birth] * 6, death_rate=[death] * 6)
+    result = run("netmigration", INPUT=layer, RATE_UNIT=unit, **FIELDS)
+    assert result.numbers("net_mig")[0] == pytest.approx(30)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"birth_rate": [1.2] * 6, "death_rate": [0.7] * 6}, "1.9 per 1,000.*RATE_UNIT"),
+        ({"year": [2011, 2011, 2013, 2010, 2011, 2012]}, "2011 twice.*“北京市” in row 1"),
+        ({"year": [2000, 2005, 2010] * 2}, "too short a history"),
+        ({"year": ["十一五"] * 6}, "row 1: “十一五” is not a year"),
+        ({"death_rate": [5, -9999, 5, 6, 6, 6]}, "row 2: -9999 cannot be below 0"),
+    ],
+)
+def test_a_doubtful_panel_gets_a_message(changes, message):
+    with pytest.raises(QgsProcessingException, match=message):
+        run("netmigration", INPUT=panel(**changes), **FIELDS)
+
+
+def test_the_samples_migration_and_census_are_recovered(city):
+    result = run("netmigration", INPUT=city / "panel.csv", **FIELDS)
+    years, flags = result.numbers("year"), result.numbers("rebased")
+    assert set(years[flags == 1]) == {2020}
+    assert np.abs(result.numbers("net_mig") - result.numbers("true_mig"))[flags == 0].max() < 0.6
+    for stated, wanted in (("2010, 2015", {2010, 2015}), ("0", set())):
+        again = run("netmigration", INPUT=city / "panel.csv", REBASED_YEARS=stated, **FIELDS)
+        assert set(years[again.numbers("rebased") == 1]) == wanted

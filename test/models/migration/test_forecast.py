@@ -1,0 +1,137 @@
+"""The methods against closed forms and scikit-learn, and the backtest against hindsight."""
+
+import numpy as np
+import pytest
+from sklearn import metrics as oracle
+from sklearn.decomposition import PCA
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVR
+
+from inhabit.models.arrays import objects
+from inhabit.models.learning.intervals import share_covered
+from inhabit.models.messages import Cancelled
+from inhabit.models.migration.backtest import Backtest
+from inhabit.models.migration.forecast import estimate, forecast
+from inhabit.models.migration.history import History, damping
+from inhabit.models.migration.learners import Method, Settings, fit, fit_components
+from inhabit.models.migration.residual import find_rebased
+from inhabit.models.migration.trials import metrics
+from inhabit.models.progress import SILENT, Progress
+
+
+def history_of(migration, indicators=None, population=None):
+    regions, years = migration.shape
+    if indicators is None:
+        indicators = np.empty((regions, years, 0))
+    names, labels = objects(map(str, range(regions))), tuple("abcdef"[: indicators.shape[2]])
+    return History(
+        "panel", names, 2000 + np.arange(years), migration, population, indicators, labels
+    )
+
+
+def run(history, method=Method.BEST, horizon=1, scenario=None, progress=SILENT):
+    return forecast(history, method, horizon, [], scenario, Settings(), progress)
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(5)
+
+
+def test_the_five_metrics_are_scikit_learns(rng):
+    observed, predicted = rng.normal(size=(2, 50)) + [[0], [0.4]]
+    names = "mean_absolute_error", "mean_squared_error", "median_absolute_error"
+    wanted = [
+        getattr(oracle, name)(observed, predicted)
+        for name in (*names, "explained_variance_score", "r2_score")
+    ]
+    assert metrics(observed, predicted) == pytest.approx(wanted)
+
+
+def test_mean_fill_scaling_pca_and_svr_are_scikit_learns(rng):
+    rows, new = rng.normal(size=(2, 40, 6)) @ rng.normal(size=(6, 6)) * 10 + 5
+    rows[rng.random(rows.shape) < 0.1] = new[0, 0] = np.nan
+    steps = make_pipeline(SimpleImputer(), StandardScaler(), PCA(4)).fit(rows)
+    components = fit_components(rows, 4)
+    assert components.explained == pytest.approx(steps[-1].explained_variance_ratio_)
+    assert np.abs(components(new)) == pytest.approx(np.abs(steps.transform(new)))
+    target = StandardScaler().fit_transform(rng.normal(size=(40, 1)))[:, 0]
+    wanted = SVR().fit(steps.transform(rows), target).predict(steps.transform(new))
+    svr = fit(Method.SVR, rows, 1000 * target + 7, np.zeros(40), Settings(4), SILENT)
+    assert (svr.predict(new) - 7) / 1000 == pytest.approx(wanted, abs=5e-3)
+
+
+def test_components_are_at_most_rows_minus_one(rng):
+    assert len(fit_components(rng.normal(size=(10, 46)), 24).explained) == 9
+
+
+def test_the_sweep_finds_the_depth_of_a_staircase(rng):
+    rows = np.tile(np.arange(4.0), 30)[:, None]
+    tree = fit(Method.PDTR, rows, 10 * rows[:, 0], np.arange(120) // 40, Settings(), SILENT)
+    assert tree.anatomy.depth.chosen == 2
+    assert tree.anatomy.depth.errors[:2] == pytest.approx([25, 0])
+    assert tree.predict(rows[:4]) == pytest.approx([0, 10, 20, 30])
+
+
+def test_damped_persistence_continues_a_decay_across_a_gap(rng):
+    truth = rng.normal(0, 50, (12, 1)) * 0.8 ** np.arange(10)
+    known = truth[:, :8].copy()
+    known[0, -1] = known[1, 3:] = np.nan
+    assert damping(known) == pytest.approx(0.8)
+    result = run(history_of(known), horizon=2)
+    truth[1] = np.nan
+    made = np.column_stack([outlook.estimate for outlook in result.outlooks])
+    assert made == pytest.approx(truth[:, 8:], nan_ok=True)
+
+
+def test_the_default_takes_a_learner_where_indicators_lead_migration(rng):
+    indicators = rng.normal(size=(30, 7, 1))
+    migration = 20 * np.roll(indicators[:, :, 0], 1, axis=1) + rng.normal(size=(30, 7))
+    result = run(history_of(migration, indicators))
+    assert result.outlooks[0].method is not Method.DAMPED
+    assert np.abs(result.outlooks[0].estimate - 20 * indicators[:, -1, 0]).mean() < 3
+
+
+def test_a_scenario_and_the_estimate_use_the_same_years_indicators(rng):
+    indicators = rng.uniform(-1, 1, (40, 5, 1))
+    history = history_of(100 * indicators[:, :, 0], indicators)
+    future = rng.uniform(-1, 1, (40, 1, 1))
+    outlook = run(history, Method.PDTR, scenario=future).outlooks[0]
+    assert outlook.estimate == pytest.approx(100 * future.ravel(), abs=8)
+    trial = estimate(history, 2001, [], Settings(), SILENT).trial
+    assert trial.years.tolist() == [2002, 2003, 2004]
+    assert trial.metrics(trial.predicted[Method.PDTR]).r2 > 0.95
+
+
+def test_intervals_cover_nine_in_ten_and_follow_population(rng):
+    population = np.repeat(rng.lognormal(8, 1, (5000, 1)), 12, axis=1)
+    walk = np.cumsum(rng.normal(0, 0.001, population.shape), axis=1) * population
+    history = history_of(walk, population=population)
+    backtest = Backtest(history, [Method.DAMPED], None, Settings(), SILENT)
+    for ahead in (1, 2, 3):
+        outlook = backtest.outlook(11, ahead)
+        assert share_covered(walk[:, 11], outlook.low, outlook.high) == pytest.approx(0.9, abs=0.02)
+        half = (outlook.high - outlook.estimate) / population[:, 0]
+        assert half == pytest.approx(0.001645 * np.sqrt(ahead), rel=0.05)
+
+
+def test_a_census_is_flagged_but_not_the_year_after_nor_one_regions_jump(rng):
+    rates = rng.normal(0, 0.005, (30, 1)) + rng.normal(0, 0.001, (30, 16))
+    rates[:, 5] += rng.normal(0, 0.03, 30)
+    rates[0, 8] += 0.5
+    rates[:, 12:] += rng.normal(0, 0.03, (30, 1))
+    flags = find_rebased(rates)
+    assert np.flatnonzero(flags).tolist() == [5, 12]
+    for end in range(1, 16):
+        assert find_rebased(rates[:, :end]).tolist() == flags[:end].tolist()
+
+
+def test_threads_change_nothing_and_a_run_can_be_cancelled(rng):
+    history = history_of(rng.normal(size=(12, 5)), rng.normal(size=(12, 5, 3)))
+    one, many = (run(history, progress=Progress(threads=n)).tests[0].trial for n in (1, 3))
+    for method, grid in one.predicted.items():
+        np.testing.assert_array_equal(grid, many.predicted[method])
+    with pytest.raises(Cancelled):
+        run(history, progress=Progress(is_cancelled=lambda: True))
