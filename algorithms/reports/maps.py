@@ -59,7 +59,7 @@ def _polygons(shapes: Shapes, colours: Texts) -> PathCollection:
     codes = np.where(np.diff(ring, prepend=-1) > 0, Path.MOVETO, Path.LINETO)
     cuts = np.flatnonzero(np.diff(part[ring])) + 1
     paths = [Path(*piece) for piece in zip(np.split(xy, cuts), np.split(codes, cuts))]
-    many, fill = len(paths) > MOST_VECTOR_MARKS, list(colours[owner[np.unique(part)]])
+    many, fill = len(shapes) > MOST_VECTOR_MARKS, list(colours[owner[np.unique(part)]])
     outline = fill if many else "#707070"
     return PathCollection(
         paths, facecolors=fill, edgecolors=outline, linewidths=0.25, rasterized=len(xy) > 20_000
