@@ -5,10 +5,11 @@ from __future__ import annotations
 import importlib
 from pathlib import Path
 
+from processing.gui.ProviderActions import ProviderContextMenuActions
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from .algorithms.support import about, settings, translation
+from .algorithms.support import about, settings, translation, workflows
 from .algorithms.support.base import Algorithm, groups
 from .models.messages import tr
 
@@ -56,11 +57,14 @@ class Provider(QgsProcessingProvider):
     def loadAlgorithms(self) -> None:
         for algorithm in algorithm_classes():
             self.addAlgorithm(algorithm())
+        for workflow in workflows.shipped():
+            self.addAlgorithm(workflow)
 
 
 class Plugin:
     def __init__(self) -> None:
         self.provider: Provider | None = None
+        self.actions: list[workflows.OpenInDesigner] = []
 
     def initProcessing(self) -> None:
         if self.provider is None:
@@ -70,8 +74,12 @@ class Plugin:
 
     def initGui(self) -> None:
         self.initProcessing()
+        self.actions = [workflows.OpenInDesigner()]
+        ProviderContextMenuActions.registerProviderContextMenuActions(self.actions)
 
     def unload(self) -> None:
+        ProviderContextMenuActions.deregisterProviderContextMenuActions(self.actions)
+        self.actions = []
         if self.provider is not None:
             QgsApplication.processingRegistry().removeProvider("inhabit")
             self.provider = None

@@ -18,6 +18,11 @@ def tr(template: str, /, **values: object) -> str:
     return _translate(template).format(**values)
 
 
+def translated(text: str) -> str:
+    """For text from a shipped file, which `tr` has marked where the file is built."""
+    return _translate(text)
+
+
 def listed(items: Iterable[object], most: int = 8) -> str:
     """Name the first few items, and count the rest."""
     names = [str(item) for item in items]

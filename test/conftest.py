@@ -33,3 +33,9 @@ def city(provider, tmp_path_factory):
     folder = tmp_path_factory.mktemp("city")
     helpers.run("samplecity", OUTPUT=folder, LOAD_LAYERS=False)
     return folder
+
+
+@pytest.fixture(scope="session")
+def profile(tmp_path_factory):
+    """The environment of a QGIS whose clean profile has the plugin, installed from its zip."""
+    return helpers.new_profile(tmp_path_factory.mktemp("qgis"))

@@ -2,6 +2,8 @@
 
 import importlib.util
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -172,3 +174,23 @@ def read_raster(path):
     """The cells, and the geotransform."""
     dataset = gdal.Open(str(path))
     return dataset.ReadAsArray(), dataset.GetGeoTransform()
+
+
+def new_profile(folder):
+    profile = folder / "profiles" / "default"
+    (profile / "QGIS").mkdir(parents=True)
+    shutil.copy(ROOT / "test/desktop/profile.ini", profile / "QGIS" / "QGIS3.ini")
+    install = [sys.executable, ROOT / ".ci/package.py", "--install", "--profile", profile]
+    subprocess.run(install, check=True, capture_output=True)
+    return {**os.environ, "QGIS_CUSTOM_CONFIG_PATH": str(folder)}
+
+
+def qgis_process(environment, algorithm, **parameters):
+    """The finished process. Lists repeat their parameter."""
+    pairs = [
+        f"{name}={item}"
+        for name, value in parameters.items()
+        for item in (value if isinstance(value, list) else [value])
+    ]
+    command = ["qgis_process", "run", "--json", f"inhabit:{algorithm}", "--", *pairs]
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")

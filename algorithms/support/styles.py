@@ -63,7 +63,7 @@ def sequential(
     above = known[known > known.min()] if len(known) else known
     shares = np.linspace(0, 1, len(ramp) + 1)[1:-1]
     breaks = _rounded(np.quantile(above, shares)) if len(above) else []
-    picks = np.linspace(0, len(ramp) - 1, len(breaks) + 1).round().astype(int)
+    picks = np.linspace(len(ramp) - 1, 0, len(breaks) + 1).round().astype(int)[::-1]
     return Style(field, _ranges(breaks, [ramp[pick] for pick in picks]), range_field)
 
 

@@ -1,0 +1,172 @@
+"""Write the .model3 workflows. Run it on the oldest QGIS, whose files every later one opens."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any, NamedTuple
+
+from qgis.core import (
+    QgsApplication,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingModelChildAlgorithm,
+    QgsProcessingModelOutput,
+    QgsProcessingModelParameter,
+)
+from qgis.core import QgsProcessingModelChildParameterSource as Source
+from qgis.PyQt.QtCore import QPointF
+from reference import ROOT
+
+sys.path.insert(0, str(ROOT / "test" / "benchmarks"))
+
+import harness
+
+from inhabit.models.messages import tr
+
+
+class Ask(NamedTuple):
+    """An input of the workflow, defined like the first parameter that it feeds."""
+
+    name: str
+    label: str = ""
+
+
+class Take(NamedTuple):
+    """An earlier step's output."""
+
+    step: str
+    output: str = "OUTPUT"
+
+
+class Show(NamedTuple):
+    """An output of the workflow."""
+
+    label: str
+
+
+class Builder:
+    def __init__(self, title: str, help: str) -> None:
+        self.model = QgsProcessingModelAlgorithm(title, "Inhabit")
+        self.model.setHelpContent({"ALG_DESC": help})
+
+    def step(self, name: str, algorithm_id: str, **values: Any) -> None:
+        algorithm = QgsApplication.processingRegistry().algorithmById(f"inhabit:{algorithm_id}")
+        child, outputs = QgsProcessingModelChildAlgorithm(algorithm.id()), {}
+        row = len(self.model.childAlgorithms())
+        child.setChildId(name)
+        child.setDescription(algorithm.displayName())
+        child.setPosition(QPointF(560, 70 + 135 * row))
+        # The designer of QGIS 3.22 calls a parameter missing even where it has a default.
+        defaults = {
+            each.name(): each.defaultValue()
+            for each in algorithm.parameterDefinitions()
+            if each.defaultValue() is not None
+        }
+        for parameter, value in {**defaults, **values}.items():
+            if isinstance(value, Show):
+                output = outputs[value.label] = QgsProcessingModelOutput(value.label, value.label)
+                output.setChildId(name)
+                output.setChildOutputName(parameter)
+                output.setPosition(child.position() + QPointF(330, 40 * len(outputs) - 30))
+                continue
+            if isinstance(value, Ask):
+                self._ask(value, algorithm.parameterDefinition(parameter), values)
+                source = Source.fromModelParameter(value.name)
+            elif isinstance(value, Take):
+                source = Source.fromChildOutput(*value)
+            else:
+                source = Source.fromStaticValue(value)
+            child.addParameterSources(parameter, [source])
+        child.setModelOutputs(outputs)
+        self.model.addChildAlgorithm(child)
+
+    def save(self, name: str) -> None:
+        self.model.updateDestinationParameters()
+        if not self.model.toFile(str(ROOT / "resources" / "workflows" / f"{name}.model3")):
+            sys.exit(f"Could not write {name}.")
+
+    def _ask(self, ask: Ask, like: Any, values: dict[str, Any]) -> None:
+        asked = self.model.parameterComponents()
+        if ask.name in asked:
+            return
+        definition = like.clone()
+        definition.setName(ask.name)
+        definition.setDescription(ask.label or like.description())
+        if like.type() == "field":
+            parent = values[like.parentLayerParameterName()]
+            definition.setParentLayerParameterName(self._origin(parent))
+        component = QgsProcessingModelParameter(ask.name)
+        component.setPosition(QPointF(150, 40 + 52 * len(asked)))
+        order = [each.parameterName() for each in self.model.orderedParameters()]
+        self.model.addModelParameter(definition, component)
+        self.model.setParameterOrder([*order, ask.name])
+
+    def _origin(self, layer: Ask | Take) -> str:
+        """The workflow's input whose features and fields a step hands on."""
+        if isinstance(layer, Ask):
+            return layer.name
+        source = self.model.childAlgorithm(layer.step).parameterSources()["INPUT"][0]
+        return source.parameterName() or self._origin(Take(source.outputChildId()))
+
+
+def population_steps() -> None:
+    flow = Builder(
+        tr("Population, step by step"),
+        tr(
+            "From a census table to people per street and per building, with each step as a box "
+            "that you can change in the Model Designer."
+        ),
+    )
+    floors = Ask("FLOORS_FIELD")
+    flow.step(
+        "match",
+        "matchcensus",
+        INPUT=Ask("ZONES"),
+        **{name: Ask(name) for name in ("NAME_FIELD", "PARENT_FIELD", "CENSUS")},
+        **{name: Ask(name) for name in (f"CENSUS_{x}_FIELD" for x in ("NAME", "PARENT", "COUNT"))},
+        UNMATCHED_ZONES=Ask("UNMATCHED_ZONES"),
+        OUTPUT_MATCHES=Show(tr("Table of matches")),
+    )
+    flow.step(
+        "lights",
+        "surfacestats",
+        INPUT=Take("match"),
+        RASTER=Ask("LIGHTS", tr("Night lights")),
+        CALIBRATION=Ask("CALIBRATION"),
+    )
+    flow.step(
+        "pois",
+        "poidensity",
+        INPUT=Take("lights"),
+        **{name: Ask(name) for name in ("POIS", "CATEGORY_FIELD", "POINT_DATUM")},
+    )
+    flow.step(
+        "stock",
+        "buildingstats",
+        INPUT=Take("pois"),
+        BUILDINGS=Ask("BUILDINGS"),
+        FLOORS_FIELD=floors,
+    )
+    flow.step(
+        "train",
+        "trainpopulation",
+        INPUT=Take("stock"),
+        POPULATION_FIELD="pop",
+        OUTPUT=Show(tr("Held-out estimates")),
+        OUTPUT_REPORT=Show(tr("Report")),
+    )
+    flow.step(
+        "allocate",
+        "allocatepopulation",
+        INPUT=Ask("BUILDINGS"),
+        ZONES=Take("train"),
+        POPULATION_FIELD="pop_final",
+        FLOORS_FIELD=floors,
+        OUTPUT=Show(tr("People in buildings")),
+        OUTPUT_UNPLACED=Show(tr("Unplaced people")),
+    )
+    flow.save("populationsteps")
+
+
+if __name__ == "__main__":
+    harness.start()
+    population_steps()

@@ -1,0 +1,86 @@
+"""One session of the real QGIS desktop on a virtual screen."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from helpers import ROOT, new_profile
+
+pytestmark = pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
+
+
+@pytest.fixture(scope="module")
+def found(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("desktop")
+    environment = {**new_profile(folder), "INHABIT_DESKTOP": str(folder), "QT_QPA_PLATFORM": "xcb"}
+    # Debian's qgis is a wrapper that may stop to ask a question.
+    program = shutil.which("qgis")
+    program = shutil.which(f"{program}.bin") or program
+    command = [
+        *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"),
+        *("timeout", "400", program, "--nologo", "--noversioncheck", "--profiles-path", folder),
+        *("--code", Path(__file__).with_name("inside_qgis.py")),
+    ]
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    assert (folder / "found.json").exists(), done.stderr
+    found = json.loads((folder / "found.json").read_text(encoding="utf-8"))
+    assert found["faults"] == []
+    return found
+
+
+def styled_by(look, field):
+    rules = look["rules"]
+    return len(rules) > 3 and field in rules[0] and f'"{field}" IS NULL' in rules
+
+
+def test_starting_loads_no_heavy_library(found):
+    assert found["heavy modules"] == []
+
+
+def test_the_sample_city_arrives_in_the_project(found):
+    assert styled_by(found["sample"]["layers"]["Buildings (synthetic)"], "true_use")
+    assert found["sample"]["layers"]["Night lights (synthetic)"]["renderer"].endswith("pseudocolor")
+
+
+@pytest.mark.parametrize("attempt", ["first", "second"])
+def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt):
+    run = found[attempt]
+    assert any("Estimate population" in task for task in run["tasks"])
+    assert "not correctly generated" not in run["log"]
+    zones = run["layers"]["Population by zone"]
+    assert styled_by(zones, "pop_km2")
+    assert '"in_range" = 0' in zones["rules"]
+    assert zones["aliases"]["pop_est"] == "Estimated people"
+    assert styled_by(run["layers"]["People in buildings"], "people")
+
+
+def test_reports_reach_the_results_viewer(found):
+    assert found["reports"] == [True, True]
+
+
+def test_the_map_shows_every_class(found):
+    assert min(found["map"]) > 0.001
+    assert sum(found["map"]) > 0.2
+
+
+def test_a_raster_arrives_with_a_ramp(found):
+    assert found["grid"]["layers"]["People a cell"]["renderer"] == "singlebandpseudocolor"
+
+
+def test_styles_hold_inside_a_model(found):
+    assert styled_by(found["model"]["layers"]["Held-out estimates"], "pop_err")
+    assert styled_by(found["model"]["layers"]["People in buildings"], "people")
+
+
+def test_every_workflow_opens_in_the_designer_without_faults(found):
+    shipped = [path.stem for path in (ROOT / "resources/workflows").glob("*.model3")]
+    assert found["designer"] == {name: [] for name in shipped}
+
+
+def test_the_plugin_unloads_and_reloads(found):
+    assert found["unloaded"] == []
+    assert found["reloaded"] == found["loaded"]
+    assert styled_by(found["after reload"]["layers"]["Zones with light statistics"], "ntl_mean")

@@ -1,0 +1,103 @@
+"""What every algorithm owes its users, and the provider without its packages."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from qgis.core import QgsProcessingParameterDefinition
+from qgis.PyQt.QtGui import QIcon
+
+from helpers import ROOT
+from inhabit.algorithms.support import dependencies
+from inhabit.algorithms.support.base import Algorithm
+
+FLAGS = QgsProcessingParameterDefinition.Flag
+WITHOUT = """
+import json, sys
+hidden = sys.argv[1].split(",")
+sys.path.insert(0, sys.argv[2])
+from qgis.core import QgsApplication
+application = QgsApplication([], False)
+application.initQgis()
+import processing
+for name in list(sys.modules):
+    if name.split(".")[0] in hidden:
+        del sys.modules[name]
+sys.modules.update(dict.fromkeys(hidden))
+import inhabit
+plugin = inhabit.classFactory(None)
+plugin.initProcessing()
+print(json.dumps({each.name(): each.canExecute() for each in plugin.provider.algorithms()}))
+sys.stdout.flush()
+import os
+os._exit(0)
+"""
+
+
+@pytest.fixture
+def algorithms(provider):
+    return [each for each in provider.algorithms() if isinstance(each, Algorithm)]
+
+
+def can_execute_without(packages, profile):
+    plugins = f"{profile['QGIS_CUSTOM_CONFIG_PATH']}/profiles/default/python/plugins"
+    command = [sys.executable, "-c", WITHOUT, packages, plugins]
+    done = subprocess.run(command, env=profile, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_every_algorithm_has_help_tags_and_an_icon(algorithms):
+    for algorithm in algorithms:
+        assert len(algorithm.shortHelpString()) > 80, algorithm.name()
+        assert len(algorithm.tags()) >= 3, algorithm.name()
+        assert not QIcon(algorithm.svgIconPath()).pixmap(16).isNull(), algorithm.name()
+        assert [p.name() for p in algorithm.parameterDefinitions() if not p.help()] == []
+
+
+def test_dialogs_ask_for_little(algorithms):
+    for algorithm in algorithms:
+        inputs = [p for p in algorithm.parameterDefinitions() if not p.isDestination()]
+        required = [p for p in inputs if not p.checkValueIsAcceptable(p.defaultValue())]
+        assert len(required) <= 6, algorithm.name()
+        assert not [p.name() for p in required if p.flags() & FLAGS.FlagAdvanced]
+
+
+def test_without_scikit_learn_only_the_learners_stop_and_say_how_to_get_it(profile):
+    state = can_execute_without("sklearn,rasterstats,treeinterpreter", profile)
+    assert all(state[name][0] for name in ("matchcensus", "surfacestats", "predictpopulation"))
+    assert not state["estimatepopulation"][0]
+    assert re.search("scikit-learn.*pip install.*numpy==", state["estimatepopulation"][1])
+
+
+def test_the_provider_loads_with_none_of_its_packages(profile, provider):
+    hidden = "numpy,scipy,shapely,sklearn,joblib,matplotlib,jinja2,charset_normalizer"
+    state = can_execute_without(hidden, profile)
+    assert len(state) == len(provider.algorithms())
+    assert "package numpy" in state["readtable"][1]
+
+
+def test_windows_gets_its_own_install_step():
+    assert "OSGeo4W" in dependencies.install_step("scikit-learn", "win32")
+    assert "python3-scikit-learn" in dependencies.install_step("scikit-learn", "win32")
+
+
+def test_a_shapely_for_a_newer_geos_is_refused(monkeypatch):
+    assert dependencies.fault(["shapely"]) == ""
+    monkeypatch.setattr("shapely.geos_version", (3, 99, 0))
+    assert ("wrong areas" in dependencies.fault(["shapely"])) == (sys.platform == "linux")
+
+
+def test_the_reference_is_current(provider, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / ".ci")
+    import reference
+
+    assert reference.PAGE.read_text(encoding="utf-8") == reference.page(provider), "run make docs"
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
