@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ...models.messages import Cancelled, InhabitError, tr
-from . import about, dependencies
+from . import about, dependencies, settings
 from .parameters import Definition
 
 if TYPE_CHECKING:
@@ -130,7 +130,8 @@ class Algorithm(QgsProcessingAlgorithm):
         from .job import Job
 
         try:
-            with Job(self, parameters, context, feedback or QgsProcessingFeedback()) as job:
+            job = Job(self, parameters, context, feedback or QgsProcessingFeedback())
+            with job, settings.library_threads_held():
                 self.compute(job)
         except InhabitError as error:
             raise QgsProcessingException(str(error)) from None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -17,15 +19,17 @@ from qgis.core import (
     QgsProcessingFeatureSource,
     QgsWkbTypes,
 )
+from qgis.PyQt.QtCore import QByteArray
 
 from ...models.arrays import Shapes, objects
 from ...models.features import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.table import Table, resolve_field
-from .values import new_field, plain
+from .values import new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
+_BATCH = 5000
 _NOTHING = shapely.GeometryCollection()
 _FLAT_WKB_HEADS = frozenset(bytes([1, code, 0, 0, 0]) for code in range(1, 7))
 # An invalid geometry would otherwise abort the iteration past any `except`.
@@ -96,17 +100,16 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     indices = [names.index(field) for field in chosen]
     request = QgsFeatureRequest().setSubsetOfAttributes(indices)
     ids: list[int] = []
-    wkb: list[bytes | None] = []
+    shapes: list[Shapes] = [objects([])]
     cells: list[list[Any]] = [[] for _ in chosen]
-    expected = max(source.featureCount(), 1)
-    for feature in source.getFeatures(request, _UNCHECKED):
-        if len(ids) % 5000 == 0:
-            progress(min(len(ids) / expected, 1))
-        ids.append(feature.id())
-        wkb.append(_flat_wkb(feature.geometry()))
+    stream, expected = source.getFeatures(request, _UNCHECKED), max(source.featureCount(), 1)
+    while batch := list(islice(stream, _BATCH)):
+        progress(min(len(ids) / expected, 1))
+        ids += map(QgsFeature.id, batch)
+        shapes.append(_shapes(list(map(QgsFeature.geometry, batch))))
         for index, column in zip(indices, cells):
-            column.append(feature[index])
-    columns = {field: objects(map(plain, column)) for field, column in zip(chosen, cells)}
+            column += map(itemgetter(index), batch)
+    columns = {field: objects(plain_column(column)) for field, column in zip(chosen, cells)}
 
     def features() -> Iterator[QgsFeature]:
         # Read again rather than held: a million features would take a gigabyte.
@@ -121,7 +124,7 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
             yield feature
 
     table = Table(name, columns, np.arange(1, len(ids) + 1))
-    geometry = _shapes(wkb, progress)
+    geometry = np.concatenate(shapes)
     return Layer(table, source.fields(), source.sourceCrs(), source.wkbType(), geometry, features)
 
 
@@ -168,7 +171,21 @@ def with_geometry(
     return Layer(layer.table, layer.fields, crs, wkb_type, geometry, features)
 
 
+def _shapes(geometries: list[QgsGeometry]) -> Shapes:
+    wkb = objects(map(QByteArray.data, map(QgsGeometry.asWkb, geometries)))
+    if not {each[:5] for each in wkb} <= _FLAT_WKB_HEADS:
+        wkb = objects(map(_flat_wkb, geometries))
+    with np.errstate(invalid="ignore"):  # GEOS compares the NaN of a missing Z
+        shapes = shapely.from_wkb(wkb, on_invalid="ignore")
+    # GEOS will not read an open or two-point ring; QGIS can mend one.
+    for row in np.flatnonzero(shapely.is_missing(shapes)):
+        mended = shapely.from_wkb(_flat_wkb(geometries[row].makeValid()), on_invalid="ignore")
+        shapes[row] = _NOTHING if mended is None else mended
+    return shapes
+
+
 def _flat_wkb(geometry: QgsGeometry) -> bytes | None:
+    """Without curves, Z or M."""
     wkb: bytes = geometry.asWkb().data()
     if not wkb or wkb[:5] in _FLAT_WKB_HEADS:
         return wkb or None
@@ -176,20 +193,3 @@ def _flat_wkb(geometry: QgsGeometry) -> bytes | None:
     straight.dropZValue()
     straight.dropMValue()
     return bytes(straight.asWkb().data())
-
-
-def _shapes(wkb: list[bytes | None], progress: Progress) -> Shapes:
-    shapes = np.full(len(wkb), None)
-    for start in range(0, len(wkb), 100_000):
-        progress.check()
-        batch = objects(wkb[start : start + 100_000])
-        with np.errstate(invalid="ignore"):  # GEOS compares the NaN of a missing Z
-            shapes[start : start + len(batch)] = shapely.from_wkb(batch, on_invalid="ignore")
-    # GEOS will not read an open or two-point ring; QGIS can mend one.
-    for row in np.flatnonzero(shapely.is_missing(shapes)):
-        broken = QgsGeometry()
-        if wkb[row]:
-            broken.fromWkb(wkb[row])
-        mended = shapely.from_wkb(_flat_wkb(broken.makeValid()), on_invalid="ignore")
-        shapes[row] = _NOTHING if mended is None else mended
-    return shapes

@@ -25,6 +25,10 @@ def plain(value: Any) -> Any:
     return value
 
 
+def plain_column(values: list[Any]) -> list[Any]:
+    return values if set(map(type, values)) <= _PLAIN else [plain(value) for value in values]
+
+
 def new_field(name: str, kind: type, alias: str = "") -> QgsField:
     """A field that holds `str`, `int` or `float`."""
     type_name = _TYPE_NAMES[kind]

@@ -46,7 +46,11 @@ class Table:
 
     def text(self, field: str) -> Texts:
         """Trimmed text, None where empty. A whole number has no decimal point."""
-        return objects(_as_text(value) for value in self.column(field))
+        column = self.column(field)
+        if not set(map(type, column)) <= {str, int, type(None)}:
+            return objects(map(_as_text, column))
+        texts = {value: _as_text(value) for value in set(column)}
+        return objects(map(texts.__getitem__, column))
 
     def numbers(self, field: str, *, junk_is_missing: bool = False) -> Floats:
         """Numbers, NaN where missing. Other text is an error, unless `junk_is_missing`."""
