@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsRasterFileWriter, QgsRast
 
 from ...models.arrays import Floats, Shapes
 from ...models.messages import InhabitError, tr
+from ...models.spatial.geometry import near_longitude
 from ...models.spatial.grid import MOST_CELLS, Grid
 from ...models.spatial.surface import ground_distance
 from . import canvas
@@ -43,17 +45,22 @@ class Window:
     def __init__(self, job: Job, layer: QgsRasterLayer, zones: Layer) -> None:
         self.name = f"“{layer.name()}”"
         self._job, self._layer = job, layer
-        self._dataset = self._open()
-        self._to_map = np.reshape(self._dataset.GetGeoTransform(), (2, 3))
+        self.dataset = self._open()
+        self._crs = self._find_crs()
+        self._to_map = np.reshape(self.dataset.GetGeoTransform(), (2, 3))
         to_cells = np.linalg.inv(self._to_map[:, 1:])
-        size = np.array([self._dataset.RasterXSize, self._dataset.RasterYSize])
-        placed = shapely.transform(
-            reproject(zones, layer.crs(), job.context, job.progress),
-            lambda xy: (xy - self._to_map[:, 0]) @ to_cells.T,
-        )
+        size = np.array([self.dataset.RasterXSize, self.dataset.RasterYSize])
+        placed, start = reproject(zones, self._crs, job.context, job.progress), np.zeros(2)
+        west, span = self._to_map[0, 0], self._to_map[0, 1] * size[0]
+        if self._crs.isGeographic() and west + span > 181:  # longitudes from 0 to 360
+            if abs(span - 360) < self._to_map[0, 1] / 10:
+                start[0] = -size[0]  # `read` goes on round the globe
+            else:
+                placed = near_longitude(placed, west + span / 2)
+        placed = shapely.transform(placed, lambda xy: (xy - self._to_map[:, 0]) @ to_cells.T)
         placed = mended(zones, placed, job.progress)
         bounds = shapely.bounds(placed)
-        bounds = bounds[(bounds[:, 2:] > 0).all(axis=1) & (bounds[:, :2] < size).all(axis=1)]
+        bounds = bounds[(bounds[:, 2:] > start).all(axis=1) & (bounds[:, :2] < size).all(axis=1)]
         if not len(bounds):
             raise InhabitError(
                 tr(
@@ -62,7 +69,7 @@ class Window:
                     raster=self.name,
                 )
             )
-        self._first = np.maximum(np.floor(bounds[:, :2].min(axis=0)) - 1, 0).astype(int)
+        self._first = np.maximum(np.floor(bounds[:, :2].min(axis=0)) - 1, start).astype(int)
         last = np.minimum(np.ceil(bounds[:, 2:].max(axis=0)) + 1, size).astype(int)
         width, height = (last - self._first).tolist()
         if width * height > MOST_CELLS:
@@ -80,19 +87,26 @@ class Window:
         #: The zones in columns and rows of the window.
         self.zones: Shapes = shapely.transform(placed, lambda xy: xy - self._first)
 
+    def on(self, layer: QgsRasterLayer) -> Window | None:
+        """The same window on another raster, if that has the same grid."""
+        other = copy.copy(self)
+        other.name, other._layer = f"“{layer.name()}”", layer
+        other.dataset = other._open()
+        own, theirs = (
+            (each.GetGeoTransform(), each.RasterXSize, each.RasterYSize)
+            for each in (self.dataset, other.dataset)
+        )
+        return other if own == theirs and other._find_crs() == self._crs else None
+
     def read(self, band_number: int = 1, zero_is_data: bool = False) -> Floats:
         """A band in float64, with its scale and offset applied and NaN for no data."""
-        if not 1 <= band_number <= self._dataset.RasterCount:
+        if not 1 <= band_number <= self.dataset.RasterCount:
             raise InhabitError(
                 tr("The raster {raster} has no band {band}.", raster=self.name, band=band_number)
             )
-        band = self._dataset.GetRasterBand(band_number)
-        area = (*self._first.tolist(), self.shape[1], self.shape[0])
-        with gdal_errors(self.name):
-            cells = band.ReadRaster(*area, buf_type=gdal.GDT_Float64)
-            mask = band.GetMaskBand().ReadRaster(*area)
-        raw = np.frombuffer(cells, np.float64).reshape(self.shape)
-        missing = np.frombuffer(mask, np.uint8).reshape(self.shape) == 0
+        band = self.dataset.GetRasterBand(band_number)
+        raw = self._cells(band, gdal.GDT_Float64, np.float64)
+        missing = self._cells(band.GetMaskBand(), gdal.GDT_Byte, np.uint8) == 0
         provider = self._layer.dataProvider()
         if band.GetNoDataValue() is not None and not provider.useSourceNoDataValue(band_number):
             missing[:] = False
@@ -120,13 +134,47 @@ class Window:
 
         def lon_lat(cells: Floats) -> Floats:
             xy = cells @ self._to_map[:, 1:].T + self._to_map[:, 0]
-            return move(xy, self._layer.crs(), wgs84(), self._job.context, self.name)
+            return move(xy, self._crs, wgs84(), self._job.context, self.name)
 
         width, height = (
             ground_distance(lon_lat(centres - half), lon_lat(centres + half))
             for half in np.eye(2) / 2
         )
         return width, height
+
+    def _cells(self, band: Any, cell_type: int, dtype: type) -> Floats:
+        """Columns before the first are those at the far end of a raster of the whole globe."""
+        (column, row), (height, width) = self._first.tolist(), self.shape
+        before, parts = min(max(-column, 0), width), []
+        for left, count in (
+            (column + self.dataset.RasterXSize, before),
+            (max(column, 0), width - before),
+        ):
+            if count:
+                with gdal_errors(self.name):
+                    cells = band.ReadRaster(left, row, count, height, buf_type=cell_type)
+                parts.append(np.frombuffer(cells, dtype).reshape(height, count))
+        return parts[0] if len(parts) == 1 else np.hstack(parts)
+
+    def _find_crs(self) -> QgsCoordinateReferenceSystem:
+        if self.dataset.GetGeoTransform() == (0, 1, 0, 0, 0, 1):
+            raise InhabitError(
+                tr(
+                    "The raster {raster} has no CRS or no regular grid that places it on the map. "
+                    "Georeference it, or warp it to a GeoTIFF.",
+                    raster=self.name,
+                )
+            )
+        if self._layer.crs().isValid():
+            return self._layer.crs()
+        # Most NetCDF files name no CRS, and say only that their axes are in degrees.
+        units = {v for k, v in self.dataset.GetMetadata().items() if k.endswith("#units")}
+        if not {"degrees_east", "degrees_north"} <= {u.replace("e_", "es_") for u in units}:
+            raise missing_crs(self.name)
+        self._job.progress.note(
+            tr("A raster names no CRS, but its axes are longitude and latitude: WGS 84 is assumed.")
+        )
+        return wgs84()
 
     def _open(self) -> Any:
         if self._layer.providerType() != "gdal":
@@ -136,8 +184,6 @@ class Window:
                     raster=self.name,
                 )
             )
-        if not self._layer.crs().isValid():
-            raise missing_crs(self.name)
         self._job.files.protect(self._layer.source())
         with gdal_errors(self.name):
             return gdal.Open(self._layer.source())
