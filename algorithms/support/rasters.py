@@ -45,18 +45,20 @@ class Window:
     def __init__(self, job: Job, layer: QgsRasterLayer, zones: Layer) -> None:
         self.name = f"“{layer.name()}”"
         self._job, self._layer = job, layer
-        self.dataset = self._open()
+        self._dataset = self._open()
         self._crs = self._find_crs()
-        self._to_map = np.reshape(self.dataset.GetGeoTransform(), (2, 3))
+        self._to_map = np.reshape(self._dataset.GetGeoTransform(), (2, 3))
+        if self._is_transposed():
+            self._to_map = self._to_map[::-1]
         to_cells = np.linalg.inv(self._to_map[:, 1:])
-        size = np.array([self.dataset.RasterXSize, self.dataset.RasterYSize])
+        size = np.array([self._dataset.RasterXSize, self._dataset.RasterYSize])
         placed, start = reproject(zones, self._crs, job.context, job.progress), np.zeros(2)
-        west, span = self._to_map[0, 0], self._to_map[0, 1] * size[0]
-        if self._crs.isGeographic() and west + span > 181:  # longitudes from 0 to 360
-            if abs(span - 360) < self._to_map[0, 1] / 10:
+        sides = self._to_map[0, 0] + np.array([0, self._to_map[0, 1:] @ size])
+        if self._crs.isGeographic() and sides.max() > 181:  # longitudes from 0 to 360
+            if abs(np.ptp(sides) - 360) < self._to_map[0, 1] / 10:
                 start[0] = -size[0]  # `read` goes on round the globe
             else:
-                placed = near_longitude(placed, west + span / 2)
+                placed = near_longitude(placed, sides.mean())
         placed = shapely.transform(placed, lambda xy: (xy - self._to_map[:, 0]) @ to_cells.T)
         placed = mended(zones, placed, job.progress)
         bounds = shapely.bounds(placed)
@@ -91,20 +93,20 @@ class Window:
         """The same window on another raster, if that has the same grid."""
         other = copy.copy(self)
         other.name, other._layer = f"“{layer.name()}”", layer
-        other.dataset = other._open()
+        other._dataset = other._open()
         own, theirs = (
             (each.GetGeoTransform(), each.RasterXSize, each.RasterYSize)
-            for each in (self.dataset, other.dataset)
+            for each in (self._dataset, other._dataset)
         )
         return other if own == theirs and other._find_crs() == self._crs else None
 
     def read(self, band_number: int = 1, zero_is_data: bool = False) -> Floats:
         """A band in float64, with its scale and offset applied and NaN for no data."""
-        if not 1 <= band_number <= self.dataset.RasterCount:
+        if not 1 <= band_number <= self._dataset.RasterCount:
             raise InhabitError(
                 tr("The raster {raster} has no band {band}.", raster=self.name, band=band_number)
             )
-        band = self.dataset.GetRasterBand(band_number)
+        band = self._dataset.GetRasterBand(band_number)
         raw = self._cells(band, gdal.GDT_Float64, np.float64)
         missing = self._cells(band.GetMaskBand(), gdal.GDT_Byte, np.uint8) == 0
         provider = self._layer.dataProvider()
@@ -145,9 +147,10 @@ class Window:
     def _cells(self, band: Any, cell_type: int, dtype: type) -> Floats:
         """Columns before the first are those at the far end of a raster of the whole globe."""
         (column, row), (height, width) = self._first.tolist(), self.shape
-        before, parts = min(max(-column, 0), width), []
+        before = min(max(-column, 0), width)
+        parts: list[Floats] = []
         for left, count in (
-            (column + self.dataset.RasterXSize, before),
+            (column + self._dataset.RasterXSize, before),
             (max(column, 0), width - before),
         ):
             if count:
@@ -156,8 +159,21 @@ class Window:
                 parts.append(np.frombuffer(cells, dtype).reshape(height, count))
         return parts[0] if len(parts) == 1 else np.hstack(parts)
 
+    def _is_transposed(self) -> bool:
+        """Some NetCDF files, such as IMERG's, run along latitude in a row. GDAL only warns."""
+        variable = self._dataset.GetRasterBand(1).GetMetadataItem("NETCDF_VARNAME")
+        if self._dataset.GetDriver().ShortName != "netCDF" or not variable:
+            return False
+        with gdal_errors(self.name):
+            file = gdal.OpenEx(self._dataset.GetFileList()[0], gdal.OF_MULTIDIM_RASTER)
+        root = file.GetRootGroup()
+        if variable not in (root.GetMDArrayNames() or ()):
+            return False
+        axis = root.OpenMDArray(variable).GetDimensions()[-1].GetIndexingVariable()
+        return axis is not None and "north" in axis.GetUnit().lower()
+
     def _find_crs(self) -> QgsCoordinateReferenceSystem:
-        if self.dataset.GetGeoTransform() == (0, 1, 0, 0, 0, 1):
+        if self._dataset.GetGeoTransform() == (0, 1, 0, 0, 0, 1):
             raise InhabitError(
                 tr(
                     "The raster {raster} has no CRS or no regular grid that places it on the map. "
@@ -168,7 +184,7 @@ class Window:
         if self._layer.crs().isValid():
             return self._layer.crs()
         # Most NetCDF files name no CRS, and say only that their axes are in degrees.
-        units = {v for k, v in self.dataset.GetMetadata().items() if k.endswith("#units")}
+        units = {v for k, v in self._dataset.GetMetadata().items() if k.endswith("#units")}
         if not {"degrees_east", "degrees_north"} <= {u.replace("e_", "es_") for u in units}:
             raise missing_crs(self.name)
         self._job.progress.note(
