@@ -14,10 +14,13 @@ from .page import Block, Chart, Figures, Section, percent
 _MOST_LISTED, _MOST_PLOTTED = 15, 6
 
 
-def drivers(insight: Insight, scale: str, classes: Texts | None = None) -> Section:
+def drivers(
+    insight: Insight, scale: str, classes: Texts | None = None, by_score: bool = False
+) -> Section:
     """`scale` names the unit of the contributions; `classes` has a value a training row."""
     importance = insight.by_feature
-    order = np.argsort(-importance.rise, kind="stable")
+    measure = importance.score if by_score else importance.rise
+    order = np.argsort(-measure, kind="stable")
     blocks: list[Block] = [
         tr(
             "Importance is the rise in squared error on out-of-bag rows when a feature is "
@@ -49,7 +52,7 @@ def drivers(insight: Insight, scale: str, classes: Texts | None = None) -> Secti
         )
         for i in listed
     ]
-    blocks.append(Figures(header, figures, 2, bars=importance.rise[listed].tolist()))
+    blocks.append(Figures(header, figures, 2, bars=measure[listed].tolist()))
     blocks.append(_contributions(insight, order[:_MOST_PLOTTED].tolist(), scale, classes))
     return Section(tr("What drives the model"), blocks)
 
