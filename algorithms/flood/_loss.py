@@ -1,0 +1,56 @@
+"""What training and estimating share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from ...models.arrays import Floats, Shapes, Texts, ratio, sum_by
+from ...models.flood.model import Estimates
+from ...models.messages import InhabitError, tr
+from ...models.population.counts import people
+from ..support.job import Job
+from ..support.layer import Column, Layer
+
+ESTIMATE_FIELDS = ("loss_est", "loss_med", "loss_lo", "loss_hi", "loss_rank", "in_range")
+
+
+def houses(layer: Layer, field: str) -> Floats | None:
+    """A field of counts, none negative."""
+    return people(layer.table, field) if field else None
+
+
+def read_event(job: Job, layer: Layer) -> Texts | None:
+    field = job.text("EVENT_FIELD")
+    if not field and layer.has("event"):
+        field = "event"
+        job.progress.note(tr("The field “event” is taken as the event of each row."))
+    return layer.table.text(field) if field else None
+
+
+def estimate_columns(estimates: Estimates, rank: Floats) -> list[Column]:
+    return [
+        Column("loss_est", tr("Houses lost, mean estimate"), estimates.mean),
+        Column("loss_med", tr("Houses lost, median"), estimates.median),
+        Column("loss_lo", tr("90% interval, low"), estimates.low),
+        Column("loss_hi", tr("90% interval, high"), estimates.high),
+        Column("loss_rank", tr("Rank by estimate (1 is the worst)"), rank, int),
+        Column("in_range", tr("Within the model's range"), estimates.in_range, int),
+    ]
+
+
+def to_draw(job: Job, layer: Layer, values: Floats) -> tuple[Shapes, Floats] | None:
+    """Each distinct shape in metres with the mean of its rows' values; None if there is no map."""
+    bounds = np.nan_to_num(shapely.bounds(layer.geometry))
+    _, first, unit = np.unique(bounds, axis=0, return_index=True, return_inverse=True)
+    distinct = replace(layer, geometry=layer.geometry[first])
+    try:
+        shapes = job.frame(distinct).shapes(distinct)
+    except InhabitError:  # a table, or no CRS: the figures need neither
+        return None
+    sums, counts = (
+        sum_by(unit.ravel(), v, len(first)) for v in (np.nan_to_num(values), np.isfinite(values))
+    )
+    return shapes, ratio(sums, counts)

@@ -1,0 +1,1 @@
+"""Flood loss: predictors, the loss model, and exposure."""

@@ -1,0 +1,152 @@
+"""The buildings, floor area and people in the water."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by
+from ..messages import InhabitError, tr
+from ..population.buildings import Buildings
+from ..population.totals import known_sum
+from ..progress import Progress
+from ..spatial.zonal import coverage
+
+_MOST_CLASSES = 9
+_DEEPEST_M = 15
+_SLIVER_M = 0.01
+
+
+@dataclass(frozen=True)
+class Exposed:
+    """One value a unit."""
+
+    buildings: Floats
+    floor_area: Floats
+    people: Floats
+
+
+def depth_breaks(text: str) -> list[float]:
+    """The depths at which one class gives way to the next."""
+    try:
+        breaks = [float(part) for part in re.split(r"[;；\s]+", text) if part]
+    except ValueError:
+        breaks = [np.nan]
+    if not (np.diff([0, *breaks, np.inf]) > 0).all() or len(breaks) >= _MOST_CLASSES:
+        raise InhabitError(
+            tr(
+                "“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths "
+                "in metres, separated by semicolons, such as 0.5; 1; 2.",
+                text=text,
+                most=_MOST_CLASSES - 1,
+            )
+        )
+    return breaks
+
+
+def with_area(places: Shapes) -> Shapes:
+    """Points as specks, which a grid's cells can cover."""
+    places, is_point = places.copy(), shapely.get_dimensions(places) == 0
+    places[is_point] = shapely.buffer(places[is_point], _SLIVER_M, quad_segs=1)
+    return places
+
+
+def in_extent(places: Shapes, water: Shapes, progress: Progress) -> Floats:
+    """1 where water reaches into a building, 0 where it does not, and NaN without a place."""
+    tree, parts = shapely.STRtree(places), shapely.get_parts(water)
+    shapely.prepare(parts)
+    wet = np.where(shapely.is_empty(places), np.nan, 0)
+    for batch in batches(len(parts), 20):
+        part, place = tree.query(parts[batch])
+        for rows in batches(len(part), 5000):
+            progress(batch.start / len(parts))
+            pools, own = parts[batch][part[rows]], place[rows]
+            inside = shapely.contains_properly(pools, places[own])
+            edge = ~inside & shapely.intersects(pools, places[own])
+            # A wall that only runs along the water's edge is dry, whatever a CRS's rounding does.
+            cores = places[own[edge]]
+            shrunk = shapely.buffer(cores, -_SLIVER_M)
+            inside[edge] = shapely.intersects(
+                pools[edge], np.where(shapely.is_empty(shrunk), cores, shrunk)
+            )
+            wet[own[inside]] = 1
+    return wet
+
+
+def greatest_depth(
+    places: Shapes, depths: Floats, gaps_are_dry: bool, name: str, progress: Progress
+) -> Floats:
+    """Over the cells that each building touches. `places` are in the grid's columns and rows."""
+    depths = np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
+    found = coverage(places, depths.shape, progress).stats(depths).max
+    wet = found[found > 0]
+    if len(wet) and np.median(wet) > _DEEPEST_M:
+        raise InhabitError(
+            tr(
+                "{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It "
+                "must hold depths in metres, and not centimetres or water levels.",
+                raster=name,
+                depth=np.median(wet),
+            )
+        )
+    return np.round(found, 6)  # in single precision, 0.7 lies under a class that starts at 0.7
+
+
+def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, units: int) -> Exposed:
+    """Sums over the `counted` buildings. A unit is NaN if `wet` is for all its buildings."""
+    blank = 0 * known_sum(buildings.zone, wet, units)
+    zone = np.where(counted, buildings.zone, -1)
+    area = (
+        np.where(buildings.footprint > 0, buildings.footprint, np.nan) * buildings.floors_filled()
+    )
+
+    def total(values: Floats) -> Floats:
+        return known_sum(zone, values, units) + blank + (0 if np.isfinite(values).any() else np.nan)
+
+    return Exposed(sum_by(zone, counted, units) + blank, total(area), total(people))
+
+
+def percent_of_all(flooded: Floats, buildings: Buildings, values: Floats) -> Floats:
+    return 100 * ratio(flooded, known_sum(buildings.zone, values, len(flooded)))
+
+
+def report_gaps(
+    buildings: Buildings, people: Floats, wet: Floats, name: str, progress: Progress
+) -> None:
+    placed, flooded = buildings.zone >= 0, wet == 1
+    if unknown := int(np.sum(np.isnan(wet) & placed)):
+        progress.warn(
+            tr(
+                "Buildings for which {data} has no depth, counted in unknown_n and not as dry: "
+                "{count}. If its cells without data are dry land, tick NODATA_IS_DRY.",
+                data=name,
+                count=unknown,
+            )
+        )
+    if np.isfinite(people).any() and (unknown := int(np.sum(flooded & np.isnan(people)))):
+        progress.warn(
+            tr(
+                "Flooded buildings whose people are NULL, so that sums are NULL or too low: "
+                "{count}.",
+                count=unknown,
+            )
+        )
+    if (outside := flooded & ~placed).any():
+        progress.warn(
+            tr(
+                "Flooded buildings outside every unit: {count}, with {people:,.0f} people.",
+                count=int(outside.sum()),
+                people=np.nansum(people[outside]),
+            )
+        )
+    if not flooded.any():
+        progress.warn(
+            tr("No building lies in the water of {data}. Check its place and CRS.", data=name)
+        )
+
+
+def unknown_by_unit(buildings: Buildings, wet: Floats, units: int) -> Floats:
+    return sum_by(buildings.zone, np.isnan(wet), units)

@@ -1,0 +1,135 @@
+"""Terrain and river indices. Their constants are fixed, so no unit's index depends on another's."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Shapes, batches, ratio, sum_by
+from ..features import Feature
+from ..messages import InhabitError, tr
+from ..progress import Progress
+from ..spatial.geometry import inner_points
+from ..spatial.zonal import coverage
+
+# The value at which each part of an index stands at one half.
+_HEIGHT_M, _RELIEF_M, _DENSITY, _DISTANCE_KM = 500.0, 100.0, 0.1, 10.0
+_LATTICE = 12
+# Borders often follow rivers. Without a margin, rounding would decide which side gets the river.
+_BANK_M = 0.25
+_HIGHEST_M, _LOWEST_M = 8900, -500
+
+
+def terrain_index(height: Floats, relief: Floats) -> Floats:
+    """1 for flat land at sea level, falling to 0 for high and rugged land."""
+    return (1 / (1 + np.maximum(height, 0) / _HEIGHT_M) + 1 / (1 + relief / _RELIEF_M)) / 2
+
+
+def river_index(density: Floats, distance_km: Floats) -> Floats:
+    """0 far from any river, rising to 1 in a dense network."""
+    return (density / (density + _DENSITY) + 1 / (1 + distance_km / _DISTANCE_KM)) / 2
+
+
+def terrain_features(
+    units: Shapes, heights: Floats, name: str, progress: Progress
+) -> list[Feature]:
+    """`units` are in columns and rows of `heights`."""
+    if (impossible := (heights > _HIGHEST_M) | (heights < _LOWEST_M)).any():
+        heights = np.where(impossible, np.nan, heights)
+        progress.warn(
+            tr(
+                "{raster}: cells higher or lower than any land, taken as no data: {count}. "
+                "Heights must be in metres.",
+                raster=name,
+                count=int(impossible.sum()),
+            )
+        )
+    cover = coverage(units, heights.shape, progress)
+    stats = cover.stats(heights)
+    relief = np.sqrt(np.maximum(cover.stats(heights**2).mean - stats.mean**2, 0))
+    report_cover(stats.covered, name, progress)
+    if small := int(np.sum((cover.zone_area > 0) & (cover.zone_area < 4))):
+        progress.warn(
+            tr(
+                "{raster}: units smaller than four cells, whose relief is understated: {count}.",
+                raster=name,
+                count=small,
+            )
+        )
+    return [
+        Feature("terrain", tr("Terrain index"), terrain_index(stats.mean, relief)),
+        Feature("elev_mean", tr("Mean elevation"), stats.mean, "m"),
+        Feature("elev_sd", tr("Standard deviation of elevation"), relief, "m"),
+    ]
+
+
+def report_cover(covered: Floats, name: str, progress: Progress) -> None:
+    if bare := int(np.sum(covered == 0)):
+        progress.warn(
+            tr("{raster}: units with no data, which get NULL: {count}.", raster=name, count=bare)
+        )
+    if partly := int(np.sum((covered > 0) & (covered < 0.9))):
+        progress.warn(
+            tr(
+                "{raster}: units with data for under 90% of their area, measured on that part: "
+                "{count}.",
+                raster=name,
+                count=partly,
+            )
+        )
+
+
+def river_features(units: Shapes, rivers: Shapes, name: str, progress: Progress) -> list[Feature]:
+    """Both are in metres."""
+    lines = shapely.get_parts(shapely.get_parts(rivers))
+    lines = lines[(shapely.get_dimensions(lines) == 1) & (shapely.length(lines) > 0)]
+    if not len(lines):
+        raise InhabitError(
+            tr("{layer} holds no lines. Choose the rivers' middle lines.", layer=name)
+        )
+    tree = shapely.STRtree(lines)
+
+    def length_within(unit: shapely.Geometry) -> float:
+        banks = shapely.buffer(unit, _BANK_M, quad_segs=1)
+        inside = shapely.intersection(lines[tree.query(banks, predicate="intersects")], banks)
+        return float(shapely.union_all(inside).length)  # a reach drawn twice counts once
+
+    length = np.array(progress.part(0, 0.6).map(length_within, units)) / 1000
+    if not length.any():
+        progress.warn(
+            tr("No river of {layer} crosses any unit. Check its place and CRS.", layer=name)
+        )
+    owner, xy = sample_points(units, progress)
+
+    def nearest(rows: slice) -> Floats:
+        points = shapely.points(xy[rows])
+        return tree.query_nearest(points, return_distance=True, all_matches=False)[1]
+
+    away = np.concatenate(progress.part(0.6, 1).map(nearest, batches(len(xy), 2000))) / 1000
+    distance = ratio(sum_by(owner, away, len(units)), np.bincount(owner, minlength=len(units)))
+    density = ratio(length, shapely.area(units) / 1e6)
+    return [
+        Feature("river", tr("River index"), river_index(density, distance)),
+        Feature("river_len", tr("River length"), np.where(np.isnan(density), np.nan, length), "km"),
+        Feature("river_dens", tr("River density"), density, "km/km²"),
+        Feature("river_dist", tr("Mean distance to a river"), distance, "km"),
+    ]
+
+
+def sample_points(units: Shapes, progress: Progress) -> tuple[Ints, Floats]:
+    """Points spread evenly over each unit that has area, with the unit of each."""
+    steps = (np.arange(_LATTICE) + 0.5) / _LATTICE
+    lattice = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    owners, points = [], []
+    for number in np.flatnonzero(~shapely.is_empty(units)):
+        progress.check()
+        low, high = np.reshape(units[number].bounds, (2, 2))
+        xy = low + lattice * (high - low)
+        shapely.prepare(units[number])
+        xy = xy[shapely.contains_xy(units[number], *xy.T)]
+        if len(xy) < 4:  # scattered islands, or a thin strip
+            parts = shapely.get_parts(units[number])
+            xy = inner_points(parts[[np.argmax(shapely.area(parts))]])
+        owners.append(np.full(len(xy), number))
+        points.append(xy)
+    return np.concatenate(owners), np.concatenate(points)

@@ -1,0 +1,179 @@
+"""The loss model: the paper's forest, read also as a quantile forest."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from ..arrays import Floats, Ints, batches
+from ..features import FeatureInfo
+from ..learning.applicability import Domain, fit_domain
+from ..learning.explanation import contributions, permutation_importance
+from ..learning.forest import Forest
+from ..learning.growing import Grown, TreeSettings, grow
+from ..learning.intervals import LEVEL
+from ..learning.model_file import ModelFile
+from ..learning.validation import FOLDS, random_folds
+from ..messages import tr
+from ..progress import SILENT, Progress
+from .ranking import Trend, fit_trend
+
+KIND = "flood"
+PAPER_TREES = TreeSettings(trees=100, max_features=2, min_samples_split=11)
+QUANTILES = ((1 - LEVEL) / 2, 0.5, (1 + LEVEL) / 2)
+_LEAST_SCORE = 2.0
+
+
+class Drop(IntEnum):
+    NONE = 0
+    WEAKEST = 1
+    INSIGNIFICANT = 2
+
+
+@dataclass(frozen=True)
+class History:
+    """The training rows, by rising loss."""
+
+    rows: Floats
+    loss: Floats
+
+    def check(self, feature_count: int) -> None:
+        if self.rows.shape != (len(self.loss), feature_count) or not len(self.loss):
+            raise ValueError("the training rows do not fit the features")
+        if self.loss[0] < 0 or (np.diff(self.loss) < 0).any():
+            raise ValueError("the training losses are negative or out of order")
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """NaN for a row that lacks any predictor."""
+
+    mean: Floats
+    low: Floats
+    median: Floats
+    high: Floats
+    in_range: Floats
+    trend: Floats  # orders the units of one event, and is no count
+
+
+@dataclass(frozen=True)
+class FloodModel:
+    features: list[FeatureInfo]
+    forest: Forest
+    history: History
+    trend: Trend
+    domain: Domain
+
+    def predict(
+        self, rows: Floats, stock: Floats | None = None, progress: Progress = SILENT
+    ) -> Estimates:
+        """No figure exceeds a row's `stock`, where that is known."""
+        whole = np.isfinite(rows).all(axis=1)
+        known, figures = rows[whole], np.full((6, len(rows)), np.nan)
+        if whole.any():
+            mean = np.maximum(self.forest.predict(known, progress.part(0, 0.2))[:, 0], 0)
+            parts = [known[batch] for batch in batches(len(known), 500)]
+            low, median, high = np.hstack(progress.part(0.2, 0.8).map(self._quantiles, parts))
+            in_range = self.domain.contains(known, progress.part(0.8, 1))
+            # One catastrophe among a row's neighbours can lift its mean past the 95th percentile.
+            low, high = np.minimum(low, mean), np.maximum(high, mean)
+            figures[:, whole] = mean, low, median, high, in_range, self.trend.score(known)
+        if stock is not None:
+            figures[:4] = np.where(figures[:4] > stock, stock, figures[:4])
+        return Estimates(*figures)
+
+    def explain(self, rows: Floats, progress: Progress = SILENT) -> tuple[float, Floats]:
+        """The bias and each predictor's contribution, which sum to the mean before any cap."""
+        bias, parts = contributions(self.forest, np.nan_to_num(rows), 0, progress)
+        return bias, np.where(np.isfinite(rows).all(axis=1, keepdims=True), parts, np.nan)
+
+    @staticmethod
+    def scale_name() -> str:
+        return tr("houses lost, before the cap by housing stock")
+
+    def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
+        saved = ModelFile(KIND, self.features, settings, scores)
+        for name in ("forest", "history", "trend", "domain"):
+            saved.put(name, getattr(self, name))
+        return saved
+
+    @classmethod
+    def from_file(cls, saved: ModelFile) -> FloodModel:
+        return cls(
+            saved.features,
+            saved.take("forest", Forest),
+            saved.take("history", History),
+            saved.take("trend", Trend),
+            saved.take("domain", Domain),
+        )
+
+    def _reached(self, rows: Floats) -> csr_matrix:
+        """Rows × nodes, with 1 at each tree's leaf."""
+        leaves = self.forest.leaves(rows).T.ravel()
+        starts = np.arange(0, len(leaves) + 1, len(self.forest))
+        shape = (len(rows), len(self.forest.value))
+        return csr_matrix((np.ones(len(leaves)), leaves, starts), shape)
+
+    @cached_property
+    def _members(self) -> csr_matrix:
+        """Nodes × training rows: each row's share of its leaf."""
+        members = self._reached(self.history.rows).T.tocsr()
+        sizes = np.diff(members.indptr)
+        members.data /= np.repeat(sizes, sizes)
+        return members
+
+    def _quantiles(self, rows: Floats) -> Floats:
+        """Meinshausen's: of the training losses, weighted by how often they share a row's leaf."""
+        weights = self._reached(rows) @ self._members
+        weights.sort_indices()
+        found = np.empty((len(QUANTILES), len(rows)))
+        for row, (start, end) in enumerate(zip(weights.indptr, weights.indptr[1:])):
+            running = np.cumsum(weights.data[start:end])
+            at = np.searchsorted(running, np.multiply(QUANTILES, running[-1]) - 1e-9)
+            found[:, row] = self.history.loss[weights.indices[start + at]]
+        return found
+
+
+@dataclass(frozen=True)
+class Fit:
+    model: FloodModel
+    grown: Grown
+    kept: Ints  # the columns that the model uses
+    with_all: Grown  # before any was dropped
+
+
+def fit(
+    features: list[FeatureInfo],
+    rows: Floats,
+    loss: Floats,
+    event: Ints,
+    drop: Drop,
+    seed: int,
+    progress: Progress,
+) -> Fit:
+    """Rows are complete, and come by rising loss."""
+    with_all = grown = grow(rows, loss, PAPER_TREES, seed, progress.part(0, 0.5 if drop else 1))
+    kept = np.arange(len(features))
+    if drop:
+        score = permutation_importance(grown, seed, None, progress.quiet()).score
+        is_weak = kept == np.argmin(score) if drop == Drop.WEAKEST else score < _LEAST_SCORE
+        is_weak[np.argmax(score)] = False
+        if is_weak.any():
+            kept, rows = kept[~is_weak], rows[:, ~is_weak]
+            grown = grow(rows, loss, PAPER_TREES, seed, progress.part(0.5, 1))
+    fold = np.unique(event, return_inverse=True)[1] % FOLDS
+    if not fold.any():
+        fold = random_folds(len(rows), seed)
+    model = FloodModel(
+        [features[column] for column in kept],
+        grown.forest,
+        History(grown.rows, loss),
+        fit_trend(rows, loss, event),
+        fit_domain(rows, grown.impurity_importance, fold),
+    )
+    return Fit(model, grown, kept, with_all)

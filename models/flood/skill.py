@@ -1,0 +1,70 @@
+"""Scores of loss estimates, over all rows and event by event."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ratio
+from ..learning.validation import scores
+from .ranking import members, rank_correlation, worst_tenth_recall
+
+
+@dataclass(frozen=True)
+class Skill:
+    """The arrays have one value an event."""
+
+    r2: float
+    mae: float
+    correlations: Floats
+    recalls: Floats
+    totals: Floats
+    reported: Floats
+
+    @property
+    def correlation(self) -> float:
+        return _mean(self.correlations)
+
+    @property
+    def recall(self) -> float:
+        return _mean(self.recalls)
+
+    @property
+    def total_errors(self) -> Floats:
+        return ratio(self.totals, self.reported) - 1
+
+    @property
+    def typical_total_error(self) -> float:
+        errors = np.abs(self.total_errors)
+        return float(np.nanmedian(errors)) if np.isfinite(errors).any() else np.nan
+
+    @property
+    def bias(self) -> float:
+        return float(ratio(self.totals.sum(), self.reported.sum())) - 1
+
+    def ranks_better_than(self, other: Skill) -> bool:
+        """By more than twice the standard error over the events, or 0.02 if there is one."""
+        lead = self.correlations - other.correlations
+        lead = lead[np.isfinite(lead)]
+        error = lead.std(ddof=1) / np.sqrt(len(lead)) if len(lead) > 1 else 0.01
+        return bool(_mean(lead) > 2 * error)
+
+
+def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
+    """Both are known for every row."""
+    by_event = [
+        (
+            rank_correlation(observed[own], predicted[own]),
+            worst_tenth_recall(observed[own], predicted[own]),
+            predicted[own].sum(),
+            observed[own].sum(),
+        )
+        for own in members(event)
+    ]
+    pooled = scores(observed, predicted)
+    return Skill(pooled.r2, pooled.mae, *np.transpose(by_event))
+
+
+def _mean(values: Floats) -> float:
+    return float(np.nanmean(values)) if np.isfinite(values).any() else np.nan

@@ -1,0 +1,46 @@
+"""Estimates added up by province or any other group, beside what was reported."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Texts, ratio, sum_by
+from ..population.totals import known_sum
+
+
+@dataclass(frozen=True)
+class Totals:
+    first_row: Ints  # of each group
+    units: Floats
+    unknown: Floats  # units without an estimate
+    loss: Floats
+    reported: Floats  # this and `compared` sum the units that have both figures
+    compared: Floats
+
+    @property
+    def error_percent(self) -> Floats:
+        return 100 * (ratio(self.compared, self.reported) - 1)
+
+
+def numbered(count: int, *labels: Texts | None) -> Ints:
+    """A number for each combination of labels, in their alphabetical order. NULL is a label too."""
+    group = np.zeros(count, int)
+    for column in labels:
+        if column is not None:
+            names, own = np.unique([label or "" for label in column], return_inverse=True)
+            group = np.unique(group * len(names) + own, return_inverse=True)[1]
+    return group
+
+
+def add_up(group: Ints, mean: Floats, reported: Floats) -> Totals:
+    """Only means add up: summed medians or interval ends are no median or interval of a total."""
+    first = np.unique(group, return_index=True)[1]
+    blank = np.where(np.isfinite(mean + reported), 0, np.nan)
+    return Totals(
+        first,
+        np.bincount(group),
+        sum_by(group, np.isnan(mean), len(first)),
+        *(known_sum(group, v, len(first)) for v in (mean, reported + blank, mean + blank)),
+    )

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsProcessingException
+
+from helpers import box, make_layer, make_raster, reprojected, run
+
+# In the first unit twice, across the border, in the second unit, and outside both.
+HOUSES = [box(x, 10, x + 10, 20) for x in (10, 110, 196, 310, 410)]
+SCALE = 1 / 0.9996**2
+
+
+def exposure(crs="EPSG:32650", houses=HOUSES, **flood):
+    units = make_layer([box(0, 0, 200, 100), box(200, 0, 400, 100)])
+    buildings = make_layer(houses, people=[1, 2, 4, 8, 16], floors=[1, 2, 3, 4, 5])
+    return run(
+        "floodexposure",
+        INPUT=reprojected(units, crs),
+        BUILDINGS=buildings,
+        FLOORS_FIELD="floors",
+        OUTPUT_BUILDINGS="TEMPORARY_OUTPUT",
+        **flood,
+    )
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326"])
+def test_each_building_counts_once_however_the_water_overlaps(crs):
+    # The first pool only touches the first house's wall.
+    water = make_layer([box(20, 0, 250, 100), box(100, 0, 198, 100), box(400, 0, 412, 100)])
+    result = exposure(crs, FLOOD_AREA=reprojected(water, crs))
+    assert (result.column("buildings"), result.column("people")) == ([1, 1], [2, 4])
+    assert result.numbers("floor_area") == pytest.approx([200 * SCALE, 300 * SCALE], 1e-4)
+    assert result.numbers("people_pct") == pytest.approx([200 / 3, 100 / 3])
+    assert (result["PEOPLE"], result["UNPLACED"]) == (6, 16)
+    assert result.column("people", "OUTPUT_BUILDINGS") == [2, 4, 16]
+
+
+def test_depth_classes_add_up(tmp_path):
+    result = exposure(DEPTH=make_raster(tmp_path / "d.tif", [[0, 0.2, 1, 2.5, 0]]))
+    assert result.column("people") == [2, 12]
+    by_class = [result.column(f"people_d{number}") for number in (1, 2, 3, 4)]
+    assert by_class == [[2, 0], [0, 0], [0, 4], [0, 8]]
+    assert result.column("flood_m", "OUTPUT_BUILDINGS") == [0.2, 1, 2.5]
+
+
+def test_points_have_people_but_no_floor_area(tmp_path):
+    depth = make_raster(tmp_path / "d.tif", [[0, 0.2, 1, 2.5, 0]])
+    for flood in (
+        {"DEPTH": depth, "MIN_DEPTH": 0.2},
+        {"FLOOD_AREA": make_layer([box(200, 0, 400, 99)])},
+    ):
+        result = exposure(houses=shapely.centroid(HOUSES), **flood)
+        assert (result.column("people"), result.column("floor_area")) == ([0, 12], [None, None])
+
+
+def test_unknown_depth_is_not_dry_unless_said_so(tmp_path):
+    depth = make_raster(tmp_path / "d.tif", [[1, np.nan, np.nan]])
+    result = exposure(DEPTH=depth)
+    assert (result.column("people"), result.column("unknown_n")) == ([1, None], [1, 2])
+    assert "NODATA_IS_DRY" in result.warnings
+    dry = exposure(DEPTH=depth, NODATA_IS_DRY=True)
+    assert (dry.column("people"), dry.column("unknown_n")) == ([1, 0], [0, 1])
+
+
+def test_faults_are_named(tmp_path):
+    depth = make_raster(tmp_path / "d.tif", [[120, 80, 250]])
+    for flood, cause in (
+        ({}, "FLOOD_AREA or DEPTH"),
+        ({"DEPTH": depth}, "centimetres"),
+        ({"DEPTH": depth, "DEPTH_CLASSES": "2; 1"}, "DEPTH_CLASSES"),
+    ):
+        with pytest.raises(QgsProcessingException, match=cause):
+            exposure(**flood)
+
+
+def test_the_samples_extent_and_depth_agree(city):
+    inputs = {"INPUT": city / "streets.gpkg", "BUILDINGS": city / "buildings.gpkg"}
+    extent, depth = (
+        run("floodexposure", **inputs, POPULATION_FIELD="true_pop", **flood)
+        for flood in ({"FLOOD_AREA": city / "flood.gpkg"}, {"DEPTH": city / "depth.tif"})
+    )
+    assert extent["PEOPLE"] == extent.numbers("people").sum() > 10_000
+    assert depth["PEOPLE"] == pytest.approx(extent["PEOPLE"], 0.05)
+    assert not depth.warnings

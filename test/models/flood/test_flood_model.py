@@ -1,0 +1,161 @@
+from dataclasses import astuple, replace
+from datetime import date, datetime
+
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+from inhabit.models.features import Feature
+from inhabit.models.flood.bands import netcdf_day, to_millimetres
+from inhabit.models.flood.dates import Order, read_days
+from inhabit.models.flood.model import Drop, FloodModel
+from inhabit.models.flood.ranking import rank_correlation, worst_tenth_recall
+from inhabit.models.flood.training import Records, rain_field, train
+from inhabit.models.learning.explanation import permutation_importance
+from inhabit.models.learning.model_file import opened
+from inhabit.models.messages import InhabitError
+from inhabit.models.progress import SILENT
+
+NAMES = ("rain", "terrain", "river", "noise")
+
+
+def damage(rows):
+    return 400 * rows[:, 0] ** 2 * (0.4 + rows[:, 1]) * (1 + 0.7 * rows[:, 2])
+
+
+def records(rows, loss, event):
+    features = [Feature(name, name, column) for name, column in zip(NAMES, rows.T)]
+    return Records(
+        "table", features, loss.astype(float), event.astype(str).astype(object), rows[:, 0]
+    )
+
+
+@pytest.fixture(scope="module")
+def known():
+    rng = np.random.default_rng(0)
+    rows = rng.random((800, 4))
+    return rows, rng.poisson(damage(rows)), np.arange(800) % 4
+
+
+@pytest.fixture(scope="module")
+def training(known):
+    return train(records(*known), Drop.NONE, 21, SILENT)
+
+
+def test_it_recovers_a_known_function_and_the_order_of_importance(training):
+    rows = np.random.default_rng(1).random((500, 4))
+    error = training.fit.model.predict(rows).mean - damage(rows)
+    assert np.mean(error**2) < 0.05 * damage(rows).var()
+    assert np.argsort(-permutation_importance(training.fit.grown, 21).score).tolist() == [
+        0,
+        1,
+        2,
+        3,
+    ]
+    assert training.unbeaten() == []
+    assert training.covered > 0.85
+
+
+def test_quantiles_equal_those_of_scikit_learns_leaves(training):
+    rows = np.random.default_rng(2).random((20, 4)).astype(np.float32)
+    weights = 0
+    for tree in training.fit.grown.estimators:
+        same = tree.apply(rows)[:, None] == tree.apply(training.fit.grown.rows)
+        weights = weights + same / same.sum(axis=1, keepdims=True) / 100
+    found = training.fit.model.predict(rows)
+    for level, values in ((0.05, found.low), (0.5, found.median), (0.95, found.high)):
+        expected = training.observed[np.argmax(weights.cumsum(axis=1) >= level - 1e-9, axis=1)]
+        assert values.tolist() == expected.tolist()
+
+
+def test_a_saved_model_predicts_and_explains_the_same(training, known, tmp_path):
+    training.fit.model.to_file({}, training.summary()).save(tmp_path / "m.inhabit")
+    with opened(tmp_path / "m.inhabit", ["flood"]) as saved:
+        model = FloodModel.from_file(saved)
+    before, after = training.fit.model.predict(known[0]), model.predict(known[0])
+    assert np.array_equal(astuple(before), astuple(after))
+    bias, parts = model.explain(known[0])
+    assert bias + parts.sum(axis=1) == pytest.approx(after.mean)
+
+
+def test_row_order_and_threads_change_nothing(training, known):
+    order = np.random.default_rng(3).permutation(800)
+    again = train(records(*(v[order] for v in known)), Drop.NONE, 21, replace(SILENT, threads=2))
+    assert np.array_equal(astuple(again.held_out), astuple(training.held_out))
+
+
+def test_the_weakest_predictor_is_dropped(known):
+    fit = train(records(*known), Drop.WEAKEST, 21, SILENT).fit
+    assert [feature.name for feature in fit.model.features] == ["rain", "terrain", "river"]
+
+
+def test_a_model_that_only_tells_events_apart_is_found_out():
+    rng, event = np.random.default_rng(4), np.arange(240) % 6
+    rows = rng.random((6, 4))[event] + rng.normal(0, 0.01, (240, 4))
+    found = train(records(rows, rng.poisson(100 + 900 * (event % 2)), event), Drop.NONE, 21, SILENT)
+    assert found.out_of_bag_r2 > 0.9
+    assert found.skills["forest"].r2 < 0.5
+    assert "rain" in found.unbeaten()
+
+
+def test_too_little_to_learn_from_is_refused(known):
+    rows, loss, event = known
+    for data, cause in (
+        ((rows[:20], loss[:20], event[:20]), "needs 30"),
+        ((rows, loss, event % 2), "2 usable events"),
+        ((rows, loss * 0, event), "same loss"),
+    ):
+        with pytest.raises(InhabitError, match=cause):
+            train(records(*data), Drop.NONE, 21, SILENT)
+
+
+def test_rank_scores_and_their_ties():
+    observed, predicted = np.random.default_rng(5).integers(0, 9, (2, 40))
+    assert rank_correlation(observed, predicted) == pytest.approx(spearmanr(observed, predicted)[0])
+    rising = np.arange(20.0)
+    assert [worst_tenth_recall(rising, v) for v in (rising, -rising, 0 * rising)] == [1, 0, 0.1]
+    assert worst_tenth_recall(1.0 * (rising == 19), rising) == 1
+
+
+def test_terrain_is_not_taken_for_rain():
+    assert rain_field(["terrain", "imerg4d_max_day_mm", "imerg4d_total_mm"]) == "imerg4d_total_mm"
+    assert rain_field(["terrain", "wind"]) == ""
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(44043, 44043.5, 20200731, "2020/7/31", "２０２０年７月３１日", "31-Jul-2020"),
+        *("7/31/2020 8:00 AM", "2020-07-31T00:00:00Z", date(2020, 7, 31), datetime(2020, 7, 31, 8)),
+    ],
+)
+def test_dates(value):
+    assert read_days([value], "").tolist() == [date(2020, 7, 31).toordinal()]
+
+
+@pytest.mark.parametrize(
+    "values", [["7/31/20"], ["7月31日"], [None], [12], ["31/7/2020", "7/31/2020"]]
+)
+def test_what_is_no_sure_date_is_refused(values):
+    with pytest.raises(InhabitError, match="cannot be read as a date"):
+        read_days(values, "")
+
+
+def test_day_and_month_are_never_guessed():
+    with pytest.raises(InhabitError, match="DATE_ORDER"):
+        read_days(["3/4/2020"], "")
+    assert read_days(["3/4/2020"], "", Order.MONTH_FIRST) == date(2020, 3, 4).toordinal()
+
+
+def test_netcdf_time_and_units():
+    # NCEP's reanalysis starts at this hour of the mixed Julian and Gregorian calendar.
+    day = netcdf_day(
+        {"time#units": "hours since 1-1-1 00:00:0.0"}, {"NETCDF_DIM_time": "17067072"}, ""
+    )
+    assert day == date(1948, 1, 1).toordinal()
+    with pytest.raises(InhabitError, match="noleap"):
+        netcdf_day(
+            {"t#units": "days since 2000-1-1", "t#calendar": "noleap"}, {"NETCDF_DIM_t": "1"}, ""
+        )
+    units = ("mm d-1", "kg m-2", "kg m**-2 s**-1", "mm/hr", "m")
+    assert [to_millimetres(unit, "") for unit in units] == [1, 1, 86_400, 24, 1000]
