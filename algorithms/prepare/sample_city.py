@@ -25,7 +25,8 @@ class SampleCity(Algorithm):
             tr("Create a sample city"),
             tr(
                 "Makes up a Chinese city to try the other algorithms on: streets, a census table, "
-                "night lights, POIs, buildings and parcels.\n\n"
+                "night lights, POIs, buildings and parcels, and counties around it with "
+                "rain, rivers and past floods.\n\n"
                 "Everything in it is synthetic. Fields that begin with true_ hold the truth to "
                 "check results against, and README.txt in the folder describes each file."
             ),

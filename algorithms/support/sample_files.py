@@ -38,6 +38,7 @@ _README = "README.txt"
 _MARK = "Inhabit sample city: synthetic data (合成数据)"
 # See-through, because QGIS before 3.32 stacks the layers by file name.
 _GLOW = tuple(f"#50{colour[1:]}" for colour in styles.PURPLE)
+_WASH = ("#00ffffff", *(f"#50{colour[1:]}" for colour in styles.WATER[1:]))
 
 
 class SampleFolder:
@@ -55,9 +56,12 @@ class SampleFolder:
         if isinstance(content, Vector):
             self._save_vector(path, content, progress)
         elif isinstance(content, Raster):
-            rows, columns = content.values.shape
+            rows, columns = content.values.shape[-2:]
             grid = Grid(content.west, content.north, content.cell, rows, columns)
-            save_grid(path, grid, self._crs, {_layer_name(dataset): content.values})
+            names = content.bands or [_layer_name(dataset)]
+            save_grid(
+                path, grid, self._crs, dict(zip(names, content.values.reshape(-1, rows, columns)))
+            )
         else:
             with path.open("w", encoding="utf-8-sig", newline="") as file:
                 csv.writer(file).writerows([content.header, *content.rows])
@@ -147,7 +151,7 @@ def _style(content: Content) -> styles.Style | None:
     if isinstance(content, Rows):
         return None
     if isinstance(content, Raster):
-        return styles.sequential("", content.values, _GLOW)
+        return styles.sequential("", content.values, _WASH if content.is_water else _GLOW)
     if content.colour:
         return styles.Style(content.shown, (styles.MapClass("", content.colour),))
     values = content.columns[content.shown]

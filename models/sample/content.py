@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Union
 
@@ -30,6 +31,8 @@ class Raster:
     west: float
     north: float
     cell: float
+    bands: Sequence[str] = ()  # their names, where `values` has several
+    is_water: bool = False
 
 
 @dataclass(frozen=True)
