@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from ...models.arrays import Floats, Shapes, Texts, ratio, sum_by
+from ...models.flood.fields import house_counts
 from ...models.flood.model import Estimates
 from ...models.messages import InhabitError, tr
-from ...models.population.counts import people
 from ..support.job import Job
 from ..support.layer import Column, Layer
 
@@ -19,7 +19,7 @@ ESTIMATE_FIELDS = ("loss_est", "loss_med", "loss_lo", "loss_hi", "loss_rank", "i
 
 def houses(layer: Layer, field: str) -> Floats | None:
     """A field of counts, none negative."""
-    return people(layer.table, field) if field else None
+    return house_counts(layer.table, field) if field else None
 
 
 def read_event(job: Job, layer: Layer) -> Texts | None:

@@ -196,8 +196,8 @@ def several_variables(path: Any) -> str:
     if dataset is None or dataset.RasterCount or not dataset.GetSubDatasets():
         return ""
     return tr(
-        "“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose "
-        "that layer: {names}",
+        "“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and "
+        "choose that layer: {names}",
         file=Path(path).name,
         names=", ".join(name.rpartition(":")[2] for name, _ in dataset.GetSubDatasets()[:8]),
     )

@@ -79,7 +79,7 @@ class FloodExposure(Algorithm):
             p.sink(
                 "OUTPUT_BUILDINGS",
                 tr("Flooded buildings"),
-                tr("Those in the water, inside a unit or not, with flood_m where depth is known."),
+                tr("Those in the water, inside a unit or not, with their depth flood_m if known."),
                 optional=True,
             ),
             p.number_output("PEOPLE", tr("People flooded in the units")),
@@ -91,8 +91,8 @@ class FloodExposure(Algorithm):
 
         from ...models.flood import exposure
         from ...models.population.buildings import place_buildings
-        from ...models.population.counts import people as read_people
-        from ...models.population.zones import check_overlaps
+        from ...models.spatial.overlaps import check_overlaps
+        from ...models.tables.census import persons
         from ..support import styles
         from ..support.layer import Column
         from ..support.zone_features import read_floors
@@ -102,14 +102,14 @@ class FloodExposure(Algorithm):
         breaks = exposure.depth_breaks(job.text("DEPTH_CLASSES"))
         layer, houses = (
             job.layer("INPUT"),
-            job.layer("BUILDINGS", not job.given("POPULATION_FIELD")),
+            job.layer("BUILDINGS", also=lambda name: name.lower() == "people"),
         )
         job.reserve(layer, ["buildings", "floor_area", "people"])
         frame, progress = job.frame(layer), job.progress
         units, places = frame.polygons(layer), frame.places(houses)
         check_overlaps(units, layer.table.rows, layer.name, progress.part(0, 0.1))
         field = job.text("POPULATION_FIELD") or "people" * houses.has("people")
-        people = read_people(houses.table, field) if field else np.full(len(houses), np.nan)
+        people = persons(houses.table, field, progress) if field else np.full(len(houses), np.nan)
         floors = read_floors(job, houses)
         buildings = place_buildings(places, floors, units, houses.name, progress.part(0.1, 0.5))
         if not field:
@@ -128,12 +128,13 @@ class FloodExposure(Algorithm):
             Column("people_pct", tr("Share of people flooded (%)"), share),
         ]
         shown = columns[2 if field else 0]
-        added, look = [], styles.Style("", (styles.MapClass(tr("Flooded"), styles.WATER[-2]),))
+        added = [Column("flooded", tr("Flooded"), wet, int)]
+        look = styles.named("flooded", {1: (tr("Flooded"), styles.WATER[-2])})
         if depth is not None:
             unknown = exposure.unknown_by_unit(buildings, wet, len(layer))
             columns.append(Column("unknown_n", tr("Buildings of unknown depth"), unknown, int))
             look = styles.Style("flood_m", _depth_classes(breaks))
-            added = [Column("flood_m", tr("Greatest water depth (m)"), depth)]
+            added += [Column("flood_m", tr("Greatest water depth (m)"), depth)]
             for number, item in enumerate(look.classes, 1):
                 counted = (wet == 1) & (depth >= item.low) & (depth < item.high)
                 part = exposure.add_up(buildings, people, counted, wet, len(layer))
@@ -145,9 +146,7 @@ class FloodExposure(Algorithm):
                         (part.buildings, part.floor_area, part.people),
                     )
                 ]
-        job.write(
-            "OUTPUT", layer, columns, styles.sequential(shown.name, shown.values, styles.WATER)
-        )
+        job.write("OUTPUT", layer, columns, styles.sequential(shown.name, shown.values))
         job.write("OUTPUT_BUILDINGS", houses, added, look, rows=wet == 1)
         for output, where in (("PEOPLE", buildings.zone >= 0), ("UNPLACED", buildings.zone < 0)):
             job.results[output] = float(np.nansum(people[where & (wet == 1)])) if field else None

@@ -31,7 +31,7 @@ def rule_name(rule: str) -> str:
 
 
 def signed(share: float) -> str:
-    return f"{share:+,.0%}" if np.isfinite(share) else "–"
+    return f"{round(share, 2) + 0:+,.0%}" if np.isfinite(share) else "–"
 
 
 def training_report(
@@ -53,7 +53,7 @@ def training_report(
             **figures,
         )
     against = doubts(training.summary(), training.unbeaten())
-    verdict = [opening, *(against or [tr("It beats every plain rule in the table below.")])]
+    verdict = [opening, *(against or [tr("It beats the plain rules in the table below.")])]
     verdict.append(
         tr(
             "The field priority will follow “{rule}”, which put the units in the best order, with "

@@ -38,7 +38,7 @@ _README = "README.txt"
 _MARK = "Inhabit sample city: synthetic data (合成数据)"
 # See-through, because QGIS before 3.32 stacks the layers by file name.
 _GLOW = tuple(f"#50{colour[1:]}" for colour in styles.PURPLE)
-_WASH = ("#00ffffff", *(f"#50{colour[1:]}" for colour in styles.WATER[1:]))
+_WASH = ("#00ffffff", *(f"#30{colour[1:]}" for colour in styles.WATER[1:]))
 
 
 class SampleFolder:

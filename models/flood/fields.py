@@ -1,10 +1,13 @@
-"""Finds the fields of gauge and event tables by their usual names, and compares their keys."""
+"""Finds the fields of flood tables by their usual names, and reads their keys and counts."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
+from ..arrays import Floats
 from ..messages import InhabitError, tr
 from ..tables.table import Table, field_key, resolve_field
 
@@ -27,6 +30,21 @@ def required(field: str, table: Table, parameter: str) -> str:
             )
         )
     return field
+
+
+def house_counts(table: Table, field: str) -> Floats:
+    counts = table.numbers(field)
+    if (counts < 0).any():
+        raise InhabitError(
+            tr(
+                "{table}, field “{field}”, row {row}: a count of houses cannot be negative. Leave "
+                "the cell empty if the figure is missing.",
+                table=table.name,
+                field=field,
+                row=table.rows[np.argmax(counts < 0)],
+            )
+        )
+    return counts
 
 
 def keys(names: Iterable[str | None]) -> list[str]:

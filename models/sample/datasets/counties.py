@@ -27,4 +27,4 @@ def build(city: City, progress: Progress) -> Vector:
         "The counties around the city, with their province and housing stock. true_loss is the "
         "number of houses lost to the rain of storm.tif."
     )
-    return Vector(about, shapes, columns, "houses", "#18000000")
+    return Vector(about, shapes, columns, "houses", "#00000000")

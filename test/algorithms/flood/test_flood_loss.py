@@ -1,10 +1,17 @@
 """From the sample's files to estimates."""
 
 import numpy as np
+import processing
 import pytest
-from qgis.core import QgsProcessingException
+from qgis.core import (
+    QgsProcessingException,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingModelChildAlgorithm,
+    QgsProcessingModelChildParameterSource,
+    QgsProcessingModelOutput,
+)
 
-from helpers import Feedback, make_layer, run
+from helpers import Feedback, make_layer, numbers, run
 from inhabit.models.learning.model_file import ModelFile
 
 
@@ -133,3 +140,38 @@ def test_the_loss_is_no_predictor_and_cancelling_writes_no_model(chain, tmp_path
     with pytest.raises(QgsProcessingException, match="Cancelled"):
         run("trainflood", feedback, **past)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_model_chains_the_steps_from_the_samples_files():
+    source, model = QgsProcessingModelChildParameterSource, QgsProcessingModelAlgorithm("flood")
+
+    def add(step, algorithm, **inputs):
+        child = QgsProcessingModelChildAlgorithm(f"inhabit:{algorithm}")
+        child.setChildId(step)
+        for name, value in inputs.items():
+            is_link = isinstance(value, tuple)
+            child.addParameterSources(
+                name, [source.fromChildOutput(*value) if is_link else source.fromStaticValue(value)]
+            )
+        model.addChildAlgorithm(child)
+
+    def sample(**files):
+        return {name: ("city", f"OUTPUT_{file}") for name, file in files.items()}
+
+    land = sample(INPUT="COUNTIES", DEM="DEM", RIVERS="RIVERS")
+    history = sample(RAINFALL="RAIN", EVENTS="EVENTS", DAMAGE="DAMAGE")
+    add("city", "samplecity", LOAD_LAYERS=False)
+    add("past", "floodpredictors", **land, **history, UNIT_FIELD="county")
+    add("new", "floodpredictors", **land, **sample(RAINFALL="STORM"))
+    add("train", "trainflood", INPUT=("past", "OUTPUT"), LOSS_FIELD="lost")
+    add("loss", "estimatefloodloss", INPUT=("new", "OUTPUT"), MODEL=("train", "OUTPUT_MODEL"))
+    output = QgsProcessingModelOutput("loss")
+    output.setChildId("loss")
+    output.setChildOutputName("OUTPUT")
+    model.childAlgorithm("loss").setModelOutputs({"loss": output})
+    model.updateDestinationParameters()
+    name = model.destinationParameterDefinitions()[0].name()
+    layer = processing.run(model, {name: "memory:"})[name]
+    assert numbers(layer, "loss_est").sum() == pytest.approx(
+        numbers(layer, "true_loss").sum(), 0.25
+    )
