@@ -1,0 +1,1 @@
+"""Building land use: features, classifiers and the correction by neighbours."""

@@ -1,0 +1,202 @@
+"""What a classifier sees of a building: its own shape, and its surroundings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from scipy.sparse import coo_matrix
+from scipy.spatial import cKDTree
+
+from ..arrays import Floats, Shapes, batches, ratio, sum_by
+from ..features import Feature
+from ..messages import tr
+from ..progress import SILENT, Progress
+from ..spatial.shape import measure
+from ..spatial.shape_walls import shared_walls
+from .sites import Sites
+
+SHAPE, CONTEXT, POIS = "shape", "context", "pois"
+_NEAREST = (5, 30, 100)
+_RADII = (50, 200)
+_WALL_GAP_M = 0.2
+_REPEATS = ("mwr_", "hull_", "env_")
+_SOURCES = {
+    SHAPE: re.compile(
+        r"shp_(area|perim|floors|farea|pa|plot|comp|rect|convex|elong|slim|turns)"
+        r"|(mar|mwr)_(len|wid|area|dir)|hull_(area|perim|len|dir)|env_(wid|hgt|area)"
+    ),
+    CONTEXT: re.compile(
+        r"n(5|30|100)_(area|floor|comp|dist|rel|rise)|r(50|200)_(n|cover|far)|wall_(n|share)"
+    ),
+    POIS: re.compile(r"(poi\d{0,2}|res|com|pub|tra)_mean"),
+}
+
+
+def source_of(name: str) -> str:
+    """What one of our own fields describes; empty for any other field."""
+    return next((s for s, names in _SOURCES.items() if names.fullmatch(name.lower())), "")
+
+
+def for_learner(features: Sequence[Feature], with_context: bool) -> list[Feature]:
+    """The paper has no context. The default drops the enclosing shapes that repeat the first."""
+    if with_context:
+        return [f for f in features if not (f.source == SHAPE and f.name.startswith(_REPEATS))]
+    return [f for f in features if f.source != CONTEXT]
+
+
+def describe(
+    shapes: Shapes,
+    floors: Floats,
+    sites: Sites,
+    parcels: Shapes | None = None,
+    progress: Progress = SILENT,
+) -> list[Feature]:
+    """A feature that needs floors or a parcel is NaN without them."""
+    measures = measure(shapes, progress.part(0, 0.3))
+    compactness = 4 * np.pi * measures["area"] / measures["perimeter"] ** 2
+    features = _own_shape(measures, floors, compactness, sites.to_rows(_plot_ratio(sites, parcels)))
+    features += _nearest(sites, compactness[sites.lead], progress.part(0.3, 0.5))
+    features += _within_radii(sites, progress.part(0.5, 0.8))
+    features += _walls(sites, shapes[sites.lead], progress.part(0.8, 1))
+    for feature in features:
+        # Trees would otherwise split equal buildings on what a change of CRS leaves.
+        np.round(feature.values, 4, out=feature.values)
+    return features
+
+
+def _own_shape(
+    m: dict[str, Floats], floors: Floats, compactness: Floats, plot_ratio: Floats
+) -> list[Feature]:
+    area, perimeter = m["area"], m["perimeter"]
+    columns = [
+        ("shp_area", tr("Footprint"), area, "m²"),
+        ("shp_perim", tr("Perimeter"), perimeter, "m"),
+        ("shp_floors", tr("Floors"), np.where(area > 0, floors, np.nan), ""),
+        ("shp_farea", tr("Floor area"), area * floors, "m²"),
+        ("shp_pa", tr("Perimeter over footprint"), perimeter / area, "1/m"),
+        ("shp_plot", tr("Plot ratio of the parcel"), plot_ratio, ""),
+        ("shp_comp", tr("Compactness"), compactness, ""),
+        ("shp_rect", tr("Rectangularity"), area / (m["mar_len"] * m["mar_wid"]), ""),
+        ("shp_convex", tr("Convexity"), area / m["hull_area"], ""),
+        ("shp_elong", tr("Length over width"), m["mar_len"] / m["mar_wid"], ""),
+        ("shp_slim", tr("Floors over the root of the footprint"), floors / np.sqrt(area), "1/m"),
+        ("shp_turns", tr("Turning of the outline, in right angles"), m["corners"], ""),
+    ]
+    for key, what in (
+        ("mar", tr("Minimum-area rectangle")),
+        ("mwr", tr("Minimum-width rectangle")),
+    ):
+        length, width = m[f"{key}_len"], m[f"{key}_wid"]
+        columns += [
+            (f"{key}_len", tr("{what}, length", what=what), length, "m"),
+            (f"{key}_wid", tr("{what}, width", what=what), width, "m"),
+            (f"{key}_area", tr("{what}, area", what=what), length * width, "m²"),
+            (f"{key}_dir", tr("{what}, bearing", what=what), m[f"{key}_dir"], "°"),
+        ]
+    columns += [
+        ("hull_area", tr("Convex hull, area"), m["hull_area"], "m²"),
+        ("hull_perim", tr("Convex hull, perimeter"), m["hull_perim"], "m"),
+        ("hull_len", tr("Convex hull, longest chord"), m["hull_len"], "m"),
+        ("hull_dir", tr("Convex hull, bearing"), m["hull_dir"], "°"),
+        ("env_wid", tr("Envelope, west to east"), m["env_wid"], "m"),
+        ("env_hgt", tr("Envelope, south to north"), m["env_hgt"], "m"),
+        ("env_area", tr("Envelope, area"), m["env_wid"] * m["env_hgt"], "m²"),
+    ]
+    return [Feature(*column, SHAPE) for column in columns]
+
+
+def _plot_ratio(sites: Sites, parcels: Shapes | None) -> Floats:
+    """Unknown floors are taken as the mean of the parcel's known ones."""
+    if parcels is None:
+        return np.full(len(sites), np.nan)
+    known = sites.area * np.isfinite(sites.floors)
+    footprint, measured, floor_area = (
+        sum_by(sites.parcel, values, len(parcels))
+        for values in (sites.area, known, known * np.nan_to_num(sites.floors))
+    )
+    plot_ratio = ratio(footprint * ratio(floor_area, measured), shapely.area(parcels))
+    return np.append(plot_ratio, np.nan)[sites.parcel]
+
+
+def _tree(sites: Sites) -> cKDTree:
+    # Rounded, so that equally near neighbours are ranked alike in every CRS.
+    return cKDTree(np.round(sites.xy, 3), balanced_tree=False)
+
+
+def _context(sites: Sites, columns: Sequence[tuple[str, str, Floats, str]]) -> list[Feature]:
+    return [Feature(n, label, sites.to_rows(v), unit, CONTEXT) for n, label, v, unit in columns]
+
+
+def _nearest(sites: Sites, compactness: Floats, progress: Progress) -> list[Feature]:
+    tree, means = _tree(sites), np.empty((len(_NEAREST), 4, len(sites)))
+    # The tree names a missing neighbour by the index past the last.
+    traits = [np.append(v, np.nan) for v in (np.log(sites.area), sites.floors, compactness)]
+
+    def fill(batch: slice) -> None:
+        rows = tree.indices[batch]
+        distance, near = tree.query(tree.data[rows], max(_NEAREST) + 1)
+        for trait, values in enumerate([*(each[near] for each in traits), distance]):
+            known = np.isfinite(values)
+            values = np.where(known, values, 0)
+            for at, count in enumerate(_NEAREST):
+                others = slice(1, count + 1)
+                means[at, trait, rows] = ratio(values[:, others].sum(1), known[:, others].sum(1))
+
+    progress.map(fill, batches(len(sites), 2000))
+    columns = []
+    for n, (log_area, floors, compact, distance) in zip(_NEAREST, means):
+        area, rise = np.exp(log_area), sites.floors / floors
+        columns += [
+            (f"n{n}_area", tr("Typical footprint of the {n} nearest", n=n), area, "m²"),
+            (f"n{n}_floor", tr("Mean floors of the {n} nearest", n=n), floors, ""),
+            (f"n{n}_comp", tr("Mean compactness of the {n} nearest", n=n), compact, ""),
+            (f"n{n}_dist", tr("Mean distance to the {n} nearest", n=n), distance, "m"),
+            (f"n{n}_rel", tr("Footprint over that of the {n} nearest", n=n), sites.area / area, ""),
+            (f"n{n}_rise", tr("Floors over those of the {n} nearest", n=n), rise, ""),
+        ]
+    return _context(sites, columns)
+
+
+def _within_radii(sites: Sites, progress: Progress) -> list[Feature]:
+    """A building counts whole where its centre is within the radius, the middle one included."""
+    tree, known = _tree(sites), sites.area * np.isfinite(sites.floors)
+    amounts = np.column_stack(
+        [np.ones(len(sites)), sites.area, known, known * np.nan_to_num(sites.floors)]
+    )
+    sums = np.empty((len(_RADII), len(sites), 4))
+
+    def fill(batch: slice) -> None:
+        rows = tree.indices[batch]  # the tree's order keeps a batch close together
+        own = cKDTree(tree.data[rows])
+        for at, radius in enumerate(_RADII):
+            pairs = own.sparse_distance_matrix(tree, radius, output_type="ndarray")
+            links = np.ones(len(pairs)), (pairs["i"], pairs["j"])
+            sums[at, rows] = coo_matrix(links, (len(rows), len(sites))) @ amounts
+
+    progress.map(fill, batches(len(sites), 2000))
+    columns = []
+    for r, (count, footprint, measured, floor_area) in zip(_RADII, sums.transpose(0, 2, 1)):
+        cover = footprint / (np.pi * r**2)
+        density = cover * ratio(floor_area, measured)
+        columns += [
+            (f"r{r}_n", tr("Other buildings within {r} m", r=r), count - 1, ""),
+            (f"r{r}_cover", tr("Ground covered within {r} m", r=r), cover, ""),
+            (f"r{r}_far", tr("Floor-area ratio within {r} m", r=r), density, ""),
+        ]
+    return _context(sites, columns)
+
+
+def _walls(sites: Sites, shapes: Shapes, progress: Progress) -> list[Feature]:
+    a, b, length = shared_walls(shapes, _WALL_GAP_M, progress)
+    is_wall = length > 2.5 * _WALL_GAP_M  # and not two corners that meet
+    owner, length = np.concatenate([a[is_wall], b[is_wall]]), np.tile(length[is_wall], 2)
+    share = np.minimum(sum_by(owner, length, len(sites)) / shapely.length(shapes), 1)
+    count = np.bincount(owner, minlength=len(sites))
+    columns = [
+        ("wall_n", tr("Buildings that share a wall"), count, ""),
+        ("wall_share", tr("Share of the outline that is shared"), share, ""),
+    ]
+    return _context(sites, columns)

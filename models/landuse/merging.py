@@ -1,0 +1,112 @@
+"""Joins the parts of buildings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Shapes, Texts, batches, objects, ratio, sum_by
+from ..messages import tr
+from ..progress import Progress
+from ..spatial.shape_walls import shared_walls
+from .sites import components, find_sites
+
+_LEAST_OVERLAP_M2 = 0.01
+_LEAST_GAP_M = 0.001  # closes what rounding leaves between parts
+
+
+@dataclass(frozen=True)
+class Wholes:
+    """Whole buildings, in the order of their largest parts' rows."""
+
+    of_part: Ints
+    by_size: Ints  # the parts, the largest first
+    lead: Ints  # each building's largest part
+    shapes: Shapes
+    floor_area: Floats  # NaN where any part's floors are unknown
+    most_floors: Floats
+
+    @property
+    def parts(self) -> Ints:
+        return np.bincount(self.of_part)
+
+    def total(self, values: Floats) -> Floats:
+        """NaN where no part has a value."""
+        known, count = np.isfinite(values), len(self.lead)
+        sums = sum_by(self.of_part, np.where(known, values, 0), count)
+        return np.where(sum_by(self.of_part, known, count) > 0, sums, np.nan)
+
+    def measures(self) -> tuple[Floats, Floats, Floats]:
+        """Footprint, perimeter, and the floors that give the floor area on that footprint."""
+        footprint = np.where(shapely.is_empty(self.shapes), np.nan, shapely.area(self.shapes))
+        perimeter = np.where(footprint > 0, shapely.length(self.shapes), np.nan)
+        return footprint, perimeter, ratio(self.floor_area, footprint)
+
+
+def by_id(ids: Texts) -> Ints:
+    """A part without an id is a building of its own."""
+    first: dict[object, int] = {}
+    return np.array([first.setdefault(row if i is None else i, row) for row, i in enumerate(ids)])
+
+
+def by_touching(shapes: Shapes, gap: float, progress: Progress) -> Ints:
+    """Parts that share a wall or overlap. Corners that meet do not count."""
+    gap = max(gap, _LEAST_GAP_M)
+    a, b, wall = shared_walls(shapes, gap, progress.part(0, 0.7))
+    is_joined = wall > 2.5 * gap
+    rest = np.flatnonzero(~is_joined)
+
+    def overlap(batch: slice) -> None:
+        common = shapely.intersection(shapes[a[rest[batch]]], shapes[b[rest[batch]]])
+        is_joined[rest[batch]] = shapely.area(common) > _LEAST_OVERLAP_M2
+
+    progress.part(0.7, 1).map(overlap, batches(len(rest), 5000))
+    return components(a[is_joined], b[is_joined], len(shapes))
+
+
+def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Progress) -> Wholes:
+    area, site = np.round(shapely.area(shapes), 4), find_sites(shapes, floors).of_row
+    by_size = np.lexsort((-floors, site, -area))
+    lead = np.sort(by_size[np.unique(group[by_size], return_index=True)[1]])
+    number = np.empty(group.max() + 1, int)
+    number[group[lead]] = np.arange(len(lead))
+    of_part = number[group]
+
+    # A part drawn twice counts once, with the most floors that it is given.
+    order = by_size[np.argsort(of_part[by_size], kind="stable")]
+    is_repeat = np.zeros(len(shapes), bool)
+    is_repeat[order[1:]] = ~np.diff([of_part[order], site[order], area[order]]).any(axis=0)
+    counted = np.where(is_repeat | (area == 0), -1, of_part)
+    if repeats := int(np.sum(is_repeat & (area > 0))):
+        progress.note(tr("Parts that repeat another, counted once: {count}.", count=repeats))
+
+    whole, members = shapes[lead], np.split(order, np.cumsum(np.bincount(of_part))[:-1])
+    joined = np.flatnonzero(np.bincount(of_part) > 1)
+
+    def join(batch: slice) -> None:
+        parts = [shapes[members[each]] for each in joined[batch]]
+        whole[joined[batch]] = objects(_outline(each, max(gap, _LEAST_GAP_M)) for each in parts)
+
+    progress.map(join, batches(len(joined), 200))
+    if overlaps := int(np.sum(sum_by(counted, area, len(lead)) > 1.01 * shapely.area(whole))):
+        progress.warn(
+            tr(
+                "Buildings whose parts overlap: {count}. Their floor area is the sum of the "
+                "parts', which is too large if each part's floors count from the ground.",
+                count=overlaps,
+            )
+        )
+    floor_area = sum_by(counted, shapely.area(shapes) * floors, len(lead))
+    most_floors = np.full(len(lead), np.nan)
+    np.fmax.at(most_floors, of_part, floors)
+    floor_area[shapely.is_empty(whole)] = np.nan
+    return Wholes(of_part, by_size, lead, whole, floor_area, most_floors)
+
+
+def _outline(parts: Shapes, gap: float) -> shapely.Geometry:
+    """Grown, joined and shrunk again, as a sliver between parts would count twice as outline."""
+    style = {"join_style": "mitre", "mitre_limit": 50}
+    grown = shapely.union_all(shapely.buffer(parts, gap / 2, **style))
+    return shapely.simplify(shapely.buffer(grown, -gap / 2, **style), _LEAST_GAP_M / 10)

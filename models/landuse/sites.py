@@ -1,0 +1,91 @@
+"""The distinct places that buildings stand on. A repeated footprint is one site."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import cKDTree
+
+from ..arrays import Floats, Ints, Shapes, batches
+from ..messages import InhabitError, tr
+from ..progress import SILENT, Progress
+from ..spatial.geometry import centroids, home_zones, inner_points
+
+_SAME_PLACE_M = 0.01
+
+
+@dataclass(frozen=True)
+class Sites:
+    """In the order of their coordinates, so that nothing built on them depends on row order."""
+
+    of_row: Ints  # each building's site; -1 without a shape
+    lead: Ints  # the largest building of each site, which the fields below describe
+    xy: Floats
+    area: Floats
+    floors: Floats  # NaN where unknown
+    parcel: Ints  # -1 outside every parcel
+
+    def __len__(self) -> int:
+        return len(self.lead)
+
+    def to_rows(self, values: Floats) -> Floats:
+        """NaN for a building without a shape."""
+        return np.append(values, np.nan)[self.of_row]
+
+
+def components(a: Ints, b: Ints, count: int) -> Ints:
+    """The connected group of each node, numbered in the order of the groups' first nodes."""
+    links = coo_matrix((np.ones(len(a), bool), (a, b)), (count, count))
+    return connected_components(links, directed=False)[1].astype(np.intp)
+
+
+def find_sites(
+    shapes: Shapes, floors: Floats, parcels: Shapes | None = None, progress: Progress = SILENT
+) -> Sites:
+    xy, area = centroids(shapes), np.round(shapely.area(shapes), 4)
+    rows = np.flatnonzero(np.isfinite(xy[:, 0]))
+    progress(0.2)
+    places, place = np.unique(np.round(xy[rows], 3) @ (1, 1j), return_inverse=True)
+    tree = cKDTree(np.column_stack([places.real, places.imag]), balanced_tree=False)
+    a, b = tree.query_pairs(_SAME_PLACE_M, output_type="ndarray").T
+    of_row = np.full(len(shapes), -1)
+    of_row[rows] = components(a, b, len(places))[place]
+    progress(0.4)
+    rows = rows[np.lexsort((place, -floors[rows], -area[rows], of_row[rows]))]
+    lead = rows[np.diff(of_row[rows], prepend=-1) > 0]
+    parcel = np.full(len(lead), -1)
+    if parcels is not None:
+        for batch in batches(len(lead), 100_000):
+            progress(0.5 + 0.5 * batch.start / len(lead))
+            points = shapely.points(inner_points(shapes[lead[batch]]))
+            parcel[batch] = home_zones(points, parcels, progress.quiet())
+    return Sites(of_row, lead, xy[lead], area[lead], floors[lead], parcel)
+
+
+def report_sites(sites: Sites, has_parcels: bool, layer_name: str, progress: Progress) -> None:
+    if repeats := int(np.sum(sites.of_row >= 0)) - len(sites):
+        progress.note(
+            tr(
+                "{layer}: buildings that share their centre with another, and count as one "
+                "with it: {count}.",
+                layer=layer_name,
+                count=repeats,
+            )
+        )
+    outside = int(np.sum(sites.parcel < 0)) if has_parcels else 0
+    if outside == len(sites):
+        raise InhabitError(
+            tr(
+                "No building of {layer} lies in any parcel. Check both layers' CRS, and that they "
+                "are of the same place.",
+                layer=layer_name,
+            )
+        )
+    if outside:
+        progress.note(
+            tr("{layer}: buildings outside every parcel: {count}.", layer=layer_name, count=outside)
+        )

@@ -1,0 +1,96 @@
+import sys
+
+import numpy as np
+import pytest
+from sklearn import metrics
+from sklearn.svm import SVC
+
+from inhabit.models.features import Feature
+from inhabit.models.landuse.labels import Classes, Confusion, Examples
+from inhabit.models.landuse.model import KIND, LandUseModel, Method, fit, gather
+from inhabit.models.learning.model_file import opened
+from inhabit.models.messages import InhabitError
+
+
+def lesson(classes=3, count=150):
+    rng = np.random.default_rng(0)
+    use = np.arange(2 * count) % classes
+    fields = [Feature(f"x{i}", "", 10 + use * i + rng.normal(0, 0.6, len(use))) for i in range(4)]
+    rows = np.arange(count)
+    return fields, Examples(rows, rows, use[rows]), Classes(tuple("abcde"[:classes])), use
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("method", Method)
+def test_a_saved_model_predicts_the_same_without_scikit_learn(
+    method, classes, tmp_path, monkeypatch
+):
+    fields, examples, names, use = lesson(classes)
+    model = fit(fields, examples, names, method, 1).model
+    model.to_file({}, {}).save(tmp_path / "m.inhabit")
+    for name in [name for name in sys.modules if name.startswith("sklearn")]:
+        monkeypatch.setitem(sys.modules, name, None)
+    with opened(tmp_path / "m.inhabit", [KIND]) as saved:
+        loaded = LandUseModel.from_file(saved)
+    found = loaded.predict(fields)
+    assert np.array_equal(found, model.predict(fields))
+    assert found.sum(axis=1) == pytest.approx(1)
+    assert np.mean(found.argmax(axis=1)[150:] == use[150:]) > 0.9
+    assert loaded.has_seen(fields).tolist() == [True] * 150 + [False] * 150
+
+
+def test_the_svm_margins_are_scikit_learns():
+    fields, examples, names, use = lesson()
+    model = fit(fields, examples, names, Method.SVM, 1).model
+    rows = model.scaling(gather(fields, np.arange(300)))
+    standard = rows / rows[:150].std(axis=0)
+    errors = [
+        SVC(C=cost, gamma=1 / 4).fit(standard[:150], use[:150] == 1).decision_function(standard)
+        - model.parts["svm"].margins(rows)[:, 1]
+        for cost in (1, 10)
+    ]
+    assert np.abs(errors).max(axis=1).min() < 0.01
+
+
+@pytest.mark.parametrize("method", Method)
+def test_a_class_with_one_label_against_one_other(method):
+    fields, examples, names, _ = lesson(2, 30)
+    kept = examples[(examples.use == 0) | (examples.row == 1)]
+    assert fit(fields, kept, names, method, 1).model.predict(fields).sum(axis=1) == pytest.approx(1)
+
+
+def test_contributions_sum_to_the_probability_of_the_likeliest_use():
+    fields, examples, names, _ = lesson()
+    model = fit(fields, examples, names, Method.CONTEXT, 1).model
+    bias, parts = model.explain(fields)
+    assert bias + parts.sum(axis=1) == pytest.approx(model.predict(fields).max(axis=1))
+    with pytest.raises(InhabitError, match="Only a forest"):
+        fit(fields, examples, names, Method.SVM, 1).model.explain(fields)
+
+
+@pytest.mark.parametrize("part", ["svm.bias", "svm.vectors", "blend.weights", "tree.value"])
+def test_misshapen_arrays_are_refused(part, tmp_path):
+    saved = fit(*lesson()[:3], Method.STACK, 1).model.to_file({}, {})
+    saved.arrays[part] = saved.arrays[part][..., :-1]
+    saved.save(tmp_path / "m.inhabit")
+    with (
+        pytest.raises(InhabitError, match="damaged"),
+        opened(tmp_path / "m.inhabit", [KIND]) as read,
+    ):
+        LandUseModel.from_file(read)
+
+
+def test_scores_are_scikit_learns():
+    truth, guess = np.random.default_rng(0).integers(0, [[4], [3]], (2, 200))
+    found = Confusion.of(truth, guess, 6)
+    assert found.accuracy == pytest.approx(metrics.accuracy_score(truth, guess))
+    assert found.kappa == pytest.approx(metrics.cohen_kappa_score(truth, guess))
+    assert found.macro_f1 == pytest.approx(metrics.f1_score(truth, guess, average="macro"))
+    assert found.recall[:4] == pytest.approx(metrics.recall_score(truth, guess, average=None))
+
+
+def test_probability_fields_stay_distinct_in_a_shapefile():
+    assert Classes(("Shop front", "住宅")).field_names() == ["p_shop_fro", "p_住宅"]
+    names = Classes(("residential low", "residential high", "A", "a")).field_names()
+    assert len(set(names)) == 4
+    assert max(len(name.encode()) for name in names) <= 10
