@@ -1,0 +1,108 @@
+"""The parameters that the land-use algorithms share."""
+
+from __future__ import annotations
+
+from ...models.messages import tr
+from ..support import parameters as p
+
+
+def buildings() -> p.Definition:
+    return p.source("INPUT", tr("Buildings"), tr("Building footprints."), p.POLYGONS)
+
+
+def label_field(optional: bool = False) -> p.Definition:
+    return p.field(
+        "LABEL_FIELD",
+        tr("Label field"),
+        tr("The known use, as text or a number. NULL or empty where it is unknown."),
+        optional=optional,
+    )
+
+
+def parcels() -> p.Definition:
+    return p.source(
+        "PARCELS",
+        tr("Parcels"),
+        tr("Parcels or street blocks. They give the plot ratio, and neighbours must share one."),
+        p.POLYGONS,
+        optional=True,
+    )
+
+
+def method() -> p.Definition:
+    return p.choice(
+        "METHOD",
+        tr("Classifier"),
+        tr("Only the default looks at a building's surroundings. The others are the paper's."),
+        [
+            *(tr("Forest with context"), tr("The paper's stack")),
+            *(tr("Forest"), tr("SVM"), tr("Decision tree")),
+        ],
+    )
+
+
+def correction(name: str) -> p.Definition:
+    return p.choice(
+        name,
+        tr("Correction"),
+        tr("In dense towns, the paper's vote gives whole districts one class."),
+        [tr("Smoothing"), tr("The paper's vote"), tr("None")],
+    )
+
+
+def cuts() -> list[p.Definition]:
+    help = tr("Neighbours that differ by more than this are not linked.")
+    return [
+        p.number(
+            "MAX_DISTANCE",
+            tr("Longest link (m)"),
+            tr("Neighbours whose centres are farther apart are not linked."),
+            100,
+        ),
+        p.number("MAX_FLOORS", tr("Greatest difference in floors"), help, 6),
+        p.number("MAX_FOOTPRINT", tr("Greatest difference in footprint (m²)"), help, 2000),
+        p.number("MAX_FLOOR_AREA", tr("Greatest difference in floor area (m²)"), help, 4000),
+        p.flag(
+            "TUNE",
+            tr("Tune these four limits on the labels"),
+            tr("Tries a quarter to four times each. The labels that score the result stay hidden."),
+        ),
+    ]
+
+
+def poi_options() -> list[p.Definition]:
+    return [
+        p.pois(optional=True),
+        p.poi_category(),
+        *(each for each in p.poi_options() if each.name() != "RADIUS"),
+        p.number("RADIUS", tr("POI radius (m)"), tr("How far a point's kernel reaches."), 300, 1),
+        p.text(
+            "CATEGORIES",
+            tr("Categories to keep"),
+            tr("Main POI categories in order, separated by semicolons, as in an earlier run."),
+        ),
+        *p.point_options("POIS"),
+    ]
+
+
+def edges_output(made: bool) -> p.Definition:
+    return p.sink(
+        "OUTPUT_EDGES",
+        tr("Links between neighbours"),
+        tr("The Gabriel graph. status is kept, or the first limit that cut the link."),
+        p.LINES,
+        optional=True,
+        made=made,
+    )
+
+
+def scores(with_before: bool = False) -> list[p.Definition]:
+    before = [
+        p.number_output("ACCURACY_BEFORE", tr("Held-out accuracy before the correction")),
+        p.number_output("KAPPA_BEFORE", tr("Held-out kappa before the correction")),
+    ]
+    return [
+        p.number_output("ACCURACY", tr("Held-out accuracy")),
+        p.number_output("KAPPA", tr("Held-out kappa")),
+        *(before if with_before else []),
+    ]

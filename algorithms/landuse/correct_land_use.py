@@ -1,0 +1,71 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...models.messages import tr
+from ..support import dependencies
+from ..support import parameters as p
+from ..support.base import About, Algorithm
+from . import _inputs
+
+if TYPE_CHECKING:
+    from ..support.job import Job
+
+
+class CorrectLandUse(Algorithm):
+    NAME = "correctlanduse"
+    NEEDS = dependencies.REPORTING
+
+    def about(self) -> About:
+        return About(
+            tr("Correct land use by neighbours"),
+            tr(
+                "Links neighbouring buildings in a Gabriel graph, cuts the links between unlike "
+                "ones, and lets the rest correct each other's class.\n\n"
+                "The classes may come from any source. Known labels never change; they are "
+                "hidden a fifth at a time to score the result. If the classifier learned from "
+                "those labels, give its model too, so that it can be refitted without them."
+            ),
+            tr("land use, Gabriel graph, smoothing, majority vote, neighbours, correction"),
+        )
+
+    def define(self) -> list[p.Definition]:
+        return [
+            _inputs.buildings(),
+            p.field("CLASS_FIELD", tr("Class field"), tr("The uses to correct.")),
+            _inputs.label_field(optional=True),
+            p.floors_field("INPUT"),
+            _inputs.parcels(),
+            *p.advanced(
+                _inputs.correction("METHOD"),
+                p.field(
+                    "PROBABILITY_FIELDS",
+                    tr("Probability fields"),
+                    tr(
+                        "One a class, in any order. Left empty, those of “Classify land use” "
+                        "are used with its field use."
+                    ),
+                    optional=True,
+                    several=True,
+                ),
+                p.model_input(optional=True),
+                *p.height_options("INPUT"),
+                *_inputs.cuts(),
+                p.seed(),
+                p.overwrite_fields(),
+            ),
+            p.sink(
+                "OUTPUT",
+                tr("Corrected land use"),
+                tr("Gains use_corr, cluster and changed."),
+                p.POLYGONS,
+            ),
+            _inputs.edges_output(made=True),
+            p.report_output(),
+            *_inputs.scores(with_before=True),
+        ]
+
+    def compute(self, job: Job) -> None:
+        from ._correcting import run
+
+        run(job)

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsVectorLayer
+
+from helpers import box, make_layer, point, reprojected, run, shapes
+
+TRUE_M = 1 / 0.9996
+
+
+def parts():
+    return make_layer(
+        [
+            *(box(0, 0, 20, 10), box(5, 10, 15, 20), box(20, 10, 30, 20)),
+            *(box(100, 0, 110, 10), box(110.02, 0, 125, 10), None),
+        ],
+        id=["a", "a", None, "a", None, None],
+        floors=[2, 10, 1, 3, -9999, 1],
+        label=[None, "shop", None, "shed", "home", None],
+        people=[5, 7, None, None, 2, 4],
+    )
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326"])
+def test_touching_parts_join_with_the_true_outline(crs):
+    layer = reprojected(parts(), crs)
+    result = run("mergebuildings", INPUT=layer, FLOORS_FIELD="floors", SUM_FIELDS=["people"])
+    assert result.column("parts") == [2, 1, 2, 1]
+    for name, power, values in (
+        ("perimeter", 1, [80, 40, 70, np.nan]),
+        ("footprint", 2, [300, 100, 250, np.nan]),
+        ("floor_area", 2, [1400, 100, np.nan, np.nan]),
+    ):
+        expected = np.array(values) * TRUE_M**power
+        assert result.numbers(name) == pytest.approx(expected, 1e-4, nan_ok=True)
+    assert result.column("label") == ["shop", None, "home", None]
+    assert result.column("people") == [12, None, 2, 4]
+    assert result["OUTPUT"].crs().authid() == crs
+    shaped = run("buildingshape", INPUT=result["OUTPUT"])
+    assert shaped.numbers("shp_farea")[0] == pytest.approx(1400 * TRUE_M**2, 1e-4)
+
+
+def test_an_id_joins_distant_parts_and_no_id_joins_nothing():
+    result = run("mergebuildings", INPUT=parts(), ID_FIELD="id", FLOORS_FIELD="floors")
+    assert result.column("parts") == [3, 1, 1, 1]
+    assert result.numbers("floor_area")[0] == pytest.approx(1700 * TRUE_M**2, 1e-4)
+    assert shapely.get_num_geometries(shapes(result["OUTPUT"])[0]) == 2
+
+
+def test_a_part_drawn_twice_counts_once_and_an_overlap_is_told():
+    footprints = [box(0, 0, 10, 10), box(0, 0, 10, 10), box(50, 0, 70, 20), box(55, 5, 65, 15)]
+    result = run("mergebuildings", INPUT=make_layer(footprints, n=[2, 2, 1, 5]), FLOORS_FIELD="n")
+    assert result.numbers("floor_area") == pytest.approx([200, 900], 1e-3)
+    assert "overlap: 1" in result.warnings
+
+
+@pytest.mark.parametrize("crs", ["EPSG:4326", "EPSG:3857"])
+def test_shape_is_in_metres_in_any_crs(crs):
+    result = run("buildingshape", INPUT=reprojected(parts(), crs), FLOORS_FIELD="floors")
+    reference = run("buildingshape", INPUT=parts(), FLOORS_FIELD="floors")
+    assert result.numbers("mar_len")[0] == pytest.approx(20 * TRUE_M, 1e-4)
+    for name in result["OUTPUT"].fields().names()[4:]:
+        assert result.numbers(name) == pytest.approx(reference.numbers(name), abs=2e-3, nan_ok=True)
+        assert result.column(name)[-1] is None
+
+
+def test_one_invalid_building_without_floors():
+    bow_tie = (
+        "POLYGON((500000 3840000,500010 3840010,500010 3840000,500000 3840010,500000 3840000))"
+    )
+    result = run("buildingshape", INPUT=make_layer([bow_tie]))
+    assert result.numbers("shp_area") == pytest.approx([50], 1e-3)
+    assert "shp_floors" not in result["OUTPUT"].fields().names()
+    assert "repaired" in result.notes
+
+
+def test_poi_density_at_buildings():
+    layer = make_layer([box(-1, -1, 1, 1), box(900, 0, 910, 10)])
+    result = run("buildingshape", INPUT=layer, POIS=make_layer([point(0, 0)]))
+    assert result.numbers("poi_mean") == pytest.approx([3 / (np.pi * 0.3**2), 0], 0.02)
+
+
+def test_the_fields_survive_a_shapefile(tmp_path):
+    names = run("buildingshape", INPUT=parts(), FLOORS_FIELD="floors")["OUTPUT"].fields().names()
+    run("buildingshape", INPUT=parts(), FLOORS_FIELD="floors", OUTPUT=tmp_path / "b.shp")
+    assert QgsVectorLayer(str(tmp_path / "b.shp")).fields().names() == names
+
+
+def test_merging_a_real_town_keeps_its_ground_and_gives_valid_outlines(data):
+    layer = QgsVectorLayer(f"{data}/landuse/nantes/nantes.gpkg|layername=buildings")
+    merged = shapes(run("mergebuildings", INPUT=layer)["OUTPUT"])
+    assert shapely.is_valid(merged).all()
+    assert shapely.area(merged).sum() == pytest.approx(shapely.area(shapes(layer)).sum(), 1e-4)

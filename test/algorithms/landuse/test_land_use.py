@@ -1,0 +1,219 @@
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsProcessingException, QgsVectorLayer
+
+from helpers import Feedback, box, column, make_layer, reprojected, run, shapes
+from inhabit.algorithms.support import settings
+
+LEARN = {"LABEL_FIELD": "label", "FLOORS_FIELD": "floors"}
+
+
+@pytest.fixture(scope="module")
+def town(city):
+    """A quarter of the sample city."""
+    layer = QgsVectorLayer(str(city / "buildings.gpkg"))
+    footprints = shapes(layer)
+    rows = np.argsort(shapely.bounds(footprints)[:, 0])[1500:2500]
+    fields = {n: np.array(column(layer, n), object)[rows] for n in ("floors", "label", "true_use")}
+    return {"geometries": footprints[rows], **fields}
+
+
+@pytest.fixture(scope="module")
+def mapped(town, city, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mapped")
+    outputs = {"OUTPUT_MODEL": folder / "m.inhabit", "OUTPUT_EDGES": "TEMPORARY_OUTPUT"}
+    return run(
+        "maplanduse", INPUT=make_layer(**town), PARCELS=city / "parcels.gpkg", **LEARN, **outputs
+    )
+
+
+def street(labels, **columns):
+    footprints = [box(30 * i, 0, 30 * i + 10 + i % 2 * 8, 10) for i in range(len(labels))]
+    return make_layer(footprints, label=labels, **columns)
+
+
+def test_every_building_gets_a_use_and_the_score_is_honest(town, mapped):
+    use, known = np.array(mapped.column("use")), town["label"].astype(bool)
+    assert (use[known] == town["label"][known]).all()
+    accuracy = np.mean(use[~known] == town["true_use"][~known])
+    assert accuracy > 0.8
+    assert mapped["ACCURACY"] == pytest.approx(accuracy, abs=0.08)
+    assert (mapped.numbers("use_prob")[known] == 1).all()
+    assert {"kept", "floors"} <= set(mapped.column("status", "OUTPUT_EDGES"))
+    is_kept = np.array(mapped.column("status", "OUTPUT_EDGES")) == "kept"
+    a, b = (mapped.numbers(f"row_{end}", "OUTPUT_EDGES").astype(int) - 1 for end in "ab")
+    assert (mapped.numbers("cluster")[a] == mapped.numbers("cluster")[b])[is_kept].all()
+
+
+def test_row_order_crs_and_threads_change_nothing(town, mapped, city, monkeypatch):
+    order = np.random.default_rng(0).permutation(1000)
+    monkeypatch.setattr(settings, "thread_count", lambda: 3)
+    layer = reprojected(make_layer(**{k: v[order] for k, v in town.items()}), "EPSG:4326")
+    again = run("maplanduse", INPUT=layer, PARCELS=city / "parcels.gpkg", **LEARN)
+    assert again["KAPPA"] == mapped["KAPPA"]
+    for name in ("use", "cluster"):
+        assert again.column(name) == np.array(mapped.column(name))[order].tolist()
+
+
+def test_the_single_steps_give_what_the_one_dialog_does(town, mapped, city, tmp_path):
+    parcels, model = {"PARCELS": city / "parcels.gpkg"}, tmp_path / "m.inhabit"
+    shaped = run("buildingshape", INPUT=make_layer(**town), FLOORS_FIELD="floors", **parcels)
+    trained = run(
+        "trainlanduse",
+        INPUT=shaped["OUTPUT"],
+        LABEL_FIELD="label",
+        OUTPUT_MODEL=model,
+        OUTPUT="TEMPORARY_OUTPUT",
+    )
+    assert trained["KAPPA"] == mapped["KAPPA_BEFORE"]
+    assert trained.numbers("use_right").mean() == pytest.approx(trained["ACCURACY"])
+    classified = run(
+        "classifylanduse", INPUT=shaped["OUTPUT"], MODEL=model, OUTPUT=tmp_path / "c.shp"
+    )
+    assert classified.column("use_seen") == town["label"].astype(bool).tolist()
+    inputs = {
+        "INPUT": classified["OUTPUT"],
+        "CLASS_FIELD": "use",
+        "LABEL_FIELD": "label",
+        **parcels,
+    }
+    corrected = run("correctlanduse", MODEL=model, **inputs)
+    assert corrected["KAPPA"] == pytest.approx(mapped["KAPPA"], abs=0.02)
+    assert np.mean(np.array(corrected.column("use_corr")) == mapped.column("use")) > 0.99
+
+    # Without the model, labels that it learned from must not pass for a test.
+    untested = run("correctlanduse", OUTPUT_REPORT=tmp_path / "r.html", **inputs)
+    assert untested["ACCURACY"] is None
+    assert "cannot test it" in untested.warnings
+    with pytest.raises(QgsProcessingException, match="Tuning needs"):
+        run("correctlanduse", TUNE=True, **inputs)
+
+
+def test_a_model_measures_raw_buildings_or_says_what_it_lacks(town, mapped, city):
+    inputs = {"INPUT": make_layer(**town), "MODEL": mapped["OUTPUT_MODEL"]}
+    result = run("classifylanduse", PARCELS=city / "parcels.gpkg", **inputs)
+    unchanged = mapped.numbers("changed") == 0
+    assert (np.array(result.column("use")) == mapped.column("use")).tolist() == unchanged.tolist()
+    names = [name for name in result["OUTPUT"].fields().names() if name.startswith("p_")]
+    assert sum(map(result.numbers, names)) == pytest.approx(np.ones(1000))
+    with pytest.raises(QgsProcessingException, match=r"shp_plot.*parcels"):
+        run("classifylanduse", **inputs)
+
+
+def test_classes_that_repeat_the_labels_get_no_score(town):
+    result = run("correctlanduse", INPUT=make_layer(**town), CLASS_FIELD="true_use", **LEARN)
+    assert result["KAPPA"] is None
+    assert "cannot test it" in result.warnings
+
+
+def test_the_use_feeds_the_allocation(mapped, city):
+    result = run(
+        "allocatepopulation",
+        INPUT=mapped["OUTPUT"],
+        ZONES=city / "streets.gpkg",
+        POPULATION_FIELD="true_pop",
+        USE_FIELD="use",
+        EXCLUDE_USES="commercial",
+    )
+    is_shop = np.array(result.column("use")) == "commercial"
+    assert is_shop.any()
+    assert np.nansum(result.numbers("people")[is_shop]) == 0 < np.nansum(result.numbers("people"))
+
+
+@pytest.mark.parametrize("algorithm", ["trainlanduse", "maplanduse"])
+def test_the_report_shows_every_method_and_keeps_text_as_text(algorithm, tmp_path):
+    layer, path = street(["<script>", "住宅 $a$"] * 15 + ["rare", None]), tmp_path / "r.html"
+    result = run(algorithm, INPUT=layer, LABEL_FIELD="label", OUTPUT_REPORT=path)
+    page = path.read_text(encoding="utf-8")
+    for text in ("SVM", "Decision tree", "stack", "commonest class", "Kappa, spatial", "住宅 $a$"):
+        assert text in page
+    assert "<script>" not in page
+    assert "“rare” (1)" in result.warnings
+
+
+@pytest.mark.parametrize("method", range(5))
+def test_numbers_stay_numbers_and_a_building_without_a_shape_gets_none(method):
+    footprints = [*shapes(street([0] * 24)), None]
+    layer = make_layer(footprints, label=[0, 10] * 11 + [None] * 3, floors=[2, None, 0, 3, 2] * 5)
+    result = run("maplanduse", INPUT=layer, METHOD=method, CORRECTION=2, **LEARN)
+    assert result.column("use") == [0, 10] * 12 + [None]
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "cause"),
+    [
+        (["home"] * 20, {}, "at least two classes"),
+        (["a", "b", None], {}, "Label at least 10"),
+        ([None, " "] * 10, {}, "empty in every row"),
+        (list(range(40)), {}, "different values"),
+        ([1, 2] * 10, {"FEATURES": ["label"]}, "give the answer away"),
+    ],
+)
+def test_labels_that_cannot_teach_are_refused(labels, options, cause):
+    with pytest.raises(QgsProcessingException, match=cause):
+        run("maplanduse", INPUT=street(labels), LABEL_FIELD="label", **options)
+
+
+def test_flipped_classes_from_elsewhere_are_corrected(town, tmp_path):
+    uses, rng = sorted(set(town["true_use"])), np.random.default_rng(0)
+    noisy = np.where(rng.random(1000) < 0.25, rng.choice(uses, 1000), town["true_use"])
+    layer, report = make_layer(**town, noisy=noisy), tmp_path / "r.html"
+    result = run("correctlanduse", INPUT=layer, CLASS_FIELD="noisy", OUTPUT_REPORT=report, **LEARN)
+    use, free = np.array(result.column("use_corr")), ~town["label"].astype(bool)
+    assert (
+        np.mean((use == town["true_use"])[free]) > np.mean((noisy == town["true_use"])[free]) + 0.03
+    )
+    assert result["KAPPA"] > result["KAPPA_BEFORE"]
+    assert result.column("changed") == (use != noisy).tolist()
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize("method", range(3))
+def test_one_two_or_three_buildings_of_one_class(count, method, tmp_path):
+    outputs = {"OUTPUT_EDGES": "TEMPORARY_OUTPUT", "OUTPUT_REPORT": tmp_path / "r.html"}
+    result = run(
+        "correctlanduse", INPUT=street(["a"] * count), CLASS_FIELD="label", METHOD=method, **outputs
+    )
+    assert result.column("use_corr") == ["a"] * count
+    assert result["OUTPUT_EDGES"].featureCount() == count - 1
+
+
+def test_a_grid_has_no_diagonals_and_no_link_leaves_its_parcel():
+    layer = make_layer(
+        [box(x, y, x + 9, y + 9) for x in range(0, 180, 30) for y in range(0, 150, 30)], c=[1] * 30
+    )
+    inputs = {"CLASS_FIELD": "c", "OUTPUT_EDGES": "TEMPORARY_OUTPUT"}
+    edges = run("correctlanduse", INPUT=reprojected(layer, "EPSG:4326"), **inputs)["OUTPUT_EDGES"]
+    assert edges.featureCount() == 49
+    result = run(
+        "correctlanduse", INPUT=layer, PARCELS=make_layer([box(-5, -5, 80, 200)]), **inputs
+    )
+    assert result["OUTPUT_EDGES"].featureCount() == 44
+    assert result.column("cluster") == [1] * 15 + [2] * 15
+    with pytest.raises(QgsProcessingException, match="in any parcel"):
+        run("correctlanduse", INPUT=layer, PARCELS=make_layer([box(900, 0, 990, 90)]), **inputs)
+
+
+def test_probability_fields_are_matched_by_their_values():
+    first = np.array([90, 90, 45, 90, 90, 10, 10, 10])
+    layer = street(["a" if v > 50 else "b" for v in first], x=first, y=100 - first)
+    for fields in (["x", "y"], ["y", "x"]):
+        result = run("correctlanduse", INPUT=layer, CLASS_FIELD="label", PROBABILITY_FIELDS=fields)
+        assert "".join(result.column("use_corr")) == "aaaaabbb"
+    with pytest.raises(QgsProcessingException, match="no probability field goes with"):
+        run("correctlanduse", INPUT=layer, CLASS_FIELD="label", PROBABILITY_FIELDS=["x"])
+
+
+def test_a_cancelled_run_leaves_no_model(town, tmp_path):
+    feedback = Feedback()
+    feedback.progressChanged.connect(lambda done: done > 30 and feedback.cancel())
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
+        run(
+            "maplanduse",
+            feedback,
+            INPUT=make_layer(**town),
+            OUTPUT_MODEL=tmp_path / "m.inhabit",
+            **LEARN,
+        )
+    assert not list(tmp_path.iterdir())
