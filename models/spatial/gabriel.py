@@ -114,7 +114,7 @@ def _inner(points: Floats, triangles: Ints) -> Mask:
     is_inner = np.full(len(points) + len(_GUARDS), len(triangles) > 0)
     is_real = (triangles < len(points)).all(axis=1)
     is_inner[triangles[~is_real]] = False
-    a, b, c = (points @ (1, 1j))[triangles[is_real].T]
+    a, b, c = (points[:, 0] + 1j * points[:, 1])[triangles[is_real].T]
     b, c = b - a, c - a
     with np.errstate(all="ignore"):  # a flat triangle has no circle, and so is not within
         to_centre = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)

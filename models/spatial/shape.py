@@ -35,7 +35,8 @@ def measure(shapes: Shapes, progress: Progress = SILENT) -> dict[str, Floats]:
             *(shapely.area(hulls), shapely.length(hulls), east - west, north - south),
         )
         counts = shapely.get_num_coordinates(hulls)
-        points, starts = shapely.get_coordinates(hulls) @ (1, 1j), np.cumsum(counts) - counts
+        x, y = shapely.get_coordinates(hulls).T
+        points, starts = x + 1j * y, np.cumsum(counts) - counts
         for count in np.unique(counts):
             alike = np.flatnonzero(counts == count)
             for part in batches(len(alike), max(1, _CELLS // count**2)):
