@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 ANSWERS = ("use", "use_prob", "use_corr", "use_seen", "use_test", "use_right", "changed")
 GROUP_FIELDS = ("cluster", "changed")
 _CUT_PARAMETERS = ("MAX_DISTANCE", "MAX_FLOORS", "MAX_FOOTPRINT", "MAX_FLOOR_AREA")
-_STATUS_COLOURS = ("#1f6f8b", "#c9ced3", "#d1495b", "#f2b134", "#8e6bbf")
+# Unlike the colours of the uses, over which the links are drawn.
+_STATUS_COLOURS = ("#111111", "#c9ced3", "#0050ff", "#00c853", "#ff00e6")
 
 
 def load_model(job: Job) -> tuple[LandUseModel, dict[str, Any]]:
