@@ -5,10 +5,10 @@ ENV := build/$(if $(filter system,$(QGIS)),venv,env)
 RUN := .ci/within $(ENV)
 SOURCE := $(wildcard *.py) algorithms models
 
-.PHONY: help env test lint demo package install accuracy benchmark docs
+.PHONY: help env test lint demo package install accuracy benchmark docs translations workflows
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
 
 env: ## Set up QGIS and the development tools
 	@.ci/setup "$(QGIS)" $(ENV) "$(CONDA)"
@@ -41,4 +41,10 @@ benchmark: env ## Measure speed and memory
 	$(RUN) python test/benchmarks/speed.py $(ARGS)
 
 docs: env ## Rebuild the algorithm reference
-	$(RUN) python .ci/reference.py $(ARGS)
+	$(RUN) python .ci/reference.py
+
+translations: env ## Update and compile the Chinese catalogue
+	$(RUN) python .ci/translations.py
+
+workflows: env ## Rebuild the .model3 workflows; use QGIS=system on QGIS 3.22
+	$(RUN) python .ci/workflows.py

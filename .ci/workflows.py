@@ -28,6 +28,7 @@ class Ask(NamedTuple):
 
     name: str
     label: str = ""
+    of: str = ""  # for a field, the input that has it, if not the step's own
 
 
 class Take(NamedTuple):
@@ -93,7 +94,7 @@ class Builder:
         definition.setDescription(ask.label or like.description())
         if like.type() == "field":
             parent = values[like.parentLayerParameterName()]
-            definition.setParentLayerParameterName(self._origin(parent))
+            definition.setParentLayerParameterName(ask.of or self._origin(parent))
         component = QgsProcessingModelParameter(ask.name)
         component.setPosition(QPointF(150, 40 + 52 * len(asked)))
         order = [each.parameterName() for each in self.model.orderedParameters()]
@@ -167,6 +168,94 @@ def population_steps() -> None:
     flow.save("populationsteps")
 
 
+def flood_exposure() -> None:
+    flow = Builder(
+        tr("Land use, population and flood exposure"),
+        tr(
+            "Classifies buildings from a few labels, shares the zones' people among them by use, "
+            "and counts those that a flood reaches. Give a flood extent or a depth raster."
+        ),
+    )
+    floors = Ask("FLOORS_FIELD")
+    flow.step(
+        "use",
+        "maplanduse",
+        INPUT=Ask("BUILDINGS"),
+        LABEL_FIELD=Ask("LABEL_FIELD"),
+        FLOORS_FIELD=floors,
+        PARCELS=Ask("PARCELS"),
+        OUTPUT=Show(tr("Land use")),
+        OUTPUT_REPORT=Show(tr("Report")),
+    )
+    flow.step(
+        "allocate",
+        "allocatepopulation",
+        INPUT=Take("use"),
+        ZONES=Ask("ZONES"),
+        POPULATION_FIELD=Ask("POPULATION_FIELD"),
+        FLOORS_FIELD=floors,
+        USE_FIELD="use",
+        EXCLUDE_USES=Ask("EXCLUDE_USES"),
+        OUTPUT=Show(tr("People in buildings")),
+        OUTPUT_UNPLACED=Show(tr("Unplaced people")),
+    )
+    flow.step(
+        "exposure",
+        "floodexposure",
+        INPUT=Ask("ZONES"),
+        BUILDINGS=Take("allocate"),
+        POPULATION_FIELD="people",
+        FLOORS_FIELD=floors,
+        FLOOD_AREA=Ask("FLOOD_AREA"),
+        DEPTH=Ask("DEPTH"),
+        OUTPUT=Show(tr("Flood exposure")),
+    )
+    flow.save("exposuresteps")
+
+
+def flood_loss() -> None:
+    flow = Builder(
+        tr("Flood loss, from past events to a new one"),
+        tr(
+            "Builds predictors for past events, learns their damage, and estimates the houses "
+            "lost in a new event. Read the report's verdict before quoting a figure."
+        ),
+    )
+    ground = {"INPUT": Ask("UNITS"), "DEM": Ask("DEM"), "RIVERS": Ask("RIVERS")}
+    flow.step(
+        "past",
+        "floodpredictors",
+        **ground,
+        UNIT_FIELD=Ask("UNIT_FIELD"),
+        RAINFALL=Ask("PAST_RAINFALL", tr("Rain of past floods")),
+        EVENTS=Ask("EVENTS"),
+        DAMAGE=Ask("DAMAGE"),
+    )
+    flow.step(
+        "train",
+        "trainflood",
+        INPUT=Take("past"),
+        LOSS_FIELD=Ask("LOSS_FIELD", of="DAMAGE"),
+        STOCK_FIELD=Ask("STOCK_FIELD"),
+        OUTPUT_REPORT=Show(tr("Training report")),
+    )
+    flow.step(
+        "new", "floodpredictors", **ground, RAINFALL=Ask("RAINFALL", tr("Rain of a new event"))
+    )
+    flow.step(
+        "estimate",
+        "estimatefloodloss",
+        INPUT=Take("new"),
+        MODEL=Take("train", "OUTPUT_MODEL"),
+        NAME_FIELD=Ask("UNIT_FIELD"),
+        OUTPUT=Show(tr("Flood loss")),
+        OUTPUT_REPORT=Show(tr("Report")),
+    )
+    flow.save("floodsteps")
+
+
 if __name__ == "__main__":
     harness.start()
     population_steps()
+    flood_exposure()
+    flood_loss()

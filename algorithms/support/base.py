@@ -32,6 +32,7 @@ def groups() -> dict[str, str]:
         "landuse": tr("Land use"),
         "flood": tr("Flood loss"),
         "migration": tr("Migration"),
+        "explain": tr("Explain"),
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import isfinite
 from typing import Any
 
@@ -16,11 +16,13 @@ from qgis.core import (
     QgsProcessingLayerPostProcessorInterface,
     QgsRasterLayer,
     QgsRasterShader,
+    QgsReferencedRectangle,
     QgsRuleBasedRenderer,
     QgsSingleBandPseudoColorRenderer,
     QgsVectorLayer,
     QgsWkbTypes,
 )
+from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtGui import QColor
 
 from ...models.messages import tr
@@ -29,6 +31,7 @@ from .styles import NULL_COLOUR, MapClass, Style
 # QGIS keeps no Python reference to a post-processor, and one without any does nothing.
 _waiting: dict[str, _Dresser] = {}
 _MOST_OUTLINED = 3000
+Step = Callable[[Any], None]  # done to a layer once it is in the project
 
 
 def dress_on_loading(
@@ -36,22 +39,42 @@ def dress_on_loading(
     destination: str,
     style: Style | None,
     aliases: Mapping[str, str] | None = None,
+    then: Step | None = None,
 ) -> None:
     if context.willLoadLayerOnCompletion(destination):
-        _waiting[destination] = _Dresser(style, aliases or {})
+        _waiting[destination] = _Dresser(style, aliases or {}, then)
         context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
 
 
 class _Dresser(QgsProcessingLayerPostProcessorInterface):
-    def __init__(self, style: Style | None, aliases: Mapping[str, str]) -> None:
+    def __init__(self, style: Style | None, aliases: Mapping[str, str], then: Step | None) -> None:
         super().__init__()
-        self._style, self._aliases = style, aliases
+        self._style, self._aliases, self._then = style, aliases, then
 
     def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
         if isinstance(layer, QgsVectorLayer):
             set_aliases(layer, self._aliases)
         if self._style is not None:
             apply(layer, self._style)
+        if self._then is not None:
+            self._then(layer)
+
+
+def hide(layer: Any) -> None:
+    node = layer.project() and layer.project().layerTreeRoot().findLayer(layer.id())
+    if node:
+        node.setItemVisibilityChecked(False)
+        node.setExpanded(False)
+
+
+def zoom_to(layer: Any) -> None:
+    """A moment later, as QGIS zooms to everything once the first layers have arrived."""
+    from qgis.utils import iface
+
+    if iface is not None:
+        map_canvas, extent, crs = iface.mapCanvas(), layer.extent().buffered(300), layer.crs()
+        area = QgsReferencedRectangle(extent, crs)
+        QTimer.singleShot(200, lambda: (map_canvas.setReferencedExtent(area), map_canvas.refresh()))
 
 
 def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
@@ -77,8 +100,15 @@ def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRendere
         condition = f"{QgsExpression.quotedColumnRef(style.range_field)} = 0"
         rules.append((_hatch(layer), condition, tr("Outside the model's range")))
     root = QgsRuleBasedRenderer.Rule(None)
-    for symbol, condition, label in rules:
-        root.appendChild(QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, label))
+    parents = [] if style.pages else [root]
+    for page in style.pages:
+        condition = QgsExpression.createFieldEqualityExpression(style.page_field, page)
+        parents.append(QgsRuleBasedRenderer.Rule(None, 0, 0, condition, str(page)))
+        parents[-1].setActive(len(parents) == 1)
+        root.appendChild(parents[-1])
+    for parent in parents:
+        for symbol, condition, label in rules:
+            parent.appendChild(QgsRuleBasedRenderer.Rule(symbol.clone(), 0, 0, condition, label))
     return QgsRuleBasedRenderer(root)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
 
@@ -42,6 +42,13 @@ class Style:
     field: str
     classes: tuple[MapClass, ...]
     range_field: str = ""  # rows with 0 here are hatched as outside the model's range
+    page_field: str = ""
+    pages: tuple[Any, ...] = ()
+
+    def paged(self, field: str, values: Any) -> Style:
+        """For rows that repeat a shape by year or event: a legend entry each, the first ticked."""
+        pages = tuple(dict.fromkeys(v for v in np.asarray(values).tolist() if v is not None))
+        return replace(self, page_field=field, pages=pages) if len(pages) > 1 else self
 
     def colours(self, values: Any) -> Texts:
         values = np.asarray(values)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ..arrays import Floats, Ints, batches, ratio, sum_by
+from ..arrays import Floats, Ints, Texts, batches, objects, ratio, sum_by
 from ..progress import SILENT, Progress
 from .forest import Forest
 from .growing import Grown
@@ -70,6 +70,12 @@ def contributions(
     parts = progress.map(explain, batches(len(rows), 2500))
     bias = float(value[forest.roots].mean())
     return bias, np.concatenate([np.empty((0, rows.shape[1])), *parts])
+
+
+def strongest(parts: Floats, names: Sequence[str]) -> Texts:
+    """The feature with the largest contribution, up or down; None where nothing contributes."""
+    sizes = np.nan_to_num(np.abs(parts))
+    return np.where(sizes.any(axis=1), objects(names)[sizes.argmax(axis=1)], np.array(None))
 
 
 def _path_sums(forest: Forest, value: Floats, feature_count: int, progress: Progress) -> Floats:

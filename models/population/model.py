@@ -162,7 +162,8 @@ class PopulationModel:
         link, rows = self.link, self.rows(zones)
         bias, parts = contributions(self.forest, rows, 0, progress)
         bias = link.blend(np.array(bias), np.array(self.ridge.mean)) + np.log(link.correction)
-        return float(bias), link.blend(parts, self.ridge.contributions(rows))
+        parts = link.blend(parts, self.ridge.contributions(rows))
+        return float(bias), np.where(can_estimate(zones)[:, None], parts, np.nan)
 
     def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
         saved = ModelFile(KIND, self.features, settings, scores)

@@ -24,6 +24,7 @@ class Dataset:
 
     file: str
     title: str
+    is_shown: bool = False  # on loading; the rest would hide the city, or dwarf it
 
     @property
     def name(self) -> str:
@@ -53,11 +54,11 @@ def datasets() -> list[Dataset]:
         Dataset("storm.tif", tr("Rain of a new event")),
         Dataset("counties.gpkg", tr("Counties")),
         Dataset("lights.tif", tr("Night lights")),
-        Dataset("streets.gpkg", tr("Streets")),
+        Dataset("streets.gpkg", tr("Streets"), is_shown=True),
         Dataset("depth.tif", tr("Flood depth")),
         Dataset("flood.gpkg", tr("Flood extent")),
-        Dataset("rivers.gpkg", tr("Rivers")),
-        Dataset("parcels.gpkg", tr("Parcels")),
+        Dataset("rivers.gpkg", tr("Rivers"), is_shown=True),
+        Dataset("parcels.gpkg", tr("Parcels"), is_shown=True),
         Dataset("pois.gpkg", tr("POIs")),
-        Dataset("buildings.gpkg", tr("Buildings")),
+        Dataset("buildings.gpkg", tr("Buildings"), is_shown=True),
     ]

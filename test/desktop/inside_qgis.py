@@ -10,8 +10,9 @@ import numpy as np
 import processing
 import qgis.utils
 from processing.core.ProcessingResults import resultsList
+from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from processing.gui.ProviderActions import ProviderContextMenuActions
-from qgis.core import QgsApplication, QgsProject, QgsVectorLayer
+from qgis.core import QgsApplication, QgsProject, QgsRasterLayer, QgsVectorLayer
 from qgis.gui import QgsModelDesignerDialog
 from qgis.PyQt.QtCore import QEventLoop, QTimer
 from qgis.PyQt.QtGui import QImage
@@ -95,6 +96,45 @@ def open_workflows():
     return opened
 
 
+def open_dialogs():
+    """Each dialog's title. The pictures are for people to look at."""
+    titles = []
+    for name in ids():
+        dialog = processing.createAlgorithmDialog(name)
+        dialog.resize(900, 800)
+        dialog.show()
+        wait(seconds=0.05)
+        dialog.grab().save(str(FOLDER / f"dialog-{name.split(':')[1]}.png"))
+        titles.append(dialog.windowTitle())
+        dialog.close()
+    return titles
+
+
+def run_batch(city):
+    algorithm = registry.createAlgorithmById("inhabit:populationgrid")
+    dialog = BatchAlgorithmDialog(algorithm, iface.mainWindow())
+    panel, paths = dialog.mainWidget(), [FOLDER / "fine.tif", FOLDER / "coarse.tif"]
+    dialog.show()
+    panel.addRow()
+    context = processing.tools.dataobjects.createContext()
+    for row, (cell, path) in enumerate(zip((100, 500), paths)):
+        values = {
+            "INPUT": city["buildings"].source(),
+            "POPULATION_FIELD": "true_pop",
+            "CELL_SIZE": cell,
+        }
+        for wrapper in filter(None, panel.wrappers[row]):
+            wrapper.setParameterValue(values[wrapper.parameterDefinition().name()], context)
+        panel.tblParameters.cellWidget(row + 1, len(values)).setValue(str(path))
+    QTimer.singleShot(0, dialog.runButton().click)
+    for _ in range(100):
+        if not all(path.exists() for path in paths):
+            wait(seconds=0.2)
+    wait()
+    dialog.close()
+    return [QgsRasterLayer(str(path)).rasterUnitsPerPixelX() for path in paths]
+
+
 def ids():
     return sorted(each.id() for each in registry.algorithms() if each.id().startswith("inhabit:"))
 
@@ -103,6 +143,12 @@ def session(found):
     iface.mainWindow().resize(1500, 900)
     found["heavy modules"] = [m for m in ("sklearn", "scipy", "matplotlib") if m in sys.modules]
     found["sample"] = press_run("samplecity", OUTPUT=str(FOLDER / "city"))
+    wait(seconds=1.5)
+    found["sample view"] = {
+        "shown": sorted(layer.name() for layer in iface.mapCanvas().layers()),
+        "width": iface.mapCanvas().extent().width(),
+    }
+    iface.mainWindow().grab().save(str(FOLDER / "sample.png"))
     city = {Path(layer.source()).stem: layer for layer in project.mapLayers().values()}
     sources = {
         "LIGHTS": city["lights"],
@@ -129,6 +175,8 @@ def session(found):
         CENSUS_COUNT_FIELD="population",
         **sources,
     )
+    found["batch"] = run_batch(city)
+    found["dialogs"] = open_dialogs()
     found["designer"] = open_workflows()
     found["loaded"] = ids()
     (action,) = qgis.utils.plugins["inhabit"].actions

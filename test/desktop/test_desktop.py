@@ -45,6 +45,20 @@ def test_the_sample_city_arrives_in_the_project(found):
     assert found["sample"]["layers"]["Night lights (synthetic)"]["renderer"].endswith("pseudocolor")
 
 
+def test_the_view_is_on_the_city(found):
+    assert "Buildings (synthetic)" in found["sample view"]["shown"]
+    assert "Elevation (synthetic)" not in found["sample view"]["shown"]
+    assert 9000 < found["sample view"]["width"] < 20_000
+
+
+def test_every_dialog_opens(found):
+    assert len(set(found["dialogs"])) == len(found["loaded"])
+
+
+def test_batch_mode(found):
+    assert found["batch"] == [100, 500]
+
+
 @pytest.mark.parametrize("attempt", ["first", "second"])
 def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt):
     run = found[attempt]

@@ -1,0 +1,1 @@
+"""Algorithms that look inside saved models."""

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from qgis.core import QgsProcessingException
+
+from helpers import make_layer, run, shapes
+
+
+def explained(layer, model, **options):
+    """The result, and each row's bias plus contributions."""
+    result = run("explainmodel", INPUT=layer, MODEL=model, **options)
+    names = [name for name in result["OUTPUT"].fields().names() if name.startswith("c_")][:-1]
+    parts = np.array([result.numbers(name) for name in names])
+    total = result.numbers("bias") + parts.sum(axis=0)
+    assert result.numbers("c_sum") == pytest.approx(total, nan_ok=True)
+    known = np.isfinite(total)
+    drivers = np.array(result.column("driver"))[known]
+    assert [f"c_{name}" for name in drivers] == [names[i] for i in abs(parts).argmax(0)[known]]
+    return result, total
+
+
+@pytest.mark.parametrize("method", [0, 1])
+def test_population_parts_add_up_to_the_prediction(city, tmp_path, method):
+    zones = run("surfacestats", INPUT=city / "streets.gpkg", RASTER=city / "lights.tif")["OUTPUT"]
+    model = tmp_path / "m.inhabit"
+    options = {"POPULATION_FIELD": "true_pop", "METHOD": method, "OUTPUT_MODEL": model}
+    run("trainpopulation", INPUT=zones, **options)
+    predicted = run("predictpopulation", INPUT=zones, MODEL=model)
+    result, total = explained(zones, model)
+    expected = predicted.numbers("pop_est") if method else np.log(predicted.numbers("pop_km2"))
+    assert total == pytest.approx(expected, abs=1e-9)
+    assert result["SCALE"] == ("people" if method else "natural logarithm of people per km²")
+    assert result["SCALE"] in result.notes
+    blank = make_layer(shapes(zones)[:1], **dict.fromkeys(zones.fields().names()[-10:], (None,)))
+    nothing = run("explainmodel", INPUT=blank, MODEL=model)
+    assert nothing.column("bias") == nothing.column("driver") == [None]
+
+
+def test_flood_parts_add_up_on_a_plain_table(tmp_path):
+    rain, slope = np.random.default_rng(0).uniform(0, 100, (2, 90))
+    table = make_layer(rain=rain, slope=slope, lost=rain * 10 + slope, event=np.arange(90) % 6)
+    model = tmp_path / "m.inhabit"
+    run(
+        "trainflood", INPUT=table, LOSS_FIELD="lost", FEATURES=["rain", "slope"], OUTPUT_MODEL=model
+    )
+    new = make_layer(rain=[5, 95, None], slope=[50, 50, 50])
+    result, total = explained(new, model)
+    expected = run("estimatefloodloss", INPUT=new, MODEL=model).numbers("loss_est")
+    assert total == pytest.approx(expected, abs=1e-9, nan_ok=True)
+    assert result.column("driver") == ["rain", "rain", None]
+    assert result.column("c_rain")[0] < 0 < result.column("c_rain")[1]
+
+
+def test_land_use_parts_add_up_to_the_probability(city, tmp_path):
+    chosen = run("native:extractbyexpression", INPUT=city / "buildings.gpkg", EXPRESSION="fid<1200")
+    buildings, model = chosen["OUTPUT"], tmp_path / "m.inhabit"
+    options = {"LABEL_FIELD": "label", "FLOORS_FIELD": "floors", "OUTPUT_MODEL": model}
+    run("trainlanduse", INPUT=buildings, **options)
+    expected = run("classifylanduse", INPUT=buildings, MODEL=model).numbers("use_prob")
+    assert explained(buildings, model)[1] == pytest.approx(expected, abs=1e-9)
+    run("trainlanduse", INPUT=buildings, METHOD=3, **options)
+    with pytest.raises(QgsProcessingException, match="Only a forest or a tree"):
+        run("explainmodel", INPUT=buildings, MODEL=model)
