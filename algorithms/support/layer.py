@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -149,7 +149,9 @@ def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Laye
 
 def from_table(table: Table) -> Layer:
     columns = [Column(name, "", values) for name, values in table.columns.items()]
-    return from_columns(table.name, columns, table.rows)
+    layer = from_columns(table.name, columns, table.rows)
+    whole = replace(layer.table, titles=table.titles, footers=table.footers, units=table.units)
+    return replace(layer, table=whole)
 
 
 def with_geometry(
