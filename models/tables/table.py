@@ -61,6 +61,23 @@ class Table:
             values = self._parsed(field, junk_is_missing)
         return np.where(np.isfinite(values), values, np.nan)
 
+    def not_negative(self, field: str) -> Floats:
+        """Counts or rates."""
+        values = self.numbers(field)
+        if (values < 0).any():
+            first = int(np.argmax(values < 0))
+            raise InhabitError(
+                tr(
+                    "{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the "
+                    "cell empty if the figure is missing.",
+                    table=self.name,
+                    field=field,
+                    row=self.rows[first],
+                    value=values[first],
+                )
+            )
+        return values
+
     def refuse_ambiguous(self) -> None:
         """Raise the error of any field that is text only because of a doubtful decimal mark."""
         for field, strays in self._nearly_numeric():
