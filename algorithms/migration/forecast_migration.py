@@ -65,8 +65,10 @@ class ForecastMigration(Algorithm):
         from ...models.migration.forecast import estimate, forecast
         from ...models.migration.labels import parse_years
         from ...models.migration.learners import Method
-        from ..reports.migration import forecast_report
         from . import _reading as reading
+
+        job.progress.check()  # the imports before and after take a second or two each
+        from ..reports.migration import forecast_report
         from . import _writing as writing
 
         history, names = reading.history(job)
@@ -84,7 +86,11 @@ class ForecastMigration(Algorithm):
         writing.tests(job, result, paper)
         job.report(
             lambda: forecast_report(
-                result, paper, job.frame(regions).shapes(regions) if regions else None, style
+                result,
+                paper,
+                job.frame(regions).shapes(regions) if regions else None,
+                style,
+                progress,
             )
         )
 

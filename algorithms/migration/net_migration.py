@@ -61,7 +61,7 @@ class NetMigration(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.migration.labels import parse_years
-        from ...models.migration.panel import index_panel, not_negative, read_population
+        from ...models.migration.panel import index_panel, read_population
         from ...models.migration.residual import RateUnit, net_migration
         from ..support import styles
         from ..support.layer import Column
@@ -79,7 +79,7 @@ class NetMigration(Algorithm):
         fields = job.text("REGION_FIELD"), job.text("YEAR_FIELD")
         panel = index_panel(table, *fields, progress, keep_totals=True)
         people = panel.grid(read_population(table, job.text("POPULATION_FIELD"), progress))
-        births, deaths = (panel.grid(not_negative(table, field)) for field in vital)
+        births, deaths = (panel.grid(table.not_negative(field)) for field in vital)
         unit = RateUnit(job.choice("RATE_UNIT"))
         result = net_migration(panel, people, births, deaths, unit, years, progress)
         net = panel.rows(result.net)

@@ -12,6 +12,7 @@ from ...models.messages import listed, tr
 from ...models.migration.forecast import Estimate, Forecast
 from ...models.migration.learners import Anatomy, Method
 from ...models.migration.trials import Metrics, Trial
+from ...models.progress import Progress
 from ..support.styles import Style, figure
 from .charts import ACCENT, FAINT, INK, chart, dots, label, panels
 from .maps import draw_map
@@ -23,22 +24,30 @@ _POOR_COVERAGE = 0.8
 
 
 def forecast_report(
-    result: Forecast, paper: Estimate | None, shapes: Shapes | None, style: Style
+    result: Forecast,
+    paper: Estimate | None,
+    shapes: Shapes | None,
+    style: Style,
+    progress: Progress,
 ) -> Report:
     history, first, test = result.history, result.outlooks[0], result.tests[0]
     inputs = history.labels or history.own_past()[1]
-    sections = []
+    sections: list[Section] = []
+
+    def add(section: Section) -> None:
+        progress.check()
+        sections.append(section)
+
+    progress.check()
     if shapes is not None:
         caption = tr("Net migration forecast for {year}.", year=result.year_of(first))
-        sections.append(Section(tr("Map"), [draw_map(shapes, first.estimate, style, caption)]))
-    sections += [
-        _skill(result),
-        Section(tr("Forecast by region"), [_series(result), *_listing(result)]),
-    ]
+        add(Section(tr("Map"), [draw_map(shapes, first.estimate, style, caption)]))
+    add(_skill(result))
+    add(Section(tr("Forecast by region"), [_series(result, progress), *_listing(result)]))
     if result.anatomy is not None:
-        sections.append(Section(tr("Inside PDTR"), _anatomy(result.anatomy, inputs)))
+        add(Section(tr("Inside PDTR"), _anatomy(result.anatomy, inputs)))
     if paper is not None:
-        sections.append(_estimate(paper, inputs))
+        add(_estimate(paper, inputs))
     in_doubt = not test.own.mae < test.baseline.mae or test.covered < _POOR_COVERAGE
     return Report(tr("Migration forecast"), verdict(result), sections, in_doubt)
 
@@ -141,7 +150,7 @@ def _by_year(trial: Trial, predicted: Floats, what: str) -> Chart:
     return chart(drawing, tr("One dot a region. On the line, the two agree."))
 
 
-def _series(result: Forecast) -> Chart:
+def _series(result: Forecast, progress: Progress) -> Chart:
     history, test = result.history, result.tests[0]
     flows = np.nansum(np.abs(history.migration[:, -_MOST_YEARS:]), axis=1)
     shown = np.argsort(-flows, kind="stable")[:_MOST_CHARTED]
@@ -152,6 +161,7 @@ def _series(result: Forecast) -> Chart:
     ahead = np.array([(o.estimate, o.low, o.high) for o in result.outlooks])
     tested = test.grid("estimate")
     for ax, region in zip(axes, shown):
+        progress.check()
         estimate, low, high = ahead[:, :, region].T
         ax.axhline(0, color=FAINT, linewidth=0.5)
         ax.plot(history.years[recent], history.migration[region, recent], ".-", color=INK, ms=3)

@@ -17,6 +17,8 @@ RECENT_YEARS = 5
 _ENOUGH_ERRORS = 30  # with few regions, "recent" reaches further back to find them
 _LEAST_ERRORS = 9  # fewer cannot bound nine in ten
 
+_Fit = tuple[Method, int, int, tuple[int, ...]]  # with the year, the years ahead and the delays
+
 
 @dataclass(frozen=True)
 class Outlook:
@@ -46,27 +48,36 @@ class Backtest:
     ) -> None:
         self._history, self._methods, self._scenario = history, methods, scenario
         self._settings, self._progress = settings, progress
-        self._made: dict[tuple[Method, int, int], Prediction] = {}
+        self._made: dict[_Fit, Prediction] = {}
 
     def prepare(self, wanted: Iterable[tuple[Method, int, int]]) -> None:
         """Fit on threads what the outlooks for these methods, years and steps ahead will need."""
-        jobs = set(wanted)
-        for method, year, ahead in list(jobs):
-            if method in self._methods:
-                jobs.update((method, past, ahead) for past in self.recent_years(year - ahead))
-        self._progress.map(lambda job: self.prediction(*job), sorted(jobs, key=lambda j: j[::-1]))
+        jobs: set[_Fit] = set()
+        for method, year, ahead in wanted:
+            past = self.recent_years(year - ahead) if method in self._methods else []
+            delays = self._delays(year - ahead)
+            jobs.update((method, each, ahead, delays) for each in (year, *past))
+        self._progress.map(self._fitted, sorted(jobs, key=lambda job: job[::-1]))
 
     def prediction(self, method: Method, year: int, ahead: int) -> Prediction:
+        return self._fitted((method, year, ahead, self._delays(year - ahead)))
+
+    def _delays(self, origin: int) -> tuple[int, ...]:
+        if origin < 0 or self._scenario is not None:
+            return (0,) * len(self._history.labels)
+        return self._history.until(origin).delays
+
+    def _fitted(self, job: _Fit) -> Prediction:
+        method, year, ahead, delays = job
         if year < ahead:
             return Prediction(np.full(len(self._history.regions), np.nan))
-        key = method, year, ahead
-        if key not in self._made:
+        if job not in self._made:
             self._progress.check()
-            known = self._history.until(year - ahead)
+            known = self._history.until(year - ahead).delayed(delays)
             given = None if self._scenario is None else self._scenario[:, year]
             quiet = self._progress.quiet()
-            self._made[key] = predict(method, known, ahead, given, self._settings, quiet)
-        return self._made[key]
+            self._made[job] = predict(method, known, ahead, given, self._settings, quiet)
+        return self._made[job]
 
     def recent_years(self, origin: int) -> list[int]:
         """The latest years with figures, up to `origin`."""
@@ -89,10 +100,10 @@ class Backtest:
         return Outlook(year, ahead, method, estimate, estimate - half, estimate + half)
 
     def _misses(self, method: Method, origin: int, ahead: int) -> Floats:
-        """Absolute errors as regions × recent years."""
-        years = self.recent_years(origin)
+        """Absolute errors as regions × recent years, with indicators as late as at `origin`."""
+        years, delays = self.recent_years(origin), self._delays(origin)
         made = np.reshape(
-            [self.prediction(method, year, ahead).values for year in years],
+            [self._fitted((method, year, ahead, delays)).values for year in years],
             (len(years), len(self._history.regions)),
         )
         return np.abs(made.T - self._history.migration[:, years])

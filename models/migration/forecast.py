@@ -206,6 +206,15 @@ def _check_outlooks(history: History, outlooks: list[Outlook], progress: Progres
                     names=listed(history.regions[bare]),
                 )
             )
+    if (blind := np.isnan(outlooks[0].estimate) & np.isfinite(age)).any():
+        progress.warn(
+            tr(
+                "No forecast by “{method}” for regions without indicators ({count}): {names}.",
+                method=outlooks[0].method.label,
+                count=int(blind.sum()),
+                names=listed(history.regions[blind]),
+            )
+        )
     if np.isnan(age).any():
         progress.warn(
             tr(

@@ -39,6 +39,25 @@ class History:
             indicators=self.indicators[:, known],
         )
 
+    @property
+    def delays(self) -> tuple[int, ...]:
+        """The years since each indicator was out for half the regions that lately had it."""
+        counts = np.isfinite(self.indicators).sum(axis=0)
+        published = (counts > 0) & (2 * counts >= counts[-OLDEST - 1 :].max(axis=0))
+        return tuple(np.argmax(published[::-1], axis=0).tolist())
+
+    def delayed(self, delays: tuple[int, ...]) -> History:
+        """As if each indicator came out so many years late."""
+        age = np.arange(len(self.years))[::-1, None]
+        return replace(self, indicators=np.where(age < delays, np.nan, self.indicators))
+
+    def latest_indicators(self) -> Floats:
+        """In each year, the indicators of as many years before as they are late now."""
+        latest = self.indicators.copy()
+        for at, delay in enumerate(self.delays):
+            latest[:, :, at] = _lagged(latest[:, :, at], delay)
+        return latest
+
     @cached_property
     def age(self) -> Floats:
         """The years since each region's last figure; NaN before the first, and after too long."""
@@ -99,15 +118,18 @@ def predict(
 ) -> Prediction:
     """`ahead` years past the end of `known`.
 
-    A learner relates migration to the indicators of `ahead` years before. Given a `scenario`
-    (regions × indicators, for the year to predict), it relates it to those of the same year.
+    A learner relates migration to the indicators that were out `ahead` years before. Given a
+    `scenario` (regions × indicators, for the year to predict), it takes those of the same year.
     """
     if method is Method.DAMPED:
         kept = damping(known.migration) ** (known.age[:, -1] + ahead)
         return Prediction(known.last[:, -1] * kept)
-    lag = ahead if scenario is None else 0
-    inputs = _lagged(known.indicators, lag)
-    new = known.indicators[:, -1] if scenario is None else scenario
+    if scenario is None:
+        latest = known.latest_indicators()
+        # A region's own last figure says more than the mean of all regions.
+        inputs, new = _lagged(latest, ahead), _carried(latest)[:, -1]
+    else:
+        inputs, new = known.indicators, scenario
     usable = np.isfinite(inputs).any(axis=2)
     if method is Method.FOREST or not known.labels:
         past, _ = known.own_past()
@@ -123,7 +145,8 @@ def predict(
         region, year = region[latest], year[latest]
     rows, target = inputs[region, year], known.migration[region, year]
     fitted = fit(method, rows, target, year, settings, progress)
-    silent = np.isnan(known.age[:, -1])
+    progress.check()
+    silent = np.isnan(known.age[:, -1]) | np.isnan(new).all(axis=1)
     if scenario is not None:
         silent |= np.isnan(scenario).all(axis=1)
     return Prediction(np.where(silent, np.nan, fitted.predict(new)), fitted.anatomy)
@@ -137,7 +160,8 @@ def _lagged(grid: Floats, years: int) -> Floats:
 
 def _carried(grid: Floats) -> Floats:
     """Each gap takes the last figure before it."""
-    source = np.where(np.isfinite(grid), np.arange(grid.shape[1]), 0)
+    years = np.arange(grid.shape[1]).reshape(-1, *[1] * (grid.ndim - 2))
+    source = np.where(np.isfinite(grid), years, 0)
     return np.take_along_axis(grid, np.maximum.accumulate(source, axis=1), axis=1)
 
 

@@ -151,12 +151,14 @@ def _check_indicators(history: History, names: list[str], progress: Progress) ->
         )
     if count := int(gaps[np.isfinite(history.migration)].sum()):
         progress.note(
-            tr("Gaps in the indicators filled with the training mean: {count}.", count=count)
+            tr("Gaps in the indicators, filled in training with the mean: {count}.", count=count)
         )
     if late := [name for name, is_empty in zip(names, gaps[:, -1].all(axis=0)) if is_empty]:
         progress.warn(
             tr(
-                "Indicators with no figure for {year}, which the forecast starts from: {fields}.",
+                "Indicators with no figure for {year}, which the forecast starts from: {fields}. "
+                "Without a scenario their latest year is used. The choice of method and the "
+                "intervals allow for that, but test years with fresher indicators score better.",
                 year=history.years[-1],
                 fields=listed(late),
             )

@@ -146,26 +146,9 @@ def find_regions(regions: Texts, names: Texts) -> Ints:
     return np.array([number.get(keys[name], -1) if name else -1 for name in names], dtype=int)
 
 
-def not_negative(table: Table, field: str) -> Floats:
-    values = table.numbers(field)
-    if (values < 0).any():
-        first = int(np.argmax(values < 0))
-        raise InhabitError(
-            tr(
-                "{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the cell "
-                "empty if the figure is missing.",
-                table=table.name,
-                field=field,
-                row=table.rows[first],
-                value=values[first],
-            )
-        )
-    return values
-
-
 def read_population(table: Table, field: str, progress: Progress) -> Floats:
     """In the table's own unit. Exports write 0 for a missing figure."""
-    people = not_negative(table, field)
+    people = table.not_negative(field)
     if zeros := int(np.sum(people == 0)):
         progress.warn(
             tr("{table}: populations of 0 read as missing: {count}.", table=table.name, count=zeros)

@@ -1,11 +1,12 @@
 import csv
+import traceback
 
 import numpy as np
 import pytest
 import shapely
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from helpers import box, column, make_layer, run, shapes
+from helpers import Feedback, box, column, make_layer, run, shapes
 
 LABELS = {"REGION_FIELD": "region", "YEAR_FIELD": "year", "POPULATION_FIELD": "population"}
 INDICATORS = ["income", "jobs", "buses"]
@@ -171,3 +172,43 @@ def test_one_region_alone_and_names_that_stay_text(tmp_path):
 def test_a_doubtful_panel_gets_a_message(rows, change, options, message):
     with pytest.raises(QgsProcessingException, match=message):
         forecast(layer(change(rows)), MIGRATION_FIELD="true_mig", **options)
+
+
+def led_by_an_indicator(hidden, **parameters):
+    """Migration is ten times last year's indicator. Gives the forecast, and what then happens."""
+    rng = np.random.default_rng(0)
+    lead = rng.normal(0, 1, (30, 9)) + rng.normal(0, 2, (30, 1))
+    net, truth = 10 * np.roll(lead, 1, axis=1) + rng.normal(0, 1, lead.shape), 10 * lead[:, -1]
+    lead[hidden] = np.nan
+    table = make_layer(
+        region=np.repeat([f"r{n:02}" for n in range(30)], 9),
+        year=np.tile(np.arange(2000, 2009), 30),
+        net=net.ravel(),
+        lead=lead.ravel(),
+    )
+    fields = {"REGION_FIELD": "region", "YEAR_FIELD": "year", "MIGRATION_FIELD": "net"}
+    return run("forecastmigration", INPUT=table, **fields, FEATURES=["lead"], **parameters), truth
+
+
+@pytest.mark.parametrize("on_time", [0, 2])
+def test_an_indicator_that_is_a_year_late_gives_a_true_interval(on_time):
+    result, truth = led_by_an_indicator(np.s_[on_time:, -1])
+    estimate, low, high = (result.numbers(f"mig_{part}") for part in ("est", "lo", "hi"))
+    assert np.corrcoef(estimate, truth)[0, 1] > 0.6
+    assert np.mean((low <= truth) & (truth <= high)) >= 0.8
+
+
+def test_a_region_without_indicators_is_not_forecast_as_the_average_one():
+    result, _ = led_by_an_indicator(np.s_[0], METHOD=2)
+    assert np.isnan(result.numbers("mig_est")).tolist() == [True] + [False] * 29
+    assert "without indicators (1): r00" in result.warnings
+
+
+def test_the_report_can_be_cancelled_between_its_charts(tmp_path):
+    class Cancelling(Feedback):
+        def isCanceled(self):
+            return any(frame.name == "_series" for frame in traceback.extract_stack(limit=4))
+
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
+        led_by_an_indicator(np.s_[:0], feedback=Cancelling(), OUTPUT_REPORT=tmp_path / "r.html")
+    assert not list(tmp_path.iterdir())
