@@ -33,7 +33,8 @@ def read_events(job: Job, units: Layer, taken: Sequence[str]) -> tuple[Events, l
     ]
     unit_field, extra = job.text("UNIT_FIELD"), {}
     key = job.text("DAMAGE_UNIT_FIELD") or unit_field
-    holds_damage = bool(key) and key.lower() in map(str.lower, table.columns)
+    # The units and the events may both be told by a field “name”.
+    holds_damage = key.lower() in (f.lower() for f in table.columns if f not in found.fields)
     if job.given("DAMAGE") or holds_damage:
         if not unit_field:
             raise InhabitError(tr("Damage is joined to the units by name or code. Set UNIT_FIELD."))

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ...models.arrays import Floats, Shapes, Texts, ratio, sum_by
-from ...models.flood.fields import house_counts
+from ...models.flood.fields import one_spelling
 from ...models.flood.model import Estimates
 from ...models.messages import InhabitError, tr
 from ..support.job import Job
@@ -19,7 +19,7 @@ ESTIMATE_FIELDS = ("loss_est", "loss_med", "loss_lo", "loss_hi", "loss_rank", "i
 
 def houses(layer: Layer, field: str) -> Floats | None:
     """A field of counts, none negative."""
-    return house_counts(layer.table, field) if field else None
+    return layer.table.not_negative(field) if field else None
 
 
 def read_event(job: Job, layer: Layer) -> Texts | None:
@@ -27,7 +27,8 @@ def read_event(job: Job, layer: Layer) -> Texts | None:
     if not field and layer.has("event"):
         field = "event"
         job.progress.note(tr("The field “event” is taken as the event of each row."))
-    return layer.table.text(field) if field else None
+    # An event under two spellings would be tested on its own rows.
+    return one_spelling(layer.table.text(field)) if field else None
 
 
 def estimate_columns(estimates: Estimates, rank: Floats) -> list[Column]:

@@ -48,6 +48,7 @@ def rain_options() -> list[p.Definition]:
                 tr("mm or kg/m² a second, as the day's mean"),
                 tr("Tenths of a mm"),
                 tr("Inches"),
+                tr("Centimetres"),
             ],
         ),
         p.integer(

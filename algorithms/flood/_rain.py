@@ -72,6 +72,21 @@ def _factor(job: Job, unit: str, name: str) -> float:
     return factor
 
 
+def _gauge_table(job: Job) -> Layer:
+    try:
+        return job.layer("GAUGES", all_fields=True)
+    except InhabitError as error:
+        if "HEADER_ROW" not in str(error) or job.fields_chosen_from("GAUGES"):
+            raise
+        raise InhabitError(
+            tr(
+                "{fault} If gauges' numbers head the columns, set DATE_FIELD instead; if dates "
+                "such as 20200731 do, set GAUGE_FIELD.",
+                fault=error,
+            )
+        ) from None
+
+
 def _from_gauges(
     job: Job,
     units: Layer,
@@ -80,7 +95,7 @@ def _from_gauges(
     periods: list[Period] | None,
     progress: Progress,
 ) -> tuple[Daily, list[Period], list[Feature]]:
-    layer, places, xy = job.layer("GAUGES", all_fields=True), None, np.empty((0, 2))
+    layer, places, xy = _gauge_table(job), None, np.empty((0, 2))
     if not job.given("STATIONS") and (layer := located(job, layer, required=False)).is_spatial:
         xy = frame.points(layer)
         places = objects(f"{x:.0f} {y:.0f}" for x, y in xy)
@@ -88,9 +103,9 @@ def _from_gauges(
     wanted = gauges.Wanted(
         job.text("DATE_FIELD"), job.text("GAUGE_FIELD"), job.text("RAIN_FIELD"), order
     )
-    readings = gauges.read_readings(layer.table, wanted, places)
+    readings = gauges.read_readings(layer.table, wanted, places, progress)
     periods = periods or [_period(job, readings.day)]
-    factor = _factor(job, layer.table.units.get(readings.field, ""), layer.name)
+    factor = _factor(job, readings.unit, layer.name)
     names, series = gauges.by_day(readings, periods, factor, progress)
     if job.given("STATIONS"):
         stations = job.points("STATIONS", all_fields=True)

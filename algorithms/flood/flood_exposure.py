@@ -149,7 +149,9 @@ class FloodExposure(Algorithm):
         job.write("OUTPUT", layer, columns, styles.sequential(shown.name, shown.values))
         job.write("OUTPUT_BUILDINGS", houses, added, look, rows=wet == 1)
         for output, where in (("PEOPLE", buildings.zone >= 0), ("UNPLACED", buildings.zone < 0)):
-            job.results[output] = float(np.nansum(people[where & (wet == 1)])) if field else None
+            job.results[output] = (
+                exposure.people_flooded(people[where], wet[where]) if field else None
+            )
 
 
 def _water(

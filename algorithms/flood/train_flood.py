@@ -145,7 +145,6 @@ class TrainFlood(Algorithm):
 
 def _records(job: Job, layer: Layer) -> tuple[Records, str]:
     """The rows to learn from, and the field of their rainfall."""
-    from ...models.flood.fields import house_counts
     from ...models.flood.training import Records, rain_field
     from ..support.model_features import chosen_features
     from . import _loss
@@ -170,7 +169,7 @@ def _records(job: Job, layer: Layer) -> tuple[Records, str]:
     records = Records(
         layer.name,
         features,
-        house_counts(layer.table, loss_field),
+        layer.table.not_negative(loss_field),
         _loss.read_event(job, layer),
         layer.table.numbers(rain) if rain else None,
         _loss.houses(layer, job.text("STOCK_FIELD")),

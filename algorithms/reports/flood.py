@@ -56,10 +56,10 @@ def training_report(
     verdict = [opening, *(against or [tr("It beats the plain rules in the table below.")])]
     verdict.append(
         tr(
-            "The field priority will follow “{rule}”, which put the units in the best order, with "
-            "a rank correlation of {rank}.",
+            "The field priority will follow “{rule}”, which put the units in the best order. "
+            "Choosing so gave a rank correlation of {rank}.",
             rule=rule_name(training.best_ranking),
-            rank=score(training.skills[training.best_ranking].correlation),
+            rank=score(training.priority_correlation),
         )
     )
     sections = []

@@ -89,11 +89,13 @@ def _first_in_need(
         )
         for at in first[np.isfinite(found.priority[first])]
     ]
+    # Without the rainfall field, the order falls back on the forest.
+    scored = "priority" if found.ranking == saved.ranking else found.ranking
     meaning = tr(
-        "The order follows the ranking that did best on held-out data: “{rule}”, with a rank "
-        "correlation of {rank}, where 1 is perfect and 0 is chance.",
+        "The order follows the ranking that did best on held-out data: “{rule}”. Choosing so gave "
+        "a rank correlation of {rank}, where 1 is perfect and 0 is chance.",
         rule=rule_name(found.ranking),
-        rank=score(saved.scores.get(f"rank_{found.ranking}", np.nan)),
+        rank=score(saved.scores.get(f"rank_{scored}", np.nan)),
     )
     return Section(tr("Where to look first"), [meaning, Figures(header, rows, 2 + len(labels))])
 

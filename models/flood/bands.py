@@ -1,23 +1,28 @@
-"""What a rain raster's own metadata says of each band's day and unit."""
+"""What a rain file says of its unit, and a raster's metadata of each band's day."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from ..messages import InhabitError, tr
 
 #: From each choice of RAIN_UNIT after the first to millimetres in a day.
-UNIT_FACTORS = (1.0, 1000.0, 24.0, 86_400.0, 0.1, 25.4)
+UNIT_FACTORS = (1.0, 1000.0, 24.0, 86_400.0, 0.1, 25.4, 10.0)
 _SPELLINGS = (
     r"(mm|millimet(er|re)s?|kg/?m-?2)(/d(ay)?|d(ay)?-1|perday)?|",
     r"(m|met(er|re)s?)(/d(ay)?|d(ay)?-1)?",
     r"mm(/h(r|our)?|h(r|our)?-1)",
     r"(mm|kg/?m-?2)(/s|s-1)",
     r"0\.1mm(/d(ay)?)?",
-    r"in(ch(es)?)?(/d(ay)?)?",
+    r"(in(ch(es)?)?|英寸)(/d(ay)?)?",
+    r"(cm|厘米)(/d(ay)?)?",
+)
+_UNIT_IN_TEXT = re.compile(
+    r"[(\[]([^()\[\]]+)[)\]]|(?:单位|units?)\s*:\s*([^\s,;)]+)|[_ ]([^_ ]+)$"
 )
 _SINCE = re.compile(
     r"(day|hour|minute|second)s? since (\d{1,4})-(\d\d?)-(\d\d?)(?:[T ]+(\d\d?)(?::(\d\d?))?)?",
@@ -29,10 +34,8 @@ _MIXED_CALENDARS = ("standard", "gregorian")
 
 def to_millimetres(unit: str, raster_name: str) -> float:
     """The factor for a band's unit. A band that names none holds millimetres."""
-    plain = re.sub(r"[\s*^]", "", unit.lower())
-    for spelling, factor in zip(_SPELLINGS, UNIT_FACTORS):
-        if re.fullmatch(spelling, plain):
-            return factor
+    if factor := _factor(unit):
+        return factor
     raise InhabitError(
         tr(
             "{raster} is in “{unit}”, which is no known unit of daily rain. Choose another "
@@ -41,6 +44,21 @@ def to_millimetres(unit: str, raster_name: str) -> float:
             unit=unit,
         )
     )
+
+
+def stated_unit(texts: Iterable[str]) -> str:
+    """The first unit of rain in headings or titles such as precip_in or 降水量(0.1mm), or ""."""
+    for text in texts:
+        for found in _UNIT_IN_TEXT.findall(unicodedata.normalize("NFKC", text).lower()):
+            if _factor(unit := "".join(found)):
+                return unit
+    return ""
+
+
+def _factor(unit: str) -> float | None:
+    plain = re.sub(r"[\s*^()\[\]（）]", "", unit.lower()).replace("毫米", "mm")
+    fitting = (f for spelling, f in zip(_SPELLINGS, UNIT_FACTORS) if re.fullmatch(spelling, plain))
+    return next(fitting, None)
 
 
 def netcdf_day(of_file: Mapping[str, str], of_band: Mapping[str, str], name: str) -> int | None:

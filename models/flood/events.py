@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints, Texts, objects
+from ..arrays import Ints, Mask, Texts, objects
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table
@@ -36,29 +36,26 @@ def read_events(table: Table, name: str, start: str, end: str, order: Order) -> 
     end = required(find_field(table, end, _END), table, "END_FIELD")
     name = find_field(table, name, _EVENT) or find_field(table, "", "name|id")
     names = table.text(required(name, table, "EVENT_FIELD"))
+    undated = ~(table.text(start).astype(bool) & table.text(end).astype(bool))
+    _refuse(table, undated, tr("the event lacks its first or last day"))
     both = [*table.column(start), *table.column(end)]
     first, last = read_days(both, table.name, order).reshape(2, -1)
     _, rows, event = np.unique(keys(names), return_index=True, return_inverse=True)
-    faults = {
-        tr("the event has no name"): np.equal(names, np.array(None)),
-        tr("the event ends before it starts"): last < first,
-        tr("an earlier row gives this event other dates"): (first != first[rows][event])
-        | (last != last[rows][event]),
-    }
-    for fault, found in faults.items():
-        if found.any():
-            row = table.rows[np.argmax(found)]
-            raise InhabitError(
-                tr(
-                    "{table}, row {row}: {fault}. Correct it.",
-                    table=table.name,
-                    row=row,
-                    fault=fault,
-                )
-            )
+    _refuse(table, ~names.astype(bool), tr("the event has no name"))
+    _refuse(table, last < first, tr("the event ends before it starts"))
+    differs = (first != first[rows][event]) | (last != last[rows][event])
+    _refuse(table, differs, tr("an earlier row gives this event other dates"))
     rows = rows[np.argsort(first[rows], kind="stable")]
     periods = [Period(int(first[row]), int(last[row])) for row in rows]
     return Events(names[rows], periods, rows, (name, start, end))
+
+
+def _refuse(table: Table, found: Mask, fault: str) -> None:
+    if found.any():
+        row = table.rows[np.argmax(found)]
+        raise InhabitError(
+            tr("{table}, row {row}: {fault}. Correct it.", table=table.name, row=row, fault=fault)
+        )
 
 
 def check_size(units: int, events: int) -> None:
@@ -78,7 +75,7 @@ def damage_rows(
     damage: Table, unit_field: str, units: Texts, events: Events, progress: Progress
 ) -> tuple[Ints, str]:
     """For each unit and event its row of `damage`, or -1; and the field that names the event."""
-    own = events.fields[0] if events.fields[0] in damage.columns else ""
+    own = events.fields[0] if events.fields[0] in set(damage.columns) - {unit_field} else ""
     event_field = required(find_field(damage, own, _EVENT), damage, "EVENT_FIELD")
     unit_keys = keys(units)
     unit_of = {key: number for number, key in enumerate(unit_keys) if key}

@@ -18,6 +18,7 @@ from ..spatial.zonal import coverage
 _MOST_CLASSES = 9
 _DEEPEST_M = 15
 _SLIVER_M = 0.01
+_CODES = (-999, 9000)  # from these on, a cell holds a code for "no data", such as -9999 or 32767
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,15 @@ def greatest_depth(
     places: Shapes, depths: Floats, gaps_are_dry: bool, name: str, progress: Progress
 ) -> Floats:
     """Over the cells that each building touches. `places` are in the grid's columns and rows."""
+    if (is_code := (depths <= _CODES[0]) | (depths >= _CODES[1])).any():
+        depths = np.where(is_code, np.nan, depths)
+        progress.warn(
+            tr(
+                "{raster}: cells with a code such as -9999, taken as no data: {count}.",
+                raster=name,
+                count=int(is_code.sum()),
+            )
+        )
     depths = np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
     found = coverage(places, depths.shape, progress).stats(depths).max
     wet = found[found > 0]
@@ -107,6 +117,14 @@ def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, uni
         return known_sum(zone, values, units) + blank + (0 if np.isfinite(values).any() else np.nan)
 
     return Exposed(sum_by(zone, counted, units) + blank, total(area), total(people))
+
+
+def people_flooded(people: Floats, wet: Floats) -> float | None:
+    """None where no building's depth is known, or no flooded building's people."""
+    flooded = people[wet == 1]
+    if any(len(values) and np.isnan(values).all() for values in (wet, flooded)):
+        return None
+    return float(np.nansum(flooded))
 
 
 def percent_of_all(flooded: Floats, buildings: Buildings, values: Floats) -> Floats:

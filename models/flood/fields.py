@@ -1,13 +1,12 @@
-"""Finds the fields of flood tables by their usual names, and reads their keys and counts."""
+"""Finds the fields of flood tables by their usual names, and reads their keys."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
-import numpy as np
-
-from ..arrays import Floats
+from ..arrays import Texts, objects
 from ..messages import InhabitError, tr
 from ..tables.table import Table, field_key, resolve_field
 
@@ -32,22 +31,15 @@ def required(field: str, table: Table, parameter: str) -> str:
     return field
 
 
-def house_counts(table: Table, field: str) -> Floats:
-    counts = table.numbers(field)
-    if (counts < 0).any():
-        raise InhabitError(
-            tr(
-                "{table}, field “{field}”, row {row}: a count of houses cannot be negative. Leave "
-                "the cell empty if the figure is missing.",
-                table=table.name,
-                field=field,
-                row=table.rows[np.argmax(counts < 0)],
-            )
-        )
-    return counts
-
-
 def keys(names: Iterable[str | None]) -> list[str]:
     """What two spellings of a name or code share. Spreadsheets drop a code's leading zeros."""
-    plain = (field_key(name or "") for name in names)
+    plain = (field_key(unicodedata.normalize("NFKC", name or "")) for name in names)
     return [str(int(key)) if key.isdecimal() else key for key in plain]
+
+
+def one_spelling(names: Texts) -> Texts:
+    """Each name as the first in the alphabet of those that share its key."""
+    distinct = sorted(set(names) - {None})
+    first: dict[str, str] = {}
+    spelling = {name: first.setdefault(key, name) for name, key in zip(distinct, keys(distinct))}
+    return objects(map(spelling.get, names))

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
 from scipy.spatial import cKDTree
 
-from ..arrays import Floats, Ints, Shapes, Texts, objects, ratio
+from ..arrays import Floats, Ints, Mask, Shapes, Texts, batches, objects, ratio, sum_by
 from ..features import Feature
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
+from ..tables.numerals import is_missing, is_numeral
 from ..tables.table import Table
+from .bands import stated_unit
 from .dates import Order, as_text, is_date, read_days
 from .fields import find_field, keys, required
 from .indices import sample_points
@@ -23,6 +26,7 @@ _DATE = r"date|dates|datetime|time|timestamp|fecha|日期|时间|观测日期"
 _DATE_PARTS = (r"year|年|年份", r"month|mon|月|月份", r"day|日")
 _STATION = r"(station|gauge|site|stn)s?(_?(id|code|no|name))?(_[cd])?|code|区?站[号点名]|台站号?"
 _RAIN = r"(daily_?)?(rain(fall)?|precip(itation)?|prcp|pre|pr)([_(（].*)?|.*(降水|降雨|雨量).*"
+_MEANT_AS_DATE = re.compile(r"\d+\s*[-/.年月]|\d{8}")
 _NEAREST = 6
 
 
@@ -45,10 +49,12 @@ class Readings:
     day: Ints
     rain: Floats
     row: Ints  # of the table
-    field: str = ""  # that holds the rain, where one does
+    unit: str  # as the table states it, or ""
 
 
-def read_readings(table: Table, wanted: Wanted, places: Texts | None) -> Readings:
+def read_readings(
+    table: Table, wanted: Wanted, places: Texts | None, progress: Progress
+) -> Readings:
     """`places` names each row's position, where the table has positions of its own."""
     rows = np.arange(len(table))
     station = find_field(table, wanted.station, _STATION)
@@ -59,27 +65,61 @@ def read_readings(table: Table, wanted: Wanted, places: Texts | None) -> Reading
     days, date_fields = _row_days(table, wanted, bool(dated))
     if days is None:  # a row a gauge, and a column a day
         names = table.text(next(iter(table.columns))) if names is None else names
-        rain = np.concatenate([table.numbers(name) for name in dated])
+        # A mistyped heading is refused: as the first or last day, it would go unmissed.
+        dated = [name for name in table.columns if name in dated or _MEANT_AS_DATE.match(name)]
         days = np.repeat(read_days(dated, table.name, wanted.order), len(rows))
-        return Readings(
-            table.name, np.tile(names, len(dated)), days, rain, np.tile(rows, len(dated))
-        )
+        return _readings(table, dated, np.tile(names, len(dated)), days)
     others = [name for name in table.columns if name not in (*date_fields, station, "fid")]
     field = find_field(table, wanted.rain, _RAIN)
     if names is None and not field:  # a row a day, and a column a gauge
-        rain = np.concatenate([np.empty(0), *(table.numbers(name) for name in others)])
-        gauges, count = np.repeat(objects(others), len(rows)), len(others)
-        return Readings(table.name, gauges, np.tile(days, count), rain, np.tile(rows, count))
+        gauges = _without_remarks(table, others, progress)
+        names = np.repeat(objects(gauges), len(rows))
+        return _readings(table, gauges, names, np.tile(days, len(gauges)))
     field = required(field or (others[0] if len(others) == 1 else ""), table, "RAIN_FIELD")
     if names is None:
         rest = [name for name in others if name != field]
         names = table.text(required(rest[0] if len(rest) == 1 else "", table, "GAUGE_FIELD"))
-    return Readings(table.name, names, days, table.numbers(field), rows, field)
+    return _readings(table, [field], names, days)
+
+
+def _readings(table: Table, fields: list[str], names: Texts, days: Ints) -> Readings:
+    """The figures of `fields`, one column after another."""
+    rain = np.concatenate([np.empty(0), *map(table.numbers, fields)])
+    rows = np.tile(np.arange(len(table)), len(fields))
+    if (nameless := np.isfinite(rain) & ~names.astype(bool)).any():
+        raise InhabitError(
+            tr(
+                "{table}, row {row} has rain but names no gauge. Fill in the name, also where "
+                "cells were merged, or remove the row.",
+                table=table.name,
+                row=table.rows[rows[nameless][0]],
+            )
+        )
+    units = {unit for field in fields if not is_missing(unit := table.units.get(field, ""))}
+    # Over several columns, a heading is a gauge's name, whose ending may look like a unit.
+    headings = fields if len(fields) == 1 else []
+    unit = ", ".join(sorted(units)) or stated_unit([*headings, *table.titles, *table.footers])
+    return Readings(table.name, names, days, rain, rows, unit)
+
+
+def _without_remarks(table: Table, fields: list[str], progress: Progress) -> list[str]:
+    """The fields that are empty or have a figure."""
+    cells = {f: [t for t in set(table.text(f)) if t and not is_missing(t)] for f in fields}
+    words = [f for f in fields if cells[f] and not any(map(is_numeral, cells[f]))]
+    if words:
+        progress.warn(
+            tr(
+                "{table}: columns of text, not read as gauges: {fields}.",
+                table=table.name,
+                fields=listed(words),
+            )
+        )
+    return [field for field in fields if field not in words]
 
 
 def _row_days(table: Table, wanted: Wanted, has_day_columns: bool) -> tuple[Ints | None, list[str]]:
     parts = [find_field(table, "", usual) for usual in _DATE_PARTS]
-    if all(parts) and not wanted.date:
+    if all(parts) and find_field(table, wanted.date or parts[0], "") in parts:
         joined = ["-".join(map(str, each)) for each in zip(*map(table.text, parts))]
         return read_days(joined, table.name), parts
     field = find_field(table, wanted.date, _DATE) or parts[2]
@@ -182,17 +222,30 @@ def interpolate(
     """Inverse squared distance to the nearest gauges that reported, averaged over each unit."""
     owner, points = sample_points(units, progress)
     count = np.bincount(owner, minlength=len(units))
-    placed = np.flatnonzero(np.isfinite(xy[:, 0]))
-    distance, nearest = cKDTree(xy[placed]).query(points, range(1, min(_NEAREST, len(placed)) + 1))
-    weights = csr_matrix(
-        (
-            ((distance <= reach) / np.maximum(distance, 1) ** 2).ravel(),
-            placed[nearest].ravel(),
-            np.arange(0, distance.size + 1, distance.shape[1]),
-        ),
-        (len(points), len(xy)),
-    )
+    placed = np.isfinite(xy[:, 0])
+    working = placed & np.isfinite(gauges.rain).any(axis=0)
+    if not working.any():
+        raise InhabitError(
+            tr(
+                "{table}: no gauge with a position has a reading on these days. Check the dates.",
+                table=gauges.name,
+            )
+        )
 
+    def neighbours(among: Mask, at: Floats) -> tuple[Floats, Ints]:
+        tree, ranks = cKDTree(xy[among]), range(1, min(_NEAREST, among.sum()) + 1)
+        found = progress.quiet().map(
+            lambda rows: tree.query(at[rows], ranks), batches(len(at), 50_000)
+        )
+        distance, nearest = map(np.concatenate, zip(*found))
+        return distance, np.flatnonzero(among)[nearest]
+
+    def weighted(rain: Floats, distance: Floats, nearest: Ints) -> Floats:
+        weights = (distance <= reach) / np.maximum(distance, 1) ** 2
+        sums = np.where(weights > 0, weights * rain[nearest], 0).sum(axis=1)
+        return ratio(sums, weights.sum(axis=1))
+
+    distance, nearest = neighbours(working, points)
     reached = np.bincount(owner, distance[:, 0] <= reach, len(units))
     if beyond := int(np.sum((count > 0) & (reached == 0))):
         progress.warn(
@@ -204,12 +257,13 @@ def interpolate(
         )
 
     def one_day(rain: Floats) -> Floats:
-        at_points = ratio(weights @ np.nan_to_num(rain), weights @ np.isfinite(rain))
-        sums, known = (
-            np.bincount(owner, values, len(units))
-            for values in (np.nan_to_num(at_points), np.isfinite(at_points))
-        )
-        return ratio(sums, known)
+        at_points, reporting = weighted(rain, distance, nearest), working & np.isfinite(rain)
+        # A silent gauge gives its place among the nearest to the next that reported.
+        again = np.isnan(at_points) & (distance[:, 0] <= reach)
+        if again.any() and reporting.any():
+            at_points[again] = weighted(rain, *neighbours(reporting, points[again]))
+        known = sum_by(owner, np.isfinite(at_points), len(units))
+        return ratio(sum_by(owner, np.nan_to_num(at_points), len(units)), known)
 
     daily = Daily(gauges.name, gauges.days, np.array(progress.map(one_day, gauges.rain)))
     away = ratio(np.bincount(owner, distance[:, 0], len(units)), count) / 1000
@@ -219,5 +273,16 @@ def interpolate(
 def of_units(series: Daily, gauges: Sequence[str], units: Texts) -> Daily:
     """For a table that holds the units' own rain under their names."""
     column = {gauge: number for number, gauge in enumerate(gauges) if gauge}
+    if shared := [
+        key for key, count in Counter(keys(units)).items() if count > 1 and key in column
+    ]:
+        raise InhabitError(
+            tr(
+                "{table}: several units are named “{name}”, so its rain could be any one's. Set "
+                "UNIT_FIELD to a code that is unique.",
+                table=series.name,
+                name=shared[0],
+            )
+        )
     padded = np.column_stack([series.rain, np.full(len(series.days), np.nan)])
     return Daily(series.name, series.days, padded[:, [column.get(key, -1) for key in keys(units)]])

@@ -24,11 +24,11 @@ class Skill:
 
     @property
     def correlation(self) -> float:
-        return _mean(self.correlations)
+        return known_mean(self.correlations)
 
     @property
     def recall(self) -> float:
-        return _mean(self.recalls)
+        return known_mean(self.recalls)
 
     @property
     def total_errors(self) -> Floats:
@@ -48,7 +48,7 @@ class Skill:
         lead = self.correlations - other.correlations
         lead = lead[np.isfinite(lead)]
         error = lead.std(ddof=1) / np.sqrt(len(lead)) if len(lead) > 1 else 0.01
-        return bool(_mean(lead) > 2 * error)
+        return bool(known_mean(lead) > 2 * error)
 
 
 def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
@@ -66,5 +66,5 @@ def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
     return Skill(pooled.r2, pooled.mae, *np.transpose(by_event))
 
 
-def _mean(values: Floats) -> float:
+def known_mean(values: Floats) -> float:
     return float(np.nanmean(values)) if np.isfinite(values).any() else np.nan

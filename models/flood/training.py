@@ -15,7 +15,7 @@ from ..learning.intervals import share_covered
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .model import QUANTILES, Drop, Estimates, Fit, fit
-from .skill import Skill, skill
+from .skill import Skill, known_mean, skill
 
 LEAST_ROWS = 30
 _LEAST_EVENTS = 3
@@ -69,8 +69,21 @@ class Training:
 
     @property
     def best_ranking(self) -> str:
+        return self._best_on(np.ones(len(self.skills["forest"].totals), bool))
+
+    @property
+    def priority_correlation(self) -> float:
+        """Each event scores the ranking that the other events chose: a best score flatters."""
+        events = np.arange(len(self.skills["forest"].totals))
+        own = [self.skills[self._best_on(events != at)].correlations[at] for at in events]
+        return known_mean(np.array(own))
+
+    def _best_on(self, events: Mask) -> str:
+        if not events.any():  # rows without events make one group, which must also choose
+            events = ~events
         rules = [rule for rule in ("forest", "trend", "rain") if rule in self.skills]
-        return max(rules, key=lambda rule: np.nan_to_num(self.skills[rule].correlation, nan=-1))
+        means = [known_mean(self.skills[rule].correlations[events]) for rule in rules]
+        return rules[int(np.argmax(np.nan_to_num(means, nan=-1)))]
 
     def unbeaten(self) -> list[str]:
         """The plain rules that the forest does not beat, each at what it is best at."""
@@ -96,6 +109,7 @@ class Training:
             "r2_out_of_bag": self.out_of_bag_r2,
             **{f"rank_{rule}": each.correlation for rule, each in self.skills.items()},
             **{f"recall_{rule}": each.recall for rule, each in self.skills.items()},
+            "rank_priority": self.priority_correlation,
             "covered": self.covered,
             "worst_covered": self.worst_covered,
             "total_low": float(low),
@@ -222,6 +236,10 @@ def _learnable(records: Records, values: Floats, progress: Progress) -> Ints:
                 names=listed(gappy) or "–",
             )
         )
+    if records.rain is not None and np.isnan(records.rain[usable]).all():
+        raise InhabitError(
+            tr("{layer}: the rainfall field is empty. Check RAIN_FIELD.", layer=records.name)
+        )
     if not np.ptp(records.loss[usable]):
         raise InhabitError(
             tr(
@@ -240,7 +258,8 @@ def _folds(event: Ints, names: list[str], layer_name: str, seed: int) -> Ints:
         raise InhabitError(
             tr(
                 "{layer} has {count} usable events, and holding events out needs {least}. Add "
-                "events, or leave EVENT_FIELD empty for a weaker test on random rows.",
+                "events. For a weaker test on random rows, leave EVENT_FIELD empty and rename "
+                "any field “event”.",
                 layer=layer_name,
                 count=len(names),
                 least=_LEAST_EVENTS,

@@ -77,6 +77,7 @@ def skill(place, scores):
         f"{place}: rank correlation, forest / trend / rainfall",
         "{rank_forest:.3f} / {rank_trend:.3f} / {rank_rain:.3f}".format(**scores),
     )
+    yield Check(f"{place}: rank correlation of priority", f"{scores['rank_priority']:.3f}")
     yield Check(
         f"{place}: worst tenth found, forest / trend / rainfall",
         "{recall_forest:.0%} / {recall_trend:.0%} / {recall_rain:.0%}".format(**scores),

@@ -82,3 +82,13 @@ def test_the_samples_extent_and_depth_agree(city):
     assert extent["PEOPLE"] == extent.numbers("people").sum() > 10_000
     assert depth["PEOPLE"] == pytest.approx(extent["PEOPLE"], 0.05)
     assert not depth.warnings
+
+
+def test_undeclared_codes_are_neither_dry_nor_deep(tmp_path):
+    result = exposure(DEPTH=make_raster(tmp_path / "d.tif", [[1, -9999, 1, 32767, -3]]))
+    assert (result.column("people"), result.column("unknown_n")) == ([1, 4], [1, 1])
+
+
+def test_a_total_of_which_nothing_is_known_is_null(tmp_path):
+    result = exposure(DEPTH=make_raster(tmp_path / "d.tif", [[np.nan] * 4 + [0]]))
+    assert (result["PEOPLE"], result["UNPLACED"]) == (None, 0)

@@ -175,3 +175,12 @@ def test_a_model_chains_the_steps_from_the_samples_files():
     assert numbers(layer, "loss_est").sum() == pytest.approx(
         numbers(layer, "true_loss").sum(), 0.25
     )
+
+
+def test_spellings_of_an_event_are_one_event_and_an_empty_rain_field_is_named():
+    rows = {"rain_total": range(30), "lost": range(30), "empty": [None] * 30}
+    past = {"INPUT": make_layer(**rows, event=["Amy", "AMY", "Bob"] * 10), "LOSS_FIELD": "lost"}
+    with pytest.raises(QgsProcessingException, match=r"2 usable events.*rename"):
+        run("trainflood", **past)
+    with pytest.raises(QgsProcessingException, match="Check RAIN_FIELD"):
+        run("trainflood", **past, RAIN_FIELD="empty")

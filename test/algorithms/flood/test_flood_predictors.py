@@ -97,3 +97,18 @@ def test_an_event_that_ends_before_it_starts_is_refused(past):
 def test_it_asks_for_something_to_measure(past):
     with pytest.raises(QgsProcessingException, match="nothing to measure"):
         run("floodpredictors", INPUT=past["INPUT"])
+
+
+def test_units_and_events_may_be_told_by_fields_of_one_name(past):
+    past["INPUT"], past["UNIT_FIELD"] = make_layer([box(0, 0, 100, 100)], id=["x"]), "id"
+    past["EVENTS"] = make_layer(id=["a"], start=["2020-07-01"], end=["2020-07-02"], wind=[33])
+    result = run("floodpredictors", **past, DAMAGE=make_layer(event=["a"], id=["x"], lost=[5]))
+    assert (result.column("wind"), result.column("lost")) == ([33], [5])
+
+
+def test_an_event_without_a_date_is_refused_by_its_row(past):
+    past["EVENTS"] = make_layer(
+        event=["a", "b"], start=["2020-07-02"] * 2, end=["2020-07-02", None]
+    )
+    with pytest.raises(QgsProcessingException, match="row 2: the event lacks"):
+        run("floodpredictors", **past)

@@ -233,3 +233,66 @@ def test_readings_with_their_own_positions_and_dates_in_three_fields(tmp_path):
     units = reprojected(make_layer([box(0, 0, 100, 100), box(4e5, 0, 4.1e5, 100)]), "EPSG:3857")
     result = predictors(INPUT=units, GAUGES=write(tmp_path / "g.csv", rows))
     assert result.column("rain_total") == [pytest.approx(3), None]
+
+
+@pytest.mark.parametrize(
+    ("rows", "millimetres"),
+    [
+        ([["日期", "站号", "降水量（0.1毫米）"], ["2020-07-11", "A", 100]], 10),
+        ([["date", "station", "precip_in"], ["2020-07-11", "Ａ", 2]], 50.8),
+        ([["date", "station", "rain (cm)"], ["2020-07-11", "A", 2]], 20),
+        ([["date", "station", "降水量(20-20时)"], ["2020-07-11", "A", 2]], 2),
+        ([["date", "A", "B"], ["", "(in)", "(in)"], ["2020-07-11", 2, 2]], 50.8),
+        ([["单位：0.1mm"], ["date", "A", "B"], ["2020-07-11", 100, 100]], 10),
+        ([["date", "A", "Remarks"], ["2020-07-11", 2, "checked"]], 2),
+    ],
+)
+def test_a_gauge_table_is_read_in_the_unit_that_it_states(tmp_path, rows, millimetres):
+    result = from_gauges(write(tmp_path / "g.csv", rows))
+    assert result.numbers("rain_total") == pytest.approx([millimetres])
+
+
+def test_silent_gauges_do_not_crowd_out_those_that_reported(tmp_path):
+    names = list("ABCDEFGH")
+    stations = make_layer([point(x, 0) for x in (*range(700, 1300, 100), 0, 3000)], code=names)
+    rows = [["date", *names], ["2020-07-11", *[""] * 6, 10, 20], ["2020-07-12", *[5] * 8]]
+    table = write(tmp_path / "g.csv", rows)
+    for end, total in (("2020-07-11", 12), ("2020-07-12", 17)):
+        result = from_gauges(table, STATIONS=stations, END_DATE=end)
+        assert result.numbers("rain_total") == pytest.approx([total], 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "parameter"),
+    [
+        ([["date", 54511], ["2020-07-11", 3], ["2020-07-12", 4]], "DATE_FIELD"),
+        ([["year", "month", "day", 54511], [2020, 7, 11, 3], [2020, 7, 12, 4]], "DATE_FIELD"),
+        ([["station", 20200711, 20200712], [54511, 3, 4]], "GAUGE_FIELD"),
+    ],
+)
+def test_a_header_of_numbers_names_the_parameter_that_reads_it(tmp_path, rows, parameter):
+    table, stations = write(tmp_path / "g.csv", rows), make_layer([point(0, 0)], code=[54511])
+    with pytest.raises(QgsProcessingException, match=parameter):
+        from_gauges(table, STATIONS=stations)
+    result = from_gauges(table, STATIONS=stations, **{parameter: rows[0][0]})
+    assert result.numbers("rain_total") == pytest.approx([7])
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([["station", "2020-07-11", "7/12/20"], ["A", 1, 300]], "“7/12/20” cannot be read"),
+        ([["station", "2020-07-11", "2020-07-11"], ["A", 1, 300]], "cannot be read as a date"),
+        ([["date", "station", "rain"], ["2020-07-11", "A", 1], ["2020-07-12", "", 9]], "row 3"),
+    ],
+)
+def test_no_reading_is_dropped_for_a_faulty_label(tmp_path, rows, cause):
+    with pytest.raises(QgsProcessingException, match=cause):
+        from_gauges(write(tmp_path / "g.csv", rows))
+
+
+def test_units_of_one_name_do_not_share_their_rain(tmp_path):
+    units = make_layer([box(0, 0, 9, 9), box(9, 0, 18, 9)], code=["A", "A"])
+    table = write(tmp_path / "g.csv", layouts(DATES)["a column a day"])
+    with pytest.raises(QgsProcessingException, match="several units are named"):
+        from_gauges(table, INPUT=units, STATIONS=None, UNIT_FIELD="code")

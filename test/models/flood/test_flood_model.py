@@ -159,3 +159,14 @@ def test_netcdf_time_and_units():
         )
     units = ("mm d-1", "kg m-2", "kg m**-2 s**-1", "mm/hr", "m")
     assert [to_millimetres(unit, "") for unit in units] == [1, 1, 86_400, 24, 1000]
+
+
+def test_no_event_chooses_the_ranking_that_it_scores(training):
+    by_event = {"forest": [0.9, 0, 0, 0], "trend": [0.1] * 4, "rain": [0] * 4}
+    skills = {
+        rule: replace(training.skills[rule], correlations=np.array(values, float))
+        for rule, values in by_event.items()
+    }
+    lucky = replace(training, skills=skills)
+    assert lucky.best_ranking == "forest"
+    assert lucky.priority_correlation == pytest.approx(0.1 / 4)
