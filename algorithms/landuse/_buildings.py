@@ -92,7 +92,7 @@ def floor_settings(job: Job) -> dict[str, Any]:
 def _floors(job: Job, layer: Layer, trained_with: dict[str, Any]) -> Floats:
     if job.given("FLOORS_FIELD") or job.given("HEIGHT_FIELD"):
         return zone_features.read_floors(job, layer)
-    choices = [*((own, "") for own in _OWN_FLOORS), trained_with.get("floor_fields", ("", ""))]
+    choices = [trained_with.get("floor_fields", ("", "")), *((own, "") for own in _OWN_FLOORS)]
     for fields in choices:
         if any(fields) and all(layer.has(field) for field in fields if field):
             found = listed(f"“{field}”" for field in fields if field)
@@ -131,15 +131,25 @@ def measured(job: Job, stock: Stock, progress: Progress) -> list[Feature]:
     return [feature for feature in features if not feature.is_empty]
 
 
+def _has_other_floors(stock: Stock) -> bool:
+    """Whether the layer's features were measured with other floors than this run's."""
+    if not stock.layer.has("shp_floors") or np.isnan(stock.floors).all():
+        return False
+    then = stock.layer.table.numbers("shp_floors")
+    is_same = np.isclose(then, stock.floors, atol=1e-3, equal_nan=True)
+    return not is_same[stock.sites.of_row >= 0].all()
+
+
 def model_fields(
     job: Job, stock: Stock, wanted: Sequence[FeatureInfo], progress: Progress
 ) -> list[Feature]:
-    """From the layer's fields. Shape and context are measured here if it lacks any of them."""
+    """From the layer's fields. Shape and context are measured here if any is missing or stale."""
     layer, own = stock.layer, [f.name for f in wanted if f.source in (SHAPE, CONTEXT)]
     found = {}
-    if not all(map(layer.has, own)):
+    if not all(map(layer.has, own)) or (own and _has_other_floors(stock)):
         found = {feature.name: feature for feature in measured(job, stock, progress)}
-    read = saved_features(layer, [f for f in wanted if not found or f.name not in own])
+    rest = [f for f in wanted if f.name not in own or (f.name not in found and layer.has(f.name))]
+    read = saved_features(layer, rest)
     found.update({feature.name: feature for feature in read})
     if empty := [f.name for f in wanted if f.name not in found or found[f.name].is_empty]:
         raise InhabitError(

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...models.arrays import Ints
+from ...models.arrays import Ints, Texts
+from ...models.features import Feature
 from ...models.landuse.checking import Corrector
 from ...models.landuse.correction import Beliefs, Correction, correct
-from ...models.landuse.labels import MOST_LABELS, Examples, examples_of, read_classes
+from ...models.landuse.labels import LEAST_LABELS, MOST_LABELS, Examples, examples_of, read_classes
+from ...models.landuse.model import LandUseModel, likeliest
 from ...models.landuse.probabilities import given_beliefs, own_fields
 from ...models.landuse.training import Learner
 from ...models.messages import InhabitError, tr
@@ -19,12 +22,13 @@ from ..reports import landuse as pages
 from ..support import dependencies, styles
 from ..support.layer import Layer
 from . import _steps as steps
-from ._buildings import model_fields, read_for_model, read_stock
+from ._buildings import Stock, model_fields, read_for_model, read_stock
 
 if TYPE_CHECKING:
     from ..support.job import Job
 
-_SUSPECT_AGREEMENT, _LEAST_TO_SUSPECT = 0.99, 50
+_SUSPECT_AGREEMENT = 0.99
+_LEAST_AGREEMENT_WITH_MODEL, _MOST_COMPARED = 0.98, 5000
 
 
 def run(job: Job) -> None:
@@ -33,7 +37,7 @@ def run(job: Job) -> None:
     layer = read_for_model(job, model.features if model else [], settings, with_results=True)
     job.reserve(layer, ["use_corr", *steps.GROUP_FIELDS])
     fields = [field for field in map(job.text, ("CLASS_FIELD", "LABEL_FIELD")) if field]
-    classes, (use, *rest) = read_classes(layer.table, fields)
+    classes, (use, *rest) = read_classes(layer.table, fields, progress)
     labels = rest[0] if rest else np.full(len(layer), -1)
     _require_same_classes(layer, use, labels)
     is_ours = fields[0].lower() == "use" and layer.has("use_seen")
@@ -46,16 +50,27 @@ def run(job: Job) -> None:
     stock = read_stock(job, layer, progress.part(0, 0.1), settings)
     examples = examples_of(np.where(use >= 0, labels, -1), stock.sites, [use])
     examples = examples[examples.at_most(MOST_LABELS, seed)]
-    seen = layer.table.numbers("use_seen") == 1 if is_ours else np.zeros(len(layer), bool)
+    seen = np.zeros(len(layer), bool)
+    if is_ours or (layer.has("use_seen") and not layer.has("use")):  # use may have been renamed
+        seen = layer.table.numbers("use_seen") == 1
     learner = None
     if model:
         features = model_fields(job, stock, model.features, progress.part(0.1, 0.3))
-        seen |= model.has_seen(features)
+        _require_classes_of(model, features, stock, layer.table.text(fields[0]), progress)
+        seen |= steps.learned_from(model, features, stock, progress)
         if seen[examples.row].any():
             if fault := dependencies.fault(dependencies.LEARNING):
                 raise InhabitError(fault)
             learner = Learner(features, classes, model.method, settings["seed"], takes_all=True)
-    if learner is None:
+    if learner is None and len(examples) and fields[0].lower() == "use_corr":
+        progress.warn(
+            tr(
+                "use_corr repeats the labels of an earlier correction, so labels cannot test it. "
+                "For scores, correct the field that it was made from."
+            )
+        )
+        examples = examples[np.zeros(len(examples), bool)]
+    elif learner is None:
         examples = _unseen(examples, np.isin(examples.site, stock.sites.of_row[seen]), progress)
         examples = _unless_copied(examples, use, progress)
     stock.thin()
@@ -97,12 +112,33 @@ def _require_same_classes(layer: Layer, use: Ints, labels: Ints) -> None:
         )
 
 
+def _require_classes_of(
+    model: LandUseModel, features: Sequence[Feature], stock: Stock, use: Texts, progress: Progress
+) -> None:
+    """Refitting a model says nothing of classes that it did not give."""
+    rows = stock.sites.lead[use[stock.sites.lead].astype(bool)]
+    rows = rows[:: len(rows) // _MOST_COMPARED + 1]
+    differ = likeliest(model.predict(features, rows, progress.quiet())) != model.classes.codes(
+        use[rows]
+    )
+    if differ.sum() > (1 - _LEAST_AGREEMENT_WITH_MODEL) * len(rows):
+        raise InhabitError(
+            tr(
+                "{layer}: the class field differs from what the model gives for {share:.0%} of the "
+                "buildings. Correct the field use of “Classify land use”, with the same floors and "
+                "parcels, or leave MODEL empty.",
+                layer=stock.layer.name,
+                share=differ.mean(),
+            )
+        )
+
+
 def _unseen(examples: Examples, is_seen: Ints, progress: Progress) -> Examples:
     if is_seen.any():
         progress.warn(
             tr(
                 "Labels that the classifier learned from, which cannot test it: {count}. To score "
-                "on them too, set MODEL, or use “Map land use”.",
+                "on them too, use “Map land use”, or set MODEL after “Classify land use”.",
                 count=int(is_seen.sum()),
             )
         )
@@ -112,7 +148,7 @@ def _unseen(examples: Examples, is_seen: Ints, progress: Progress) -> Examples:
 def _unless_copied(examples: Examples, use: Ints, progress: Progress) -> Examples:
     """No classifier of buildings gets nearly every unseen label right."""
     is_right = use[examples.row] == examples.use
-    if len(examples) < _LEAST_TO_SUSPECT or is_right.mean() < _SUSPECT_AGREEMENT:
+    if len(examples) < LEAST_LABELS or is_right.mean() < _SUSPECT_AGREEMENT:
         return examples
     progress.warn(
         tr(

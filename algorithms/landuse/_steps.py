@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
@@ -10,13 +11,13 @@ import numpy as np
 import shapely
 from qgis.core import QgsWkbTypes
 
-from ...models.arrays import Ints, objects
+from ...models.arrays import Ints, Mask, batches, objects
 from ...models.features import Feature
 from ...models.landuse.checking import Check, Corrector
 from ...models.landuse.graph import STATUSES, Cuts, Graph, build_graph
 from ...models.landuse.labels import LEAST_LABELS, Classes, Confusion, examples_of, to_learn_from
 from ...models.landuse.model import KIND, LandUseModel, Method
-from ...models.landuse.training import Learner, Training, train, usable
+from ...models.landuse.training import Learner, Training, train, usable, warn_of_uneven_floors
 from ...models.learning import model_file
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
@@ -59,6 +60,7 @@ def train_and_save(
     name, seed = stock.layer.name, job.integer("SEED")
     examples = examples_of(labels, stock.sites, [feature.values for feature in features])
     examples = to_learn_from(examples, classes, seed, name, progress)
+    warn_of_uneven_floors(stock.sites, examples, name, progress)
     features = usable(features, examples, name, progress)
     learner = Learner(features, classes, Method(job.choice("METHOD")), seed, takes_all)
     training = train(learner, examples, stock.sites, job.given("OUTPUT_REPORT"), progress)
@@ -67,9 +69,27 @@ def train_and_save(
     if job.given("OUTPUT_MODEL"):
         scores = {"accuracy": own.accuracy, "kappa": own.kappa, "macro_f1": own.macro_f1}
         scores["accuracy_majority"] = training.majority.random.accuracy
-        saved = training.fit.model.to_file({"seed": seed, **floor_settings(job)}, scores)
+        model, places = training.fit.model, stock.frame.lon_lat(stock.sites.xy[examples.site])
+        model = replace(model, seen=replace(model.seen, places=places))
+        saved = model.to_file({"seed": seed, **floor_settings(job)}, scores)
         saved.save(job.output_file("OUTPUT_MODEL"))
     return learner, training
+
+
+def learned_from(
+    model: LandUseModel, fields: Sequence[Feature], stock: Stock, progress: Progress
+) -> Mask:
+    """The buildings that `model` was trained on, and those that repeat their footprints."""
+    sites = stock.sites
+    is_seen = np.zeros(len(sites) + 1, bool)  # the last stands for no site
+    for batch in batches(len(sites), 100_000):
+        progress.check()
+        is_seen[:-1][batch] = model.seen.has_places(stock.frame.lon_lat(sites.xy[batch]))
+    return is_seen[sites.of_row] | model.has_seen(fields)
+
+
+def seen_column(is_seen: Mask) -> Column:
+    return Column("use_seen", tr("Learned from"), is_seen, int)
 
 
 def set_scores(job: Job, result: Confusion | None, suffix: str = "") -> None:

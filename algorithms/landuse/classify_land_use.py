@@ -68,5 +68,5 @@ class ClassifyLandUse(Algorithm):
             Column(name, tr("Probability of “{use}”", use=each), values)
             for name, each, values in zip(names, model.classes.names, probabilities.T)
         ]
-        columns.append(Column("use_seen", tr("Learned from"), model.has_seen(fields), int))
+        columns.append(steps.seen_column(steps.learned_from(model, fields, stock, job.progress)))
         job.write("OUTPUT", layer, columns, styles.categories("use", use.values))

@@ -54,7 +54,7 @@ class MapLandUse(Algorithm):
             p.sink(
                 "OUTPUT",
                 tr("Land use"),
-                tr("Gains use, use_prob, cluster and changed."),
+                tr("Gains use, use_prob, use_seen, cluster and changed."),
                 p.POLYGONS,
             ),
             _inputs.edges_output(made=False),
@@ -79,8 +79,8 @@ class MapLandUse(Algorithm):
         from ._buildings import measured, read_buildings, read_stock
 
         layer, label_field, part = read_buildings(job), job.text("LABEL_FIELD"), job.progress.part
-        job.reserve(layer, ["use", "use_prob", *steps.GROUP_FIELDS])
-        classes, (labels,) = read_classes(layer.table, [label_field])
+        job.reserve(layer, ["use", "use_prob", "use_seen", *steps.GROUP_FIELDS])
+        classes, (labels,) = read_classes(layer.table, [label_field], job.progress)
         answers = [label_field, *steps.ANSWERS]
         further = chosen_features(layer, job.fields("FEATURES"), answers, source_of)
         stock = read_stock(job, layer, part(0, 0.1))
@@ -105,6 +105,7 @@ class MapLandUse(Algorithm):
         result = correct(graph, first, labels, method, part(0.95, 1))
         use = steps.use_column("use", tr("Use"), classes, result.use)
         columns = [use, Column("use_prob", tr("Probability of the use"), result.support)]
+        columns.append(steps.seen_column(labels >= 0))
         style = styles.categories("use", use.values)
         job.write(
             "OUTPUT", layer, columns + steps.group_columns(graph, first.use, result.use), style

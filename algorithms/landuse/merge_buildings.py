@@ -115,10 +115,44 @@ class MergeBuildings(Algorithm):
             Column("floors_max", tr("Floors of the highest part"), wholes.most_floors),
         ]
         merged = replace(layer, features=lambda: _merged_rows(job, layer, wholes))
-        merged = with_geometry(merged, outlines, layer.crs, QgsWkbTypes.Type.MultiPolygon)
+        merged = with_geometry(
+            _without_measures(job, merged), outlines, layer.crs, QgsWkbTypes.Type.MultiPolygon
+        )
         job.write(
             "OUTPUT", merged, columns, styles.sequential("parts", wholes.parts, styles.PURPLE)
         )
+
+
+def _without_measures(job: Job, layer: Layer) -> Layer:
+    """Later steps would take a part's shape and context for the whole building's."""
+    from dataclasses import replace
+
+    from qgis.core import QgsFields
+
+    from ...models.landuse.features import CONTEXT, SHAPE, source_of
+
+    names = layer.fields.names()
+    kept = [at for at, name in enumerate(names) if source_of(name) not in (SHAPE, CONTEXT)]
+    if not layer.has("shp_perim") or not layer.has("wall_share"):  # namesakes, not our own
+        return layer
+    job.progress.note(
+        tr(
+            "Shape and context fields that describe the parts, left out: {count}.",
+            count=len(names) - len(kept),
+        )
+    )
+    fields = QgsFields()
+    for at in kept:
+        fields.append(layer.fields[at])
+
+    def features() -> Iterator[QgsFeature]:
+        for feature in layer.features():
+            values = feature.attributes()
+            feature.setFields(fields)
+            feature.setAttributes([values[at] for at in kept])
+            yield feature
+
+    return replace(layer, fields=fields, features=features)
 
 
 def _merged_rows(job: Job, layer: Layer, wholes: Wholes) -> Iterator[QgsFeature]:

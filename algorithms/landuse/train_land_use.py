@@ -77,7 +77,7 @@ class TrainLandUse(Algorithm):
 
         layer, label_field = read_buildings(job, source_of), job.text("LABEL_FIELD")
         job.reserve(layer, ["use_test", "use_right"] if job.given("OUTPUT") else [])
-        classes, (labels,) = read_classes(layer.table, [label_field])
+        classes, (labels,) = read_classes(layer.table, [label_field], job.progress)
         stock, picked = read_stock(job, layer, job.progress.part(0, 0.1)), job.fields("FEATURES")
         names = picked or [name for name in layer.fields.names() if source_of(name)]
         features = chosen_features(layer, names, [label_field, *steps.ANSWERS], source_of)

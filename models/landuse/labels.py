@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -53,7 +54,9 @@ def _cut(name: str) -> str:
     return name.encode()[:10].decode(errors="ignore")
 
 
-def read_classes(table: Table, fields: Sequence[str]) -> tuple[Classes, list[Ints]]:
+def read_classes(
+    table: Table, fields: Sequence[str], progress: Progress
+) -> tuple[Classes, list[Ints]]:
     """The classes that occur in any of `fields`, and each field as their numbers."""
     texts = [table.text(field) for field in fields]
     for field, column in zip(fields, texts):
@@ -78,6 +81,16 @@ def read_classes(table: Table, fields: Sequence[str]) -> tuple[Classes, list[Int
                 )
             )
     names = sorted(set().union(*texts) - {None})
+    spellings = Counter(name.casefold() for name in names)
+    if alike := [f"“{name}”" for name in names if spellings[name.casefold()] > 1]:
+        progress.warn(
+            tr(
+                "{layer}: {classes} differ only in their capitals, and count as separate classes. "
+                "If they are one use, spell them alike.",
+                layer=table.name,
+                classes=listed(alike),
+            )
+        )
     types = {type(value) for field in fields for value in table.column(field)} - {type(None)}
     kind = "text"
     if types <= {int, float}:

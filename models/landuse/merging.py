@@ -80,7 +80,13 @@ def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Pro
     is_repeat[order[1:]] = ~np.diff([of_part[order], site[order], area[order]]).any(axis=0)
     counted = np.where(is_repeat | (area == 0), -1, of_part)
     if repeats := int(np.sum(is_repeat & (area > 0))):
-        progress.note(tr("Parts that repeat another, counted once: {count}.", count=repeats))
+        progress.note(
+            tr(
+                "Parts that repeat another: {count}. They count once in the floor area, and each time "
+                "in summed fields.",
+                count=repeats,
+            )
+        )
 
     whole, members = shapes[lead], np.split(order, np.cumsum(np.bincount(of_part))[:-1])
     joined = np.flatnonzero(np.bincount(of_part) > 1)
@@ -100,7 +106,7 @@ def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Pro
         )
     floor_area = sum_by(counted, shapely.area(shapes) * floors, len(lead))
     most_floors = np.full(len(lead), np.nan)
-    np.fmax.at(most_floors, of_part, floors)
+    np.fmax.at(most_floors, of_part, np.where(area > 0, floors, np.nan))
     floor_area[shapely.is_empty(whole)] = np.nan
     return Wholes(of_part, by_size, lead, whole, floor_area, most_floors)
 

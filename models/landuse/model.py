@@ -19,6 +19,7 @@ from ..learning.scaling import Scaling, fit_scaling
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from .labels import Classes, Examples
+from .seen import Seen
 from .stack import Blend, Lesson, Svm, fit_blend, tuned_svm, tuned_tree
 
 KIND = "landuse"
@@ -44,17 +45,6 @@ class Method(IntEnum):
             *(tr("Forest with context"), tr("The paper's stack")),
             *(tr("Forest"), tr("SVM"), tr("Decision tree")),
         )[self]
-
-
-@dataclass(frozen=True)
-class Seen:
-    """Checksums of the training rows, which tell later steps not to test on them."""
-
-    sums: Ints
-
-    def check(self, feature_count: int) -> None:
-        if self.sums.ndim != 1:
-            raise ValueError("the checksums are no list")
 
 
 @dataclass(frozen=True)
@@ -89,7 +79,7 @@ class LandUseModel:
         return result
 
     def has_seen(self, fields: Sequence[Feature]) -> Mask:
-        return np.isin(_checksums([field.values for field in fields]), self.seen.sums)
+        return self.seen.has_values([field.values for field in fields])
 
     def explain(
         self, fields: Sequence[Feature], progress: Progress = SILENT
@@ -176,13 +166,5 @@ def fit(
     if method == Method.STACK:
         members = np.array([by_tree, by_svm, lesson.held_out_trees(_PAPER_TREES)])
         parts["blend"], grown = fit_blend(lesson, members), None
-    features, seen = [field.info for field in fields], Seen(np.sort(_checksums(list(values.T))))
+    features, seen = [field.info for field in fields], Seen.of(list(values.T))
     return Fit(LandUseModel(method, features, classes, scaling, parts, seen), grown)
-
-
-def _checksums(columns: Sequence[Floats]) -> Ints:
-    total = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        bits = np.nan_to_num(column + 0.0, nan=-1).astype(np.float32).view(np.int32)
-        total = total * 1_000_003 + bits  # wraps round
-    return total

@@ -20,6 +20,7 @@ from .sites import Sites
 
 # Under this, agreement with the labels is little better than chance.
 WEAK_KAPPA = 0.2
+_UNEVEN_GAPS = 0.15
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,25 @@ def usable(
     if dropped := sorted({f.name for f in features} - {f.name for f in kept}):
         progress.note(tr("Features without values, left out: {fields}.", fields=listed(dropped)))
     return kept
+
+
+def warn_of_uneven_floors(
+    sites: Sites, examples: Examples, layer_name: str, progress: Progress
+) -> None:
+    """Hidden labels cannot show how a model does on buildings unlike the labelled ones."""
+    is_gap = np.isnan(sites.floors)
+    labelled, everywhere = is_gap[examples.site].mean(), is_gap.mean()
+    if everywhere - labelled > _UNEVEN_GAPS:
+        progress.warn(
+            tr(
+                "{layer}: floors are unknown for {all:.0%} of the buildings, but for only "
+                "{labelled:.0%} of the labelled ones, so the scores may not hold for the rest. "
+                "Label more buildings without floors, or choose a fuller floors or height field.",
+                layer=layer_name,
+                all=everywhere,
+                labelled=labelled,
+            )
+        )
 
 
 def partitions(examples: Examples, sites: Sites, seed: int, in_full: bool) -> list[Ints]:

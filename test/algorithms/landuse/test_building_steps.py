@@ -40,6 +40,20 @@ def test_touching_parts_join_with_the_true_outline(crs):
     assert shaped.numbers("shp_farea")[0] == pytest.approx(1400 * TRUE_M**2, 1e-4)
 
 
+def test_the_measures_of_parts_do_not_pass_for_the_wholes():
+    shaped = run("buildingshape", INPUT=parts(), FLOORS_FIELD="floors")["OUTPUT"]
+    merged = run("mergebuildings", INPUT=shaped, FLOORS_FIELD="floors")
+    assert merged.column("label") == ["shop", None, "home", None]
+    again = run("buildingshape", INPUT=merged["OUTPUT"])
+    assert again.numbers("shp_farea")[0] == pytest.approx(1400 * TRUE_M**2, 1e-4)
+
+
+def test_a_part_without_a_shape_is_not_the_highest():
+    layer = make_layer([box(0, 0, 10, 10), None], id=[1, 1], n=[2, 30])
+    result = run("mergebuildings", INPUT=layer, ID_FIELD="id", FLOORS_FIELD="n")
+    assert result.column("floors_max") == [2]
+
+
 def test_an_id_joins_distant_parts_and_no_id_joins_nothing():
     result = run("mergebuildings", INPUT=parts(), ID_FIELD="id", FLOORS_FIELD="floors")
     assert result.column("parts") == [3, 1, 1, 1]

@@ -107,6 +107,52 @@ def test_classes_that_repeat_the_labels_get_no_score(town):
     assert "cannot test it" in result.warnings
 
 
+def test_training_buildings_are_known_in_an_edited_layer(town, mapped, city):
+    fewer = {name: values[np.arange(1000) % 10 > 0] for name, values in town.items()}
+    inputs = {"MODEL": mapped["OUTPUT_MODEL"], "PARCELS": city / "parcels.gpkg"}
+    result = run("classifylanduse", INPUT=reprojected(make_layer(**fewer), "EPSG:4326"), **inputs)
+    assert result.column("use_seen") == fewer["label"].astype(bool).tolist()
+
+
+def test_a_finished_map_is_scored_only_on_labels_that_it_never_had(town, mapped):
+    free = ~town["label"].astype(bool)
+    inputs = {"LABEL_FIELD": "true_use", "OVERWRITE_FIELDS": True}
+    result = run("correctlanduse", INPUT=mapped["OUTPUT"], CLASS_FIELD="use", **inputs)
+    is_right = np.array(mapped.column("use")) == town["true_use"]
+    assert result["ACCURACY_BEFORE"] == pytest.approx(is_right[free].mean())
+
+
+def test_a_corrected_field_or_a_few_copied_labels_get_no_score():
+    layer = street(["a", "b"] * 10, use_corr=["a", "b"] * 9 + ["b", "a"])
+    for field in ("label", "use_corr"):
+        inputs = {"CLASS_FIELD": field, "LABEL_FIELD": "label", "OVERWRITE_FIELDS": True}
+        result = run("correctlanduse", INPUT=layer, **inputs)
+        assert result["ACCURACY_BEFORE"] is None
+        assert "cannot test it" in result.warnings
+
+
+def test_a_model_does_not_lend_its_score_to_other_classes(town, mapped, city):
+    layer = make_layer(**town, other=np.random.default_rng(0).permutation(town["true_use"]))
+    inputs = {"MODEL": mapped["OUTPUT_MODEL"], "PARCELS": city / "parcels.gpkg"}
+    with pytest.raises(QgsProcessingException, match="differs from what the model gives"):
+        run("correctlanduse", INPUT=layer, CLASS_FIELD="other", **LEARN, **inputs)
+
+
+def test_features_measured_with_other_floors_are_measured_again(town, mapped, city):
+    layer = make_layer(**town, other=[1] * 1000)
+    inputs = {"MODEL": mapped["OUTPUT_MODEL"], "PARCELS": city / "parcels.gpkg"}
+    stale = run("buildingshape", INPUT=layer, FLOORS_FIELD="other", PARCELS=inputs["PARCELS"])
+    found, wanted = (run("classifylanduse", INPUT=x, **inputs) for x in (stale["OUTPUT"], layer))
+    assert found.column("use_prob") == wanted.column("use_prob")
+
+
+def test_uneven_gaps_in_floors_and_stray_capitals_are_told():
+    layer = street(["home", "shop"] * 6 + ["Home"] + [None] * 13, floors=[2] * 13 + [None] * 13)
+    warnings = run("maplanduse", INPUT=layer, **LEARN).warnings
+    assert "unknown for 50% of the buildings, but for only 0%" in warnings
+    assert "differ only in their capitals" in warnings
+
+
 def test_the_use_feeds_the_allocation(mapped, city):
     result = run(
         "allocatepopulation",
