@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import shapely
-from qgis.core import QgsWkbTypes
+from qgis.core import QgsFeature, QgsWkbTypes
 
 from ...models.arrays import Ints, Mask, batches, objects
 from ...models.features import Feature
@@ -21,9 +21,10 @@ from ...models.landuse.training import Learner, Training, train, usable, warn_of
 from ...models.learning import model_file
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
+from ...models.tables.table import Table
 from ..reports.landuse import status_names
 from ..support import styles
-from ..support.layer import Column, from_columns, with_geometry
+from ..support.layer import Column, Layer, from_columns, with_geometry
 from ._buildings import Stock, floor_settings
 
 if TYPE_CHECKING:
@@ -164,7 +165,17 @@ def write_edges(job: Job, stock: Stock, graph: Graph) -> None:
     ends = shapely.get_coordinates(
         stock.frame.back(shapely.points(graph.sites.xy), layer.crs, layer.name)
     )
-    lines = shapely.linestrings(ends[graph.edges])
-    edges = with_geometry(from_columns("", columns), lines, layer.crs, QgsWkbTypes.Type.LineString)
+
+    def some(batch: slice) -> Layer:
+        rows = from_columns("", [replace(each, values=each.values[batch]) for each in columns])
+        lines = shapely.linestrings(ends[graph.edges[batch]])
+        return with_geometry(rows, lines, layer.crs, QgsWkbTypes.Type.LineString)
+
+    def features() -> Iterator[QgsFeature]:
+        # Built as they are written: all at once, a city's links would hold up a cancel.
+        for batch in batches(len(a), 20_000):
+            yield from some(batch).features()
+
+    edges = replace(some(slice(0)), table=Table("", {}, np.arange(len(a)) + 1), features=features)
     looks = dict(zip(STATUSES, zip(status_names(), _STATUS_COLOURS)))
     job.write("OUTPUT_EDGES", edges, (), styles.named("status", looks))

@@ -82,8 +82,8 @@ def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Pro
     if repeats := int(np.sum(is_repeat & (area > 0))):
         progress.note(
             tr(
-                "Parts that repeat another: {count}. They count once in the floor area, and each time "
-                "in summed fields.",
+                "Parts that repeat another: {count}. They count once in the floor area, and each "
+                "time in summed fields.",
                 count=repeats,
             )
         )

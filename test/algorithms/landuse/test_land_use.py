@@ -225,6 +225,14 @@ def test_one_two_or_three_buildings_of_one_class(count, method, tmp_path):
     assert result["OUTPUT_EDGES"].featureCount() == count - 1
 
 
+def test_links_past_one_batch_are_all_written():
+    grid = [box(x, y, x + 9, y + 9) for x in range(0, 3090, 30) for y in range(0, 3000, 30)]
+    layer = make_layer(grid, c=[1] * len(grid))
+    result = run("correctlanduse", INPUT=layer, CLASS_FIELD="c", OUTPUT_EDGES="TEMPORARY_OUTPUT")
+    pairs = zip(*(result.column(f"row_{end}", "OUTPUT_EDGES") for end in "ab"))
+    assert len(set(pairs)) == 102 * 100 + 103 * 99
+
+
 def test_a_grid_has_no_diagonals_and_no_link_leaves_its_parcel():
     layer = make_layer(
         [box(x, y, x + 9, y + 9) for x in range(0, 180, 30) for y in range(0, 150, 30)], c=[1] * 30
