@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import io
+import unicodedata
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.backends.backend_mixed import MixedModeRenderer
+from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
@@ -19,6 +22,7 @@ from .page import Chart
 
 INK, ACCENT, FAINT = "#1f6f8b", "#d1495b", "#8a949e"
 MOST_VECTOR_MARKS = 1500  # more are drawn as one picture, to keep the page small
+_POINTS_AN_INCH, _PICTURE_DPI = 72, 170
 
 
 def panels(rows: int = 1, columns: int = 1, height: float = 3.4) -> tuple[Figure, list[Any]]:
@@ -29,8 +33,8 @@ def panels(rows: int = 1, columns: int = 1, height: float = 3.4) -> tuple[Figure
         ax.spines["top"].set_visible(False)
         ax.spines["right"].set_visible(False)
         ax.tick_params(labelsize=8)
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_locator(MaxNLocator(5))
+        for axis, steps in ((ax.xaxis, 5 if columns < 4 else 3), (ax.yaxis, 5)):
+            axis.set_major_locator(MaxNLocator(steps))
             axis.set_major_formatter(FuncFormatter(_tick))
     return figure, axes
 
@@ -47,12 +51,9 @@ def dots(ax: Any, x: Floats, y: Floats, colour: Any = INK) -> None:
 
 
 def chart(figure: Figure, caption: str, legend: Sequence[tuple[str, str]] = ()) -> Chart:
-    text = io.StringIO()
-    unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
     with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(text, format="svg", dpi=170, metadata=unsigned)
-    svg = text.getvalue()
+        svg = _Canvas(figure).svg()
     return Chart(svg[svg.index("<svg") :], caption, legend)
 
 
@@ -79,3 +80,29 @@ def observed_against_predicted(observed: Floats, predicted: Floats, caption: str
 
 def _tick(value: float, _: object) -> str:
     return as_text(value)
+
+
+class _Renderer(RendererSVG):
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
+        """Matplotlib's font has no Chinese, so measure a dash, also one em wide, in its place."""
+        dashed = "".join("—" if unicodedata.east_asian_width(c) in "WF" else c for c in s)
+        return super().get_text_width_height_descent(dashed, prop, ismath)
+
+
+class _Canvas(FigureCanvasSVG):
+    """Lays out and draws with `_Renderer`, which `savefig` cannot be given."""
+
+    def get_renderer(self) -> Any:
+        return self._renderer
+
+    def svg(self) -> str:
+        text, figure = io.StringIO(), self.figure
+        figure.set_dpi(_POINTS_AN_INCH)
+        width, height = figure.get_size_inches()
+        size = width * _POINTS_AN_INCH, height * _POINTS_AN_INCH
+        unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        vector = _Renderer(*size, text, image_dpi=_PICTURE_DPI, metadata=unsigned)
+        self._renderer: Any = MixedModeRenderer(figure, width, height, _PICTURE_DPI, vector)
+        figure.draw(self.get_renderer())
+        vector.finalize()
+        return text.getvalue()
