@@ -1,0 +1,5250 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>Inhabit</name>
+    <message>
+      <source>Inhabit</source>
+      <translation>人居分析 (Inhabit)</translation>
+    </message>
+    <message>
+      <source>Explain a model's predictions</source>
+      <translation>解释模型预测</translation>
+    </message>
+    <message>
+      <source>Splits each row's prediction into a bias and one contribution for each feature, as fields that you can map.
+
+It takes a population, land-use or flood model. The parts add up in the model's own scale, which the log states: for the default population model that is the logarithm of density. They tell what the model leans on, not what causes what.</source>
+      <translation>将每行的预测值分解为偏置项和各特征的贡献，写成可用于制图的字段。
+
+适用于人口、用地功能或洪涝模型。各项按模型自身的尺度相加，尺度见日志：默认人口模型为密度的对数。贡献反映模型依据什么，不代表因果关系。</translation>
+    </message>
+    <message>
+      <source>explain, contribution, driver, interpret, treeinterpreter, importance</source>
+      <translation>explain, contribution, driver, interpret, treeinterpreter, importance, 解释, 贡献, 驱动因素, 重要性</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>图层</translation>
+    </message>
+    <message>
+      <source>Zones, buildings or units with the model's features.</source>
+      <translation>含有模型所需特征的分区、建筑或单元。</translation>
+    </message>
+    <message>
+      <source>Parcels</source>
+      <translation>地块</translation>
+    </message>
+    <message>
+      <source>For a land-use model that was trained with parcels.</source>
+      <translation>用于训练时使用了地块的用地功能模型。</translation>
+    </message>
+    <message>
+      <source>Explained predictions</source>
+      <translation>预测解释结果</translation>
+    </message>
+    <message>
+      <source>Gains bias, a field c_… for each feature, their sum c_sum, and driver, the feature that moves the prediction most.</source>
+      <translation>新增 bias、每个特征一个 c_… 字段、各项之和 c_sum，以及 driver（对预测影响最大的特征）。</translation>
+    </message>
+    <message>
+      <source>Scale of the contributions</source>
+      <translation>贡献的尺度</translation>
+    </message>
+    <message>
+      <source>Bias</source>
+      <translation>偏置项</translation>
+    </message>
+    <message>
+      <source>Contribution: {feature}</source>
+      <translation>贡献：{feature}</translation>
+    </message>
+    <message>
+      <source>Prediction: {scale}</source>
+      <translation>预测值：{scale}</translation>
+    </message>
+    <message>
+      <source>Strongest driver</source>
+      <translation>主导因素</translation>
+    </message>
+    <message>
+      <source>Bias and contributions add up in this scale: {scale}.</source>
+      <translation>偏置项与各项贡献按此尺度相加：{scale}。</translation>
+    </message>
+    <message>
+      <source>Event</source>
+      <translation>事件</translation>
+    </message>
+    <message>
+      <source>First day</source>
+      <translation>开始日期</translation>
+    </message>
+    <message>
+      <source>Last day</source>
+      <translation>结束日期</translation>
+    </message>
+    <message>
+      <source>Damage is joined to the units by name or code. Set UNIT_FIELD.</source>
+      <translation>灾情按名称或代码连接到单元。请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>{table} has several rows an event, and gives only the dates. To join its other fields to the units, set UNIT_FIELD.</source>
+      <translation>{table} 中一个事件有多行，仅取其日期。若要把其他字段连接到单元，请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>Fields of the events or the damage that are left out, as the result has others of the same name: {fields}.</source>
+      <translation>事件表或灾情表的以下字段与结果中的字段重名，已略去：{fields}。</translation>
+    </message>
+    <message>
+      <source>The field “event” is taken as the event of each row.</source>
+      <translation>以字段“event”作为各行所属的事件。</translation>
+    </message>
+    <message>
+      <source>Houses lost, mean estimate</source>
+      <translation>房屋倒损数（均值估计）</translation>
+    </message>
+    <message>
+      <source>Houses lost, median</source>
+      <translation>房屋倒损数（中位数）</translation>
+    </message>
+    <message>
+      <source>90% interval, low</source>
+      <translation>90% 区间下限</translation>
+    </message>
+    <message>
+      <source>90% interval, high</source>
+      <translation>90% 区间上限</translation>
+    </message>
+    <message>
+      <source>Rank by estimate (1 is the worst)</source>
+      <translation>估计值排名（1 为最重）</translation>
+    </message>
+    <message>
+      <source>Within the model's range</source>
+      <translation>在模型适用范围内</translation>
+    </message>
+    <message>
+      <source>Daily rain files</source>
+      <translation>逐日降雨文件</translation>
+    </message>
+    <message>
+      <source>Instead of one raster. They are dated by their names, or taken in the order given.</source>
+      <translation>代替单个栅格。日期取自文件名，否则按给定顺序排列。</translation>
+    </message>
+    <message>
+      <source>Date of band 1</source>
+      <translation>波段 1 的日期</translation>
+    </message>
+    <message>
+      <source>For bands without dates. Each further band is the next day.</source>
+      <translation>用于不带日期的波段。此后每个波段顺延一天。</translation>
+    </message>
+    <message>
+      <source>First band</source>
+      <translation>起始波段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is band 1.</source>
+      <translation>留空则为波段 1。</translation>
+    </message>
+    <message>
+      <source>Last band</source>
+      <translation>结束波段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is the last there is.</source>
+      <translation>留空则为最后一个波段。</translation>
+    </message>
+    <message>
+      <source>Unit of rain</source>
+      <translation>雨量单位</translation>
+    </message>
+    <message>
+      <source>Of each day's figure. The results are always in millimetres.</source>
+      <translation>每日数值的单位。结果一律以毫米计。</translation>
+    </message>
+    <message>
+      <source>As the file says, or else mm</source>
+      <translation>按文件标注，未标注则为毫米</translation>
+    </message>
+    <message>
+      <source>mm</source>
+      <translation>毫米</translation>
+    </message>
+    <message>
+      <source>Metres</source>
+      <translation>米</translation>
+    </message>
+    <message>
+      <source>mm an hour, as the day's mean</source>
+      <translation>毫米/小时（日平均）</translation>
+    </message>
+    <message>
+      <source>mm or kg/m² a second, as the day's mean</source>
+      <translation>毫米/秒或 kg/m²/秒（日平均）</translation>
+    </message>
+    <message>
+      <source>Tenths of a mm</source>
+      <translation>0.1 毫米</translation>
+    </message>
+    <message>
+      <source>Inches</source>
+      <translation>英寸</translation>
+    </message>
+    <message>
+      <source>Centimetres</source>
+      <translation>厘米</translation>
+    </message>
+    <message>
+      <source>Days that may be missing</source>
+      <translation>允许缺测的天数</translation>
+    </message>
+    <message>
+      <source>They count as the mean of the other days. With more missing, the rain is NULL.</source>
+      <translation>缺测日按其余各日的平均值计。缺测更多时，雨量为 NULL。</translation>
+    </message>
+    <message>
+      <source>Order of dates</source>
+      <translation>日期顺序</translation>
+    </message>
+    <message>
+      <source>Needed only where a date such as 03/04/2020 could be read in two ways.</source>
+      <translation>仅当 03/04/2020 这类日期有两种读法时才需设置。</translation>
+    </message>
+    <message>
+      <source>As the dates prove</source>
+      <translation>根据日期判断</translation>
+    </message>
+    <message>
+      <source>Day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>Month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>Gauge positions</source>
+      <translation>雨量站位置</translation>
+    </message>
+    <message>
+      <source>Points, or a table with longitude and latitude, where the readings have none.</source>
+      <translation>点图层或带经纬度的表格，观测记录不含位置时使用。</translation>
+    </message>
+    <message>
+      <source>Name field of the positions</source>
+      <translation>站点位置的名称字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is the field that matches the most gauges.</source>
+      <translation>留空则取能匹配最多雨量站的字段。</translation>
+    </message>
+    <message>
+      <source>Date field of the readings</source>
+      <translation>观测记录的日期字段</translation>
+    </message>
+    <message>
+      <source>Gauge field of the readings</source>
+      <translation>观测记录的雨量站字段</translation>
+    </message>
+    <message>
+      <source>Rain field of the readings</source>
+      <translation>观测记录的雨量字段</translation>
+    </message>
+    <message>
+      <source>Reach of a gauge (km)</source>
+      <translation>雨量站作用距离（千米）</translation>
+    </message>
+    <message>
+      <source>Land further from every gauge has no data.</source>
+      <translation>距所有雨量站都超过此距离的地方无数据。</translation>
+    </message>
+    <message>
+      <source>Name field of the events</source>
+      <translation>事件的名称字段</translation>
+    </message>
+    <message>
+      <source>First-day field of the events</source>
+      <translation>事件的开始日期字段</translation>
+    </message>
+    <message>
+      <source>Last-day field of the events</source>
+      <translation>事件的结束日期字段</translation>
+    </message>
+    <message>
+      <source>Unit field of the damage</source>
+      <translation>灾情的单元字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it has the same name as in the units.</source>
+      <translation>留空则与单元图层中的字段同名。</translation>
+    </message>
+    <message>
+      <source>Left empty, it is found by the usual names.</source>
+      <translation>留空则按常用字段名查找。</translation>
+    </message>
+    <message>
+      <source>END_DATE lies before START_DATE. Swap them.</source>
+      <translation>END_DATE 早于 START_DATE。请将两者对调。</translation>
+    </message>
+    <message>
+      <source>Rain in “{unit}” is multiplied by {factor:g} to give mm.</source>
+      <translation>以“{unit}”为单位的雨量已乘以 {factor:g}，换算为毫米。</translation>
+    </message>
+    <message>
+      <source>{fault} If gauges' numbers head the columns, set DATE_FIELD instead; if dates such as 20200731 do, set GAUGE_FIELD.</source>
+      <translation>{fault}若列名是雨量站编号，请改为设置 DATE_FIELD；若列名是 20200731 这样的日期，请设置 GAUGE_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} does not say where its gauges stand. Set STATIONS, or UNIT_FIELD if the table holds each unit's own rain.</source>
+      <translation>{layer} 未给出雨量站的位置。请设置 STATIONS；若表中是各单元自身的雨量，请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>The daily rain files</source>
+      <translation>逐日降雨文件</translation>
+    </message>
+    <message>
+      <source>{raster}: there are {count} bands, and no bands {first} to {last}. Check FIRST_BAND and LAST_BAND.</source>
+      <translation>{raster}：共有 {count} 个波段，没有波段 {first} 至 {last}。请检查 FIRST_BAND 和 LAST_BAND。</translation>
+    </message>
+    <message>
+      <source>Least share of the area with rain data</source>
+      <translation>有降雨数据的最小面积占比</translation>
+    </message>
+    <message>
+      <source>Some of RAINFALL_FILES cannot be opened as rasters. Check them.</source>
+      <translation>RAINFALL_FILES 中有文件无法作为栅格打开。请检查。</translation>
+    </message>
+    <message>
+      <source>“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose that layer: {names}</source>
+      <translation>“{file}”含有多个变量。请把其中的降雨变量作为图层添加到 QGIS，再选择该图层：{names}</translation>
+    </message>
+    <message>
+      <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
+      <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
+    </message>
+    <message>
+      <source>{raster}: {count} bands fall on {day}, and each day must have one. Sum hourly rain to days first, or leave out the repeated file.</source>
+      <translation>{raster}：{day} 有 {count} 个波段，而每天只能有一个。请先把逐时雨量累计为逐日雨量，或去掉重复的文件。</translation>
+    </message>
+    <message>
+      <source>Estimate flood loss</source>
+      <translation>估算洪涝损失</translation>
+    </message>
+    <message>
+      <source>Estimates the houses lost in each unit in a new event, with a 90% interval, and puts the units in order of need.
+
+loss_rank follows the estimate. priority follows whichever ranking did best on past events: the forest, a trend or rainfall alone. Add up loss_est only, never medians or interval ends. A unit that lacks a predictor gets NULL.</source>
+      <translation>估算新事件中各单元的房屋倒损数及其 90% 区间，并按救助优先级为单元排序。
+
+loss_rank 按估计值排序。priority 采用在历史事件中表现最好的排序方法：随机森林、趋势或仅按雨量。只能对 loss_est 求和，中位数和区间上下限不可相加。缺少预测因子的单元为 NULL。</translation>
+    </message>
+    <message>
+      <source>flood, damage, houses, loss, predict, disaster, relief</source>
+      <translation>flood, damage, houses, loss, predict, disaster, relief, 洪涝, 洪水, 灾情, 房屋倒损, 损失, 预测, 灾害, 救灾</translation>
+    </message>
+    <message>
+      <source>Units</source>
+      <translation>单元</translation>
+    </message>
+    <message>
+      <source>A layer or table with the model's predictors.</source>
+      <translation>含有模型所需预测因子的图层或表格。</translation>
+    </message>
+    <message>
+      <source>Name field</source>
+      <translation>名称字段</translation>
+    </message>
+    <message>
+      <source>Names the units in the report.</source>
+      <translation>报告中显示的单元名称。</translation>
+    </message>
+    <message>
+      <source>Group field</source>
+      <translation>分组字段</translation>
+    </message>
+    <message>
+      <source>A province, say, to give totals by.</source>
+      <translation>用于分组汇总，例如省份。</translation>
+    </message>
+    <message>
+      <source>Housing stock field</source>
+      <translation>房屋存量字段</translation>
+    </message>
+    <message>
+      <source>No figure exceeds it. Left empty, it is the field set in training.</source>
+      <translation>任何估计值都不超过它。留空则用训练时设置的字段。</translation>
+    </message>
+    <message>
+      <source>Reported loss field</source>
+      <translation>上报损失字段</translation>
+    </message>
+    <message>
+      <source>Houses reported lost, where known, to check the estimates against.</source>
+      <translation>已知的上报房屋倒损数，用于检验估计值。</translation>
+    </message>
+    <message>
+      <source>Event field</source>
+      <translation>事件字段</translation>
+    </message>
+    <message>
+      <source>Ranks and totals are by event. Left empty, a field “event” is used.</source>
+      <translation>排名和合计按事件分别计算。留空则使用字段“event”。</translation>
+    </message>
+    <message>
+      <source>Flood loss</source>
+      <translation>洪涝损失</translation>
+    </message>
+    <message>
+      <source>Gains loss_est, loss_med, loss_lo, loss_hi, loss_rank, in_range and priority, and loss_err where a loss is reported.</source>
+      <translation>新增 loss_est、loss_med、loss_lo、loss_hi、loss_rank、in_range 和 priority；有上报损失时另有 loss_err。</translation>
+    </message>
+    <message>
+      <source>Flood loss totals</source>
+      <translation>洪涝损失汇总</translation>
+    </message>
+    <message>
+      <source>One row a group and event.</source>
+      <translation>每个分组、每个事件一行。</translation>
+    </message>
+    <message>
+      <source>Houses lost in all</source>
+      <translation>房屋倒损总数</translation>
+    </message>
+    <message>
+      <source>{layer} has no field “{field}”, which capped the estimates in training. Set STOCK_FIELD to cap them here.</source>
+      <translation>{layer} 没有字段“{field}”，训练时曾以它作为估计值的上限。若此处也要设上限，请设置 STOCK_FIELD。</translation>
+    </message>
+    <message>
+      <source>Order of need (1 is first)</source>
+      <translation>救助优先级（1 为最先）</translation>
+    </message>
+    <message>
+      <source>Estimate minus reported loss</source>
+      <translation>估计值减上报损失</translation>
+    </message>
+    <message>
+      <source>Units without an estimate</source>
+      <translation>无估计值的单元数</translation>
+    </message>
+    <message>
+      <source>Houses reported lost</source>
+      <translation>上报房屋倒损数</translation>
+    </message>
+    <message>
+      <source>Estimate for the units that reported</source>
+      <translation>已上报单元的估计值</translation>
+    </message>
+    <message>
+      <source>Error of that estimate (%)</source>
+      <translation>该估计值的误差（%）</translation>
+    </message>
+    <message>
+      <source>Count people in a flood</source>
+      <translation>统计受淹人口</translation>
+    </message>
+    <message>
+      <source>Adds up the buildings, floor area and people inside a flood's extent, or by depth of water, for each unit.
+
+A building is flooded, with all its floors and people, if water reaches any part of it. It counts once, in the unit that holds most of it. “Estimate population” gives buildings their people.</source>
+      <translation>按单元汇总淹没范围内的建筑数、建筑面积和人口，也可按水深分级汇总。
+
+只要水淹到建筑的任何部分，该建筑的全部楼层和人口即计为受淹。每栋建筑只计一次，归入占其面积最大的单元。建筑的人口可由“估算人口”得到。</translation>
+    </message>
+    <message>
+      <source>flood, exposure, inundation, depth, people, buildings, affected</source>
+      <translation>flood, exposure, inundation, depth, people, buildings, affected, 洪涝, 洪水, 暴露, 淹没, 水深, 人口, 建筑, 受灾</translation>
+    </message>
+    <message>
+      <source>The areas to sum by.</source>
+      <translation>用于汇总的区域。</translation>
+    </message>
+    <message>
+      <source>Buildings</source>
+      <translation>建筑</translation>
+    </message>
+    <message>
+      <source>Footprints or points.</source>
+      <translation>基底轮廓或点。</translation>
+    </message>
+    <message>
+      <source>People field</source>
+      <translation>人数字段</translation>
+    </message>
+    <message>
+      <source>The people in each building. Left empty, a field “people” is used.</source>
+      <translation>每栋建筑的人数。留空则使用字段“people”。</translation>
+    </message>
+    <message>
+      <source>Flood extent</source>
+      <translation>淹没范围</translation>
+    </message>
+    <message>
+      <source>Polygons of water.</source>
+      <translation>水面多边形。</translation>
+    </message>
+    <message>
+      <source>Water depth</source>
+      <translation>水深</translation>
+    </message>
+    <message>
+      <source>Instead of an extent: metres, 0 where dry.</source>
+      <translation>代替淹没范围：单位为米，未淹处为 0。</translation>
+    </message>
+    <message>
+      <source>Depth classes (m)</source>
+      <translation>水深分级（米）</translation>
+    </message>
+    <message>
+      <source>The depths at which a new class starts, separated by semicolons.</source>
+      <translation>各级的起始水深，以分号分隔。</translation>
+    </message>
+    <message>
+      <source>Greatest depth that counts as dry (m)</source>
+      <translation>视为未淹的最大水深（米）</translation>
+    </message>
+    <message>
+      <source>Leaves out puddles.</source>
+      <translation>用于排除浅层积水。</translation>
+    </message>
+    <message>
+      <source>Cells without data are dry</source>
+      <translation>无数据像元视为未淹</translation>
+    </message>
+    <message>
+      <source>For a depth raster that has values only where there is water.</source>
+      <translation>用于只在有水处才有值的水深栅格。</translation>
+    </message>
+    <message>
+      <source>Flood exposure</source>
+      <translation>洪涝暴露</translation>
+    </message>
+    <message>
+      <source>Gains the flooded buildings, floor_area and people, and people_pct. With depths, it gains bld_d1, area_d1, people_d1 and so on for each class.</source>
+      <translation>新增受淹的 buildings、floor_area、people 以及 people_pct。有水深时，每一级另有 bld_d1、area_d1、people_d1 等。</translation>
+    </message>
+    <message>
+      <source>Flooded buildings</source>
+      <translation>受淹建筑</translation>
+    </message>
+    <message>
+      <source>Those in the water, inside a unit or not, with their depth flood_m if known.</source>
+      <translation>被水淹到的建筑，不论是否位于单元内；水深已知时带有 flood_m。</translation>
+    </message>
+    <message>
+      <source>People flooded in the units</source>
+      <translation>单元内受淹人口</translation>
+    </message>
+    <message>
+      <source>People flooded outside every unit</source>
+      <translation>所有单元之外的受淹人口</translation>
+    </message>
+    <message>
+      <source>Give the flood in one way: set FLOOD_AREA or DEPTH.</source>
+      <translation>请只用一种方式给出淹没情况：设置 FLOOD_AREA 或 DEPTH。</translation>
+    </message>
+    <message>
+      <source>POPULATION_FIELD is not set, so people is NULL.</source>
+      <translation>未设置 POPULATION_FIELD，因此 people 为 NULL。</translation>
+    </message>
+    <message>
+      <source>Neither floors nor heights are set, so floor_area is NULL.</source>
+      <translation>层数和高度均未设置，因此 floor_area 为 NULL。</translation>
+    </message>
+    <message>
+      <source>Buildings flooded</source>
+      <translation>受淹建筑数</translation>
+    </message>
+    <message>
+      <source>Floor area flooded (m²)</source>
+      <translation>受淹建筑面积（m²）</translation>
+    </message>
+    <message>
+      <source>People flooded</source>
+      <translation>受淹人口</translation>
+    </message>
+    <message>
+      <source>Share of people flooded (%)</source>
+      <translation>受淹人口占比（%）</translation>
+    </message>
+    <message>
+      <source>Flooded</source>
+      <translation>受淹</translation>
+    </message>
+    <message>
+      <source>Buildings of unknown depth</source>
+      <translation>水深未知的建筑数</translation>
+    </message>
+    <message>
+      <source>Greatest water depth (m)</source>
+      <translation>最大水深（米）</translation>
+    </message>
+    <message>
+      <source>{low:g} m or more</source>
+      <translation>{low:g} 米及以上</translation>
+    </message>
+    <message>
+      <source>{low:g} to under {high:g} m</source>
+      <translation>{low:g} 至不足 {high:g} 米</translation>
+    </message>
+    <message>
+      <source>Build flood predictors</source>
+      <translation>构建洪涝预测因子</translation>
+    </message>
+    <message>
+      <source>Gives each county or other unit an event's rainfall and wettest day, a terrain index and a river index.
+
+With a table of past events and their damage, it gives one row a unit and event, ready for training. A day without data is reported and never taken as dry. Both indices run from 0 to 1 on a fixed scale, so a model carries over to other units.</source>
+      <translation>为每个县或其他单元计算一次事件的过程雨量、最大日雨量、地形指数和河网指数。
+
+给出历史事件及其灾情表时，每个单元、每个事件输出一行，可直接用于训练。缺测日会被报告，绝不当作无雨。两个指数均按固定尺度取 0 至 1，因此模型可用于其他单元。</translation>
+    </message>
+    <message>
+      <source>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river</source>
+      <translation>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river, 洪涝, 洪水, 降雨, 雨量, 降水, 雨量站, 高程, 地形, 河网</translation>
+    </message>
+    <message>
+      <source>Counties or other areas.</source>
+      <translation>县或其他区域。</translation>
+    </message>
+    <message>
+      <source>Daily rain raster</source>
+      <translation>逐日降雨栅格</translation>
+    </message>
+    <message>
+      <source>A band a day, as GeoTIFF or NetCDF.</source>
+      <translation>每天一个波段，GeoTIFF 或 NetCDF 格式。</translation>
+    </message>
+    <message>
+      <source>Gauge readings</source>
+      <translation>雨量站观测记录</translation>
+    </message>
+    <message>
+      <source>Instead of a raster: a row a reading, a column a gauge, or a column a day.</source>
+      <translation>代替栅格：每条记录一行、每站一列或每天一列均可。</translation>
+    </message>
+    <message>
+      <source>Such as 2020-07-01. Left empty, the rain's first.</source>
+      <translation>例如 2020-07-01。留空则为降雨数据的第一天。</translation>
+    </message>
+    <message>
+      <source>It counts too. Left empty, the rain's last.</source>
+      <translation>含当天。留空则为降雨数据的最后一天。</translation>
+    </message>
+    <message>
+      <source>Elevation</source>
+      <translation>高程</translation>
+    </message>
+    <message>
+      <source>Heights in metres.</source>
+      <translation>以米为单位的高程。</translation>
+    </message>
+    <message>
+      <source>Rivers</source>
+      <translation>河流</translation>
+    </message>
+    <message>
+      <source>Use the same layer for every run.</source>
+      <translation>每次运行请使用同一图层。</translation>
+    </message>
+    <message>
+      <source>Past events</source>
+      <translation>历史事件</translation>
+    </message>
+    <message>
+      <source>For training: a table with each event's name, start and end.</source>
+      <translation>用于训练：含各事件名称、开始和结束日期的表格。</translation>
+    </message>
+    <message>
+      <source>Past damage</source>
+      <translation>历史灾情</translation>
+    </message>
+    <message>
+      <source>A table with a row a unit and event. Its fields are joined to the result.</source>
+      <translation>每个单元、每个事件一行的表格。其字段会连接到结果。</translation>
+    </message>
+    <message>
+      <source>Name or code of the units</source>
+      <translation>单元的名称或代码</translation>
+    </message>
+    <message>
+      <source>Joins the damage, or a table of the units' own daily rain.</source>
+      <translation>用于连接灾情表，或各单元自身的逐日雨量表。</translation>
+    </message>
+    <message>
+      <source>Flood predictors</source>
+      <translation>洪涝预测因子</translation>
+    </message>
+    <message>
+      <source>Gains rain_total, rain_max, terrain and river, and their parts.</source>
+      <translation>新增 rain_total、rain_max、terrain、river 及其分项。</translation>
+    </message>
+    <message>
+      <source>Give the rain in one way: RAINFALL, RAINFALL_FILES or GAUGES.</source>
+      <translation>请只用一种方式给出降雨：RAINFALL、RAINFALL_FILES 或 GAUGES。</translation>
+    </message>
+    <message>
+      <source>EVENTS has dates of its own. Leave START_DATE and END_DATE empty.</source>
+      <translation>EVENTS 自带日期。请将 START_DATE 和 END_DATE 留空。</translation>
+    </message>
+    <message>
+      <source>Gauges have no bands. Set START_DATE and END_DATE instead.</source>
+      <translation>雨量站数据没有波段。请改为设置 START_DATE 和 END_DATE。</translation>
+    </message>
+    <message>
+      <source>DAMAGE needs the events' dates. Set EVENTS too.</source>
+      <translation>DAMAGE 需要事件的日期。请同时设置 EVENTS。</translation>
+    </message>
+    <message>
+      <source>There is nothing to measure. Set RAINFALL, GAUGES, DEM or RIVERS.</source>
+      <translation>没有可计算的内容。请设置 RAINFALL、GAUGES、DEM 或 RIVERS。</translation>
+    </message>
+    <message>
+      <source>Train a flood loss model</source>
+      <translation>训练洪涝损失模型</translation>
+    </message>
+    <message>
+      <source>Learns houses lost from the rain, terrain and rivers of past events, and tests the model on events that it did not see.
+
+It needs 30 rows and three events. The report sets the scores beside the mean, the median and a ranking by rainfall, and says where the model does not beat them.</source>
+      <translation>根据历史事件的降雨、地形和河网学习房屋倒损数，并用模型未见过的事件检验。
+
+至少需要 30 行和三个事件。报告将得分与均值、中位数及按雨量排序对比，并指出模型在哪些方面不如它们。</translation>
+    </message>
+    <message>
+      <source>flood, damage, houses, loss, random forest, train, disaster</source>
+      <translation>flood, damage, houses, loss, random forest, train, disaster, 洪涝, 洪水, 灾情, 房屋倒损, 损失, 随机森林, 训练, 灾害</translation>
+    </message>
+    <message>
+      <source>A layer or table with a row a unit and event.</source>
+      <translation>每个单元、每个事件一行的图层或表格。</translation>
+    </message>
+    <message>
+      <source>Houses lost field</source>
+      <translation>房屋倒损数字段</translation>
+    </message>
+    <message>
+      <source>NULL where nothing was reported.</source>
+      <translation>未上报处为 NULL。</translation>
+    </message>
+    <message>
+      <source>Predictors</source>
+      <translation>预测因子</translation>
+    </message>
+    <message>
+      <source>Any numbers, such as housing stock or wind. Left empty, they are rain_total, rain_max, terrain and river.</source>
+      <translation>任意数值，如房屋存量或风速。留空则为 rain_total、rain_max、terrain 和 river。</translation>
+    </message>
+    <message>
+      <source>Whole events are held out for the test. Left empty, a field “event” is used.</source>
+      <translation>检验时按整个事件留出。留空则使用字段“event”。</translation>
+    </message>
+    <message>
+      <source>Caps the estimates. To learn from it too, add it to the predictors.</source>
+      <translation>作为估计值的上限。若也要用于学习，请把它加入预测因子。</translation>
+    </message>
+    <message>
+      <source>Rainfall field</source>
+      <translation>雨量字段</translation>
+    </message>
+    <message>
+      <source>For the ranking to beat. Left empty, it is found among the predictors.</source>
+      <translation>用于作为基准的排序。留空则在预测因子中查找。</translation>
+    </message>
+    <message>
+      <source>Drop weak predictors</source>
+      <translation>剔除弱预测因子</translation>
+    </message>
+    <message>
+      <source>By importance over its standard error, judged anew in every fold.</source>
+      <translation>依据重要性与其标准误之比，在每一折中重新判断。</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>The weakest, as in the paper</source>
+      <translation>最弱的一个（同论文）</translation>
+    </message>
+    <message>
+      <source>All that score under 2</source>
+      <translation>比值低于 2 的全部因子</translation>
+    </message>
+    <message>
+      <source>Held-out estimates</source>
+      <translation>留出估计值</translation>
+    </message>
+    <message>
+      <source>Gains the estimates made without each row's event, and their error loss_err.</source>
+      <translation>新增不使用本行所属事件得到的估计值，及其误差 loss_err。</translation>
+    </message>
+    <message>
+      <source>Held-out R²</source>
+      <translation>留出 R²</translation>
+    </message>
+    <message>
+      <source>Held-out mean absolute error</source>
+      <translation>留出平均绝对误差</translation>
+    </message>
+    <message>
+      <source>Out-of-bag R²</source>
+      <translation>袋外 R²</translation>
+    </message>
+    <message>
+      <source>Share of held-out losses within the 90% interval</source>
+      <translation>留出损失落在 90% 区间内的比例</translation>
+    </message>
+    <message>
+      <source>Held-out rank correlation within events</source>
+      <translation>事件内的留出秩相关系数</translation>
+    </message>
+    <message>
+      <source>{layer} has no predictors. Choose FEATURES, or run “Build flood predictors”.</source>
+      <translation>{layer} 没有预测因子。请选择 FEATURES，或运行“构建洪涝预测因子”。</translation>
+    </message>
+    <message>
+      <source>The ranking by rainfall uses the field “{field}”.</source>
+      <translation>按雨量排序使用字段“{field}”。</translation>
+    </message>
+    <message>
+      <source>No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.</source>
+      <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer}: took floors from {fields}.</source>
+      <translation>{layer}：层数取自 {fields}。</translation>
+    </message>
+    <message>
+      <source>{layer}: floors are not used, as no floors or height field is set.</source>
+      <translation>{layer}：未设置层数字段或高度字段，因此不使用层数。</translation>
+    </message>
+    <message>
+      <source>{layer} gives no values for features that the model needs: {fields}. Set the floors or height field, and the parcels, as in training.</source>
+      <translation>{layer} 无法提供模型所需的以下特征：{fields}。请按训练时的做法设置层数字段或高度字段，以及地块。</translation>
+    </message>
+    <message>
+      <source>use_corr repeats the labels of an earlier correction, so labels cannot test it. For scores, correct the field that it was made from.</source>
+      <translation>use_corr 沿用了先前校正时的标签，因此标签不能用于检验。如需得分，请校正生成它的原字段。</translation>
+    </message>
+    <message>
+      <source>Corrected use</source>
+      <translation>校正后的功能</translation>
+    </message>
+    <message>
+      <source>{layer}: no value of the label field occurs in the class field. Name the classes alike in both.</source>
+      <translation>{layer}：标签字段的值均未出现在类别字段中。请在两个字段中使用相同的类别名称。</translation>
+    </message>
+    <message>
+      <source>{layer}: the class field differs from what the model gives for {share:.0%} of the buildings. Correct the field use of “Classify land use”, with the same floors and parcels, or leave MODEL empty.</source>
+      <translation>{layer}：{share:.0%} 的建筑，其类别字段与模型的结果不同。请用相同的层数和地块校正“用模型分类用地功能”输出的 use 字段，或将 MODEL 留空。</translation>
+    </message>
+    <message>
+      <source>Labels that the classifier learned from, which cannot test it: {count}. To score on them too, use “Map land use”, or set MODEL after “Classify land use”.</source>
+      <translation>分类器学习过、因而不能用于检验的标签：{count} 个。若也要用它们评分，请使用“识别用地功能”，或在运行“用模型分类用地功能”之后设置 MODEL。</translation>
+    </message>
+    <message>
+      <source>The class field agrees with nearly every label, so it was probably made from them, and they cannot test it. No scores are given.</source>
+      <translation>类别字段与几乎所有标签一致，很可能就是由这些标签生成的，因此标签不能用于检验。不给出得分。</translation>
+    </message>
+    <message>
+      <source>Building footprints.</source>
+      <translation>建筑基底轮廓。</translation>
+    </message>
+    <message>
+      <source>Label field</source>
+      <translation>标签字段</translation>
+    </message>
+    <message>
+      <source>The known use, as text or a number. NULL or empty where it is unknown.</source>
+      <translation>已知的功能，文本或数字均可。未知处为 NULL 或空。</translation>
+    </message>
+    <message>
+      <source>Parcels or street blocks. They give the plot ratio, and neighbours must share one.</source>
+      <translation>地块或街区。用于计算容积率；相邻建筑须位于同一地块。</translation>
+    </message>
+    <message>
+      <source>Classifier</source>
+      <translation>分类器</translation>
+    </message>
+    <message>
+      <source>Only the default looks at a building's surroundings. The others are the paper's.</source>
+      <translation>只有默认方法考虑建筑的周边环境，其余为论文中的方法。</translation>
+    </message>
+    <message>
+      <source>Forest with context</source>
+      <translation>含周边环境的随机森林</translation>
+    </message>
+    <message>
+      <source>The paper's stack</source>
+      <translation>论文的 Stacking 集成</translation>
+    </message>
+    <message>
+      <source>Forest</source>
+      <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>SVM</source>
+      <translation>支持向量机</translation>
+    </message>
+    <message>
+      <source>Decision tree</source>
+      <translation>决策树</translation>
+    </message>
+    <message>
+      <source>Correction</source>
+      <translation>校正方法</translation>
+    </message>
+    <message>
+      <source>In dense towns, the paper's vote gives whole districts one class.</source>
+      <translation>在建筑密集的城区，论文的投票法会把整片区域归为一类。</translation>
+    </message>
+    <message>
+      <source>Smoothing</source>
+      <translation>平滑</translation>
+    </message>
+    <message>
+      <source>The paper's vote</source>
+      <translation>论文的投票法</translation>
+    </message>
+    <message>
+      <source>Neighbours that differ by more than this are not linked.</source>
+      <translation>相差超过此值的相邻建筑不连接。</translation>
+    </message>
+    <message>
+      <source>Longest link (m)</source>
+      <translation>最大连接长度（米）</translation>
+    </message>
+    <message>
+      <source>Neighbours whose centres are farther apart are not linked.</source>
+      <translation>中心相距更远的相邻建筑不连接。</translation>
+    </message>
+    <message>
+      <source>Greatest difference in floors</source>
+      <translation>最大层数差</translation>
+    </message>
+    <message>
+      <source>Greatest difference in footprint (m²)</source>
+      <translation>最大基底面积差（m²）</translation>
+    </message>
+    <message>
+      <source>Greatest difference in floor area (m²)</source>
+      <translation>最大建筑面积差（m²）</translation>
+    </message>
+    <message>
+      <source>Tune these four limits on the labels</source>
+      <translation>用标签调优这四个阈值</translation>
+    </message>
+    <message>
+      <source>Tries a quarter to four times each. The labels that score the result stay hidden.</source>
+      <translation>每个阈值在四分之一到四倍之间尝试。用于评分的标签始终留出。</translation>
+    </message>
+    <message>
+      <source>POI radius (m)</source>
+      <translation>兴趣点搜索半径（米）</translation>
+    </message>
+    <message>
+      <source>How far a point's kernel reaches.</source>
+      <translation>每个点的核函数作用距离。</translation>
+    </message>
+    <message>
+      <source>Categories to keep</source>
+      <translation>保留的类别</translation>
+    </message>
+    <message>
+      <source>Main POI categories in order, separated by semicolons, as in an earlier run.</source>
+      <translation>按顺序列出兴趣点大类，以分号分隔，与先前的运行一致。</translation>
+    </message>
+    <message>
+      <source>Links between neighbours</source>
+      <translation>相邻建筑的连接</translation>
+    </message>
+    <message>
+      <source>The Gabriel graph. status is kept, or the first limit that cut the link.</source>
+      <translation>即 Gabriel 图。status 为 kept，或为切断该连接的第一个阈值。</translation>
+    </message>
+    <message>
+      <source>Held-out accuracy before the correction</source>
+      <translation>校正前的留出准确率</translation>
+    </message>
+    <message>
+      <source>Held-out kappa before the correction</source>
+      <translation>校正前的留出 Kappa</translation>
+    </message>
+    <message>
+      <source>Held-out accuracy</source>
+      <translation>留出准确率</translation>
+    </message>
+    <message>
+      <source>Held-out kappa</source>
+      <translation>留出 Kappa</translation>
+    </message>
+    <message>
+      <source>Learned from</source>
+      <translation>参与过训练</translation>
+    </message>
+    <message>
+      <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
+      <translation>调优至少需要 {least} 栋分类器未学习过的有标签建筑，现有 {count} 栋。请设置 LABEL_FIELD 和 MODEL，或取消勾选 TUNE。</translation>
+    </message>
+    <message>
+      <source>Tuned limits: {distance:g} m, {floors:g} floors, {footprint:g} m² of footprint and {floor_area:g} m² of floor area.</source>
+      <translation>调优后的阈值：距离 {distance:g} 米，层数 {floors:g} 层，基底面积 {footprint:g} m²，建筑面积 {floor_area:g} m²。</translation>
+    </message>
+    <message>
+      <source>Group of linked buildings</source>
+      <translation>相连建筑组</translation>
+    </message>
+    <message>
+      <source>Changed by the neighbours or a label</source>
+      <translation>因相邻建筑或标签而改变</translation>
+    </message>
+    <message>
+      <source>Row of one building</source>
+      <translation>一端建筑的行号</translation>
+    </message>
+    <message>
+      <source>Row of the other</source>
+      <translation>另一端建筑的行号</translation>
+    </message>
+    <message>
+      <source>Kept, or why it is cut</source>
+      <translation>保留或切断原因</translation>
+    </message>
+    <message>
+      <source>Length (m)</source>
+      <translation>长度（米）</translation>
+    </message>
+    <message>
+      <source>Difference in floors</source>
+      <translation>层数差</translation>
+    </message>
+    <message>
+      <source>Difference in footprint (m²)</source>
+      <translation>基底面积差（m²）</translation>
+    </message>
+    <message>
+      <source>Difference in floor area (m²)</source>
+      <translation>建筑面积差（m²）</translation>
+    </message>
+    <message>
+      <source>Measure building shape and context</source>
+      <translation>计算建筑形态与周边环境</translation>
+    </message>
+    <message>
+      <source>Measures each building, the rectangles and hull around it, and the buildings near it, in metres whatever the CRS.
+
+Features that need floors or parcels are added only where those are given. Give the whole town, as each building's context comes from this layer.</source>
+      <translation>量算每栋建筑、其外接矩形和凸包以及附近的建筑；无论坐标参考系为何，均以米计。
+
+需要层数或地块的特征仅在给出相应数据时添加。每栋建筑的周边环境都取自本图层，因此请提供整个城区。</translation>
+    </message>
+    <message>
+      <source>buildings, morphology, shape, compactness, minimum rectangle, context, land use</source>
+      <translation>buildings, morphology, shape, compactness, minimum rectangle, context, land use, 建筑, 形态, 形状, 紧凑度, 最小外接矩形, 周边环境, 用地功能</translation>
+    </message>
+    <message>
+      <source>Buildings with features</source>
+      <translation>带特征的建筑</translation>
+    </message>
+    <message>
+      <source>Gains the shape and context fields, and a POI density for each group.</source>
+      <translation>新增形态和周边环境字段，以及每组兴趣点的密度。</translation>
+    </message>
+    <message>
+      <source>Classify land use with a model</source>
+      <translation>用模型分类用地功能</translation>
+    </message>
+    <message>
+      <source>Gives every building its likeliest use, and the probability of each.
+
+Shape and context fields that the layer lacks are measured here. A model's scores hold for the town that it was trained in; elsewhere, expect less.</source>
+      <translation>给出每栋建筑最可能的功能，以及各功能的概率。
+
+图层缺少的形态和周边环境字段会在此计算。模型的得分只适用于训练所在的城市，用于别处时会更低。</translation>
+    </message>
+    <message>
+      <source>land use, building function, classify, predict, model</source>
+      <translation>land use, building function, classify, predict, model, 用地功能, 土地利用, 建筑功能, 分类, 预测, 模型</translation>
+    </message>
+    <message>
+      <source>Classified buildings</source>
+      <translation>已分类建筑</translation>
+    </message>
+    <message>
+      <source>Gains use, use_prob, a field p_… for each class, and use_seen, which is 1 where the model learned from the building.</source>
+      <translation>新增 use、use_prob、每个类别一个 p_… 字段，以及 use_seen（模型学习过该建筑时为 1）。</translation>
+    </message>
+    <message>
+      <source>Use</source>
+      <translation>功能</translation>
+    </message>
+    <message>
+      <source>Probability of the use</source>
+      <translation>该功能的概率</translation>
+    </message>
+    <message>
+      <source>Probability of “{use}”</source>
+      <translation>“{use}”的概率</translation>
+    </message>
+    <message>
+      <source>Correct land use by neighbours</source>
+      <translation>按相邻建筑校正用地功能</translation>
+    </message>
+    <message>
+      <source>Links neighbouring buildings in a Gabriel graph, cuts the links between unlike ones, and lets the rest correct each other's class.
+
+The classes may come from any source. Known labels never change; they are hidden a fifth at a time to score the result. If the classifier learned from those labels, give its model too, so that it can be refitted without them.</source>
+      <translation>用 Gabriel 图连接相邻建筑，切断差异较大的建筑之间的连接，再让仍相连的建筑相互校正类别。
+
+类别可来自任何来源。已知标签不会改变；评分时每次留出五分之一。若分类器学习过这些标签，请同时给出其模型，以便去掉这些标签后重新拟合。</translation>
+    </message>
+    <message>
+      <source>land use, Gabriel graph, smoothing, majority vote, neighbours, correction</source>
+      <translation>land use, Gabriel graph, smoothing, majority vote, neighbours, correction, 用地功能, 土地利用, Gabriel 图, 平滑, 多数投票, 相邻, 校正</translation>
+    </message>
+    <message>
+      <source>Class field</source>
+      <translation>类别字段</translation>
+    </message>
+    <message>
+      <source>The uses to correct.</source>
+      <translation>待校正的功能。</translation>
+    </message>
+    <message>
+      <source>Probability fields</source>
+      <translation>概率字段</translation>
+    </message>
+    <message>
+      <source>One a class, in any order. Left empty, those of “Classify land use” are used with its field use.</source>
+      <translation>每个类别一个，顺序不限。留空且类别字段为 use 时，使用“用模型分类用地功能”输出的概率字段。</translation>
+    </message>
+    <message>
+      <source>Corrected land use</source>
+      <translation>校正后的用地功能</translation>
+    </message>
+    <message>
+      <source>Gains use_corr, cluster and changed.</source>
+      <translation>新增 use_corr、cluster 和 changed。</translation>
+    </message>
+    <message>
+      <source>Map land use</source>
+      <translation>识别用地功能</translation>
+    </message>
+    <message>
+      <source>From a few hundred labelled buildings to a use for every building.
+
+It measures shape and context, trains a classifier and corrects it by each building's neighbours. Labels never change. The scores come from labels hidden from every step. Label buildings drawn at random from the whole town, and give floors or heights if you have them.</source>
+      <translation>由几百栋有标签的建筑得到每栋建筑的功能。
+
+先计算形态与周边环境，再训练分类器，最后按相邻建筑校正。标签不会改变。得分来自所有步骤都未见过的留出标签。请在全城随机抽取建筑标注；如有层数或高度，请一并提供。</translation>
+    </message>
+    <message>
+      <source>land use, building function, classify, Gabriel graph, random forest</source>
+      <translation>land use, building function, classify, Gabriel graph, random forest, 用地功能, 土地利用, 建筑功能, 分类, Gabriel 图, 随机森林</translation>
+    </message>
+    <message>
+      <source>Further features</source>
+      <translation>附加特征</translation>
+    </message>
+    <message>
+      <source>Numeric fields to learn from as well, such as the year of building.</source>
+      <translation>一并用于学习的数值字段，如建成年份。</translation>
+    </message>
+    <message>
+      <source>Land use</source>
+      <translation>用地功能</translation>
+    </message>
+    <message>
+      <source>Gains use, use_prob, use_seen, cluster and changed.</source>
+      <translation>新增 use、use_prob、use_seen、cluster 和 changed。</translation>
+    </message>
+    <message>
+      <source>Merge building parts</source>
+      <translation>合并建筑部件</translation>
+    </message>
+    <message>
+      <source>Joins the parts of each building, sums their floor area and measures the outline.
+
+Without an id field, parts that share a wall or overlap are joined, and so is a whole terrace: use this only where the layer splits buildings, by height say. A building keeps the attributes of its largest part, with empty ones filled from the next largest.</source>
+      <translation>合并每栋建筑的各部件，累加建筑面积并量算轮廓。
+
+未设置编号字段时，共墙或重叠的部件都会合并，整排联排建筑也不例外：请仅在图层把建筑拆开（如按高度）时使用。建筑保留其最大部件的属性，空值由次大的部件补上。</translation>
+    </message>
+    <message>
+      <source>buildings, merge, dissolve, parts, floor area, land use</source>
+      <translation>buildings, merge, dissolve, parts, floor area, land use, 建筑, 合并, 融合, 部件, 建筑面积, 用地功能</translation>
+    </message>
+    <message>
+      <source>Building parts</source>
+      <translation>建筑部件</translation>
+    </message>
+    <message>
+      <source>Footprints of the parts.</source>
+      <translation>各部件的基底轮廓。</translation>
+    </message>
+    <message>
+      <source>Building id field</source>
+      <translation>建筑编号字段</translation>
+    </message>
+    <message>
+      <source>Parts with the same value are joined. Left empty, touching parts are.</source>
+      <translation>值相同的部件会合并。留空则合并相接的部件。</translation>
+    </message>
+    <message>
+      <source>Fields to sum</source>
+      <translation>求和字段</translation>
+    </message>
+    <message>
+      <source>Counts such as people or dwellings, which add up over the parts.</source>
+      <translation>人口、住房套数等可按部件累加的数量。</translation>
+    </message>
+    <message>
+      <source>Widest gap (m)</source>
+      <translation>最大缝隙（米）</translation>
+    </message>
+    <message>
+      <source>Walls this close touch, and the gap between them is closed.</source>
+      <translation>间距在此以内的墙视为相接，其间的缝隙会被填合。</translation>
+    </message>
+    <message>
+      <source>Whole buildings</source>
+      <translation>完整建筑</translation>
+    </message>
+    <message>
+      <source>Gains parts, footprint, perimeter, floor_area, floors_max and floors_eq, which is floor area over footprint and serves later steps as the floors.</source>
+      <translation>新增 parts、footprint、perimeter、floor_area、floors_max 和 floors_eq；floors_eq 是建筑面积与基底面积之比，在后续步骤中用作层数。</translation>
+    </message>
+    <message>
+      <source>{parts:,} parts make {count:,} buildings.</source>
+      <translation>{parts:,} 个部件合并为 {count:,} 栋建筑。</translation>
+    </message>
+    <message>
+      <source>Parts</source>
+      <translation>部件数</translation>
+    </message>
+    <message>
+      <source>Footprint (m²)</source>
+      <translation>基底面积（m²）</translation>
+    </message>
+    <message>
+      <source>Perimeter (m)</source>
+      <translation>周长（米）</translation>
+    </message>
+    <message>
+      <source>Floor area (m²)</source>
+      <translation>建筑面积（m²）</translation>
+    </message>
+    <message>
+      <source>Floor area over footprint</source>
+      <translation>建筑面积与基底面积之比</translation>
+    </message>
+    <message>
+      <source>Floors of the highest part</source>
+      <translation>最高部件的层数</translation>
+    </message>
+    <message>
+      <source>Shape and context fields that describe the parts, left out: {count}.</source>
+      <translation>描述部件而被略去的形态和周边环境字段：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Train a land-use classifier</source>
+      <translation>训练用地功能分类器</translation>
+    </message>
+    <message>
+      <source>Learns building use from a few hundred labelled buildings, and tests the model on labels that it did not see.
+
+It uses the fields of “Measure building shape and context”, and measures them itself if the layer has none. Give all the buildings, labelled or not. The report sets every classifier beside the commonest class.</source>
+      <translation>根据几百栋有标签的建筑学习建筑功能，并用模型未见过的标签检验。
+
+使用“计算建筑形态与周边环境”的字段；图层没有这些字段时自行计算。请提供全部建筑，不论有无标签。报告将每种分类器与“一律取最常见类别”对比。</translation>
+    </message>
+    <message>
+      <source>land use, building function, train, random forest, SVM, stacking</source>
+      <translation>land use, building function, train, random forest, SVM, stacking, 用地功能, 土地利用, 建筑功能, 训练, 随机森林, 支持向量机, 集成学习</translation>
+    </message>
+    <message>
+      <source>Features</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Left empty, the shape, context and POI fields that suit the classifier.</source>
+      <translation>留空则使用适合该分类器的形态、周边环境和兴趣点字段。</translation>
+    </message>
+    <message>
+      <source>Held-out classes</source>
+      <translation>留出分类结果</translation>
+    </message>
+    <message>
+      <source>The labelled buildings, with use_test, predicted without their own label, and use_right. Mistakes in the labels show up here.</source>
+      <translation>有标签的建筑，带有 use_test（不使用自身标签得到的预测）和 use_right。标签中的错误可在此发现。</translation>
+    </message>
+    <message>
+      <source>Held-out use</source>
+      <translation>留出预测的功能</translation>
+    </message>
+    <message>
+      <source>Agrees with the label</source>
+      <translation>与标签一致</translation>
+    </message>
+    <message>
+      <source>Right</source>
+      <translation>正确</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>错误</translation>
+    </message>
+    <message>
+      <source>Whether each labelled building came out right while its label was hidden.</source>
+      <translation>每栋有标签的建筑在其标签留出时是否分类正确。</translation>
+    </message>
+    <message>
+      <source>Panel</source>
+      <translation>面板数据</translation>
+    </message>
+    <message>
+      <source>A table with one row a region and year.</source>
+      <translation>每个地区、每年一行的表格。</translation>
+    </message>
+    <message>
+      <source>Region field</source>
+      <translation>地区字段</translation>
+    </message>
+    <message>
+      <source>A name or a code. 北京 and 北京市 are one.</source>
+      <translation>名称或代码。“北京”与“北京市”视为同一地区。</translation>
+    </message>
+    <message>
+      <source>Year field</source>
+      <translation>年份字段</translation>
+    </message>
+    <message>
+      <source>Such as 2016 or 2016年.</source>
+      <translation>例如 2016 或 2016年。</translation>
+    </message>
+    <message>
+      <source>A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES.</source>
+      <translation>SCENARIO 或 TRAIN_YEAR 需要指标。请选择 FEATURES。</translation>
+    </message>
+    <message>
+      <source>With no indicators, the methods learn from each region's own past.</source>
+      <translation>没有指标，各方法根据各地区自身的历史学习。</translation>
+    </message>
+    <message>
+      <source>Same-year estimates need a training year. Set TRAIN_YEAR.</source>
+      <translation>同年估计需要训练年份。请设置 TRAIN_YEAR。</translation>
+    </message>
+    <message>
+      <source>Damped persistence uses no indicators. Choose another METHOD, or no SCENARIO.</source>
+      <translation>衰减持续法不使用指标。请另选 METHOD，或不设 SCENARIO。</translation>
+    </message>
+    <message>
+      <source>No polygon of {layer} is named like the panel's regions ({names}). Check REGIONS_FIELD, and use names in both or codes in both.</source>
+      <translation>{layer} 中没有多边形与面板数据的地区（{names}）同名。请检查 REGIONS_FIELD，两边都用名称或都用代码。</translation>
+    </message>
+    <message>
+      <source>{layer}: regions found by “{field}”.</source>
+      <translation>{layer}：按“{field}”匹配地区。</translation>
+    </message>
+    <message>
+      <source>Regions whose several polygons were joined ({count}): {names}.</source>
+      <translation>多个多边形已合并的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Regions without a polygon, which are in the table but not on the map ({count}): {names}.</source>
+      <translation>没有多边形、只在表中而不在地图上的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Migration forecast</source>
+      <translation>迁移预测</translation>
+    </message>
+    <message>
+      <source>Backtest</source>
+      <translation>回测</translation>
+    </message>
+    <message>
+      <source>Same-year estimates</source>
+      <translation>同年估计</translation>
+    </message>
+    <message>
+      <source>Region</source>
+      <translation>地区</translation>
+    </message>
+    <message>
+      <source>Year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>Years ahead</source>
+      <translation>预测步长（年）</translation>
+    </message>
+    <message>
+      <source>Net migration, forecast</source>
+      <translation>净迁移预测值</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Net migration, observed</source>
+      <translation>净迁移观测值</translation>
+    </message>
+    <message>
+      <source>Last figure known</source>
+      <translation>最近已知值</translation>
+    </message>
+    <message>
+      <source>Build a panel from yearbook tables</source>
+      <translation>由年鉴表格构建面板数据</translation>
+    </message>
+    <message>
+      <source>Joins a statistics bureau's exports, as they were downloaded, into one table with a row for each region and year and a field for each indicator.
+
+Years may run across or down. Titles, footnotes and totals such as 全国 are left out, and 北京, 北京市 and Beijing are one region. A field is named after the indicator that its file states, or else after the file.</source>
+      <translation>把从统计局下载的原始表格合并为一张表：每个地区、每年一行，每个指标一个字段。
+
+年份横排、竖排均可。标题、脚注及“全国”等合计行会被略去，“北京”“北京市”和“Beijing”视为同一地区。字段以文件中注明的指标命名，未注明则以文件名命名。</translation>
+    </message>
+    <message>
+      <source>migration, panel, yearbook, statistics bureau, NBS, merge, reshape, Excel</source>
+      <translation>migration, panel, yearbook, statistics bureau, NBS, merge, reshape, Excel, 迁移, 面板数据, 年鉴, 统计局, 国家统计局, 合并, 表格转换</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>CSV, text or spreadsheet files, usually one an indicator.</source>
+      <translation>CSV、文本或电子表格文件，通常每个指标一个。</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Of all the text files, such as utf-8 or gb18030. Left empty, it is found.</source>
+      <translation>所有文本文件的编码，如 utf-8 或 gb18030。留空则自动识别。</translation>
+    </message>
+    <message>
+      <source>Fields region, year and the indicators.</source>
+      <translation>含 region、year 和各指标字段。</translation>
+    </message>
+    <message>
+      <source>Choose at least one file (INPUTS).</source>
+      <translation>请至少选择一个文件（INPUTS）。</translation>
+    </message>
+    <message>
+      <source>{table} is not a CSV, text or spreadsheet file. Save it as CSV.</source>
+      <translation>{table} 不是 CSV、文本或电子表格文件。请另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>{count:,} rows</source>
+      <translation>{count:,} 行</translation>
+    </message>
+    <message>
+      <source>Forecast migration</source>
+      <translation>预测人口迁移</translation>
+    </message>
+    <message>
+      <source>Forecasts each region's net migration one or more years ahead, with 90% intervals.
+
+Four methods are tested on past years, each time with only what was known then: PDTR (principal components and a regression tree), SVR, a forest, and last year's figure damped. By default the best is used. The report sets them beside “same as last year”. It needs at least three years of net migration.</source>
+      <translation>预测各地区未来一年或多年的净迁移，并给出 90% 区间。
+
+用历史年份检验四种方法，每次只使用当时已知的数据：PDTR（主成分加回归树）、SVR、随机森林和衰减后的上年值。默认采用最优者。报告将它们与“沿用上年值”对比。至少需要三年的净迁移数据。</translation>
+    </message>
+    <message>
+      <source>migration, forecast, backtest, PDTR, PCA, decision tree, SVR, scenario</source>
+      <translation>migration, forecast, backtest, PDTR, PCA, decision tree, SVR, scenario, 迁移, 净迁移, 预测, 回测, 主成分分析, 决策树, 情景</translation>
+    </message>
+    <message>
+      <source>Net migration field</source>
+      <translation>净迁移字段</translation>
+    </message>
+    <message>
+      <source>Arrivals minus departures.</source>
+      <translation>迁入减迁出。</translation>
+    </message>
+    <message>
+      <source>Population field</source>
+      <translation>人口字段</translation>
+    </message>
+    <message>
+      <source>Makes each region's interval as wide as its size calls for.</source>
+      <translation>使各地区的区间宽度与其人口规模相称。</translation>
+    </message>
+    <message>
+      <source>Indicators</source>
+      <translation>指标</translation>
+    </message>
+    <message>
+      <source>Left empty, the methods learn from each region's own past.</source>
+      <translation>留空则各方法根据各地区自身的历史学习。</translation>
+    </message>
+    <message>
+      <source>How many years to forecast.</source>
+      <translation>要预测的年数。</translation>
+    </message>
+    <message>
+      <source>Region polygons</source>
+      <translation>地区多边形</translation>
+    </message>
+    <message>
+      <source>With these, the forecast is a map.</source>
+      <translation>给出后，预测结果可成图。</translation>
+    </message>
+    <message>
+      <source>Best by backtest</source>
+      <translation>回测最优</translation>
+    </message>
+    <message>
+      <source>Damped persistence</source>
+      <translation>衰减持续法</translation>
+    </message>
+    <message>
+      <source>All are tested, whichever is used.</source>
+      <translation>无论采用哪种，所有方法都会检验。</translation>
+    </message>
+    <message>
+      <source>Rebased field</source>
+      <translation>普查修订字段</translation>
+    </message>
+    <message>
+      <source>Rows with 1 here are skipped. Left empty, a field “rebased” is used.</source>
+      <translation>值为 1 的行会被跳过。留空则使用字段“rebased”。</translation>
+    </message>
+    <message>
+      <source>Name field of the polygons</source>
+      <translation>多边形的名称字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is the field that matches most regions.</source>
+      <translation>留空则取能匹配最多地区的字段。</translation>
+    </message>
+    <message>
+      <source>Scenario</source>
+      <translation>情景</translation>
+    </message>
+    <message>
+      <source>Future indicators, with the panel's field names for them, the region and year.</source>
+      <translation>未来的指标值；指标、地区和年份的字段名须与面板数据一致。</translation>
+    </message>
+    <message>
+      <source>Last year to use</source>
+      <translation>使用的最后年份</translation>
+    </message>
+    <message>
+      <source>Later rows are ignored. Left empty, it is the last with net migration.</source>
+      <translation>此后的行将被忽略。留空则为有净迁移数据的最后一年。</translation>
+    </message>
+    <message>
+      <source>Test years</source>
+      <translation>检验年份</translation>
+    </message>
+    <message>
+      <source>The years to score on, such as 2014-2017. Left empty, the last five.</source>
+      <translation>用于评分的年份，如 2014-2017。留空则为最后五年。</translation>
+    </message>
+    <message>
+      <source>Left empty, a sweep on the training rows finds it.</source>
+      <translation>留空则在训练行上扫描确定。</translation>
+    </message>
+    <message>
+      <source>PDTR's least leaf weight</source>
+      <translation>PDTR 的叶节点最小权重</translation>
+    </message>
+    <message>
+      <source>Training year, for the paper's estimate</source>
+      <translation>训练年份（用于论文的估计）</translation>
+    </message>
+    <message>
+      <source>Adds the paper's test: learn from this year alone, and estimate later years from their own indicators. It does not change the forecast.</source>
+      <translation>增加论文中的检验：只用这一年学习，再用以后各年自身的指标估计该年。不影响预测结果。</translation>
+    </message>
+    <message>
+      <source>Principal components</source>
+      <translation>主成分数</translation>
+    </message>
+    <message>
+      <source>The most that PDTR and SVR keep.</source>
+      <translation>PDTR 和 SVR 最多保留的个数。</translation>
+    </message>
+    <message>
+      <source>PDTR's tree depth</source>
+      <translation>PDTR 的树深度</translation>
+    </message>
+    <message>
+      <source>One row a region and future year, with mig_est, mig_lo and mig_hi.</source>
+      <translation>每个地区、每个未来年份一行，含 mig_est、mig_lo 和 mig_hi。</translation>
+    </message>
+    <message>
+      <source>What would have been forecast for the test years, beside what happened.</source>
+      <translation>检验年份当时会得到的预测值，与实际值并列。</translation>
+    </message>
+    <message>
+      <source>The paper's estimates for the test years. They need a training year.</source>
+      <translation>按论文方法得到的检验年份估计值。需要设置训练年份。</translation>
+    </message>
+    <message>
+      <source>Mean absolute error, one year ahead</source>
+      <translation>提前一年预测的平均绝对误差</translation>
+    </message>
+    <message>
+      <source>R², one year ahead</source>
+      <translation>提前一年预测的 R²</translation>
+    </message>
+    <message>
+      <source>Mean absolute error of “same as last year”</source>
+      <translation>“沿用上年值”的平均绝对误差</translation>
+    </message>
+    <message>
+      <source>Share of past years within their intervals</source>
+      <translation>历史年份落在区间内的比例</translation>
+    </message>
+    <message>
+      <source>Method used for the first year</source>
+      <translation>第一年采用的方法</translation>
+    </message>
+    <message>
+      <source>Net migration</source>
+      <translation>净迁移</translation>
+    </message>
+    <message>
+      <source>Finds each year's net migration as the change in population that births and deaths do not explain.
+
+The result is in the population's own unit, and is NULL in a region's first year and after a gap. When a census corrects the series, the correction looks like migration: such years get 1 in the field rebased, and forecasts skip them.</source>
+      <translation>把人口变化中不能由出生和死亡解释的部分作为各年的净迁移。
+
+结果与人口的单位相同；各地区的第一年及缺失年份之后为 NULL。普查修订人口序列时，修订量看起来像迁移：这类年份的 rebased 字段记为 1，预测时会跳过。</translation>
+    </message>
+    <message>
+      <source>migration, residual method, births, deaths, census, rebased, panel</source>
+      <translation>migration, residual method, births, deaths, census, rebased, panel, 迁移, 净迁移, 余值法, 出生, 死亡, 普查, 普查修订, 面板数据</translation>
+    </message>
+    <message>
+      <source>Residents at the end of the year, in any unit.</source>
+      <translation>年末常住人口，单位不限。</translation>
+    </message>
+    <message>
+      <source>Birth rate field</source>
+      <translation>出生率字段</translation>
+    </message>
+    <message>
+      <source>Births during the year.</source>
+      <translation>年内的出生情况。</translation>
+    </message>
+    <message>
+      <source>Death rate field</source>
+      <translation>死亡率字段</translation>
+    </message>
+    <message>
+      <source>Deaths during the year.</source>
+      <translation>年内的死亡情况。</translation>
+    </message>
+    <message>
+      <source>Unit of births and deaths</source>
+      <translation>出生和死亡的单位</translation>
+    </message>
+    <message>
+      <source>China's yearbooks give rates per 1,000 people.</source>
+      <translation>中国的年鉴采用千分率。</translation>
+    </message>
+    <message>
+      <source>Per 1,000 (‰)</source>
+      <translation>千分率（‰）</translation>
+    </message>
+    <message>
+      <source>Per 100 (%)</source>
+      <translation>百分率（%）</translation>
+    </message>
+    <message>
+      <source>Per person</source>
+      <translation>每人</translation>
+    </message>
+    <message>
+      <source>Counts, in the population's unit</source>
+      <translation>人数（与人口的单位相同）</translation>
+    </message>
+    <message>
+      <source>Years rebased by a census</source>
+      <translation>经普查修订的年份</translation>
+    </message>
+    <message>
+      <source>Such as 2005, 2010; or 0 for none. Left empty, they are found.</source>
+      <translation>例如 2005, 2010；没有则填 0。留空则自动识别。</translation>
+    </message>
+    <message>
+      <source>Gains net_mig and rebased.</source>
+      <translation>新增 net_mig 和 rebased。</translation>
+    </message>
+    <message>
+      <source>Births and deaths are both read from “{field}”. Choose two.</source>
+      <translation>出生和死亡都取自“{field}”。请选择两个不同的字段。</translation>
+    </message>
+    <message>
+      <source>Rebased by a census</source>
+      <translation>经普查修订</translation>
+    </message>
+    <message>
+      <source>The published recipe is for comparison: on real data it does much worse.</source>
+      <translation>论文的方法仅供对比：在真实数据上效果差得多。</translation>
+    </message>
+    <message>
+      <source>Forest on log density</source>
+      <translation>对数密度随机森林</translation>
+    </message>
+    <message>
+      <source>The paper's: forest on counts, with grid search</source>
+      <translation>论文方法：人口数随机森林加网格搜索</translation>
+    </message>
+    <message>
+      <source>Class field for the charts</source>
+      <translation>图表的类别字段</translation>
+    </message>
+    <message>
+      <source>Colours the report's contribution charts, by district or town and country, say.</source>
+      <translation>为报告中的贡献图着色，例如按区或按城乡。</translation>
+    </message>
+    <message>
+      <source>Worst zones to list interactions for</source>
+      <translation>列出交互作用的最大误差分区数</translation>
+    </message>
+    <message>
+      <source>Needs the Python package treeinterpreter.</source>
+      <translation>需要 Python 包 treeinterpreter。</translation>
+    </message>
+    <message>
+      <source>Building use field</source>
+      <translation>建筑功能字段</translation>
+    </message>
+    <message>
+      <source>Lets the learned weights differ by use.</source>
+      <translation>使学习到的权重随功能而不同。</translation>
+    </message>
+    <message>
+      <source>Uses where nobody lives</source>
+      <translation>无人居住的功能</translation>
+    </message>
+    <message>
+      <source>Values of the use field, separated by semicolons.</source>
+      <translation>建筑功能字段的值，以分号分隔。</translation>
+    </message>
+    <message>
+      <source>Age and sex fields</source>
+      <translation>年龄和性别字段</translation>
+    </message>
+    <message>
+      <source>Parts of a zone's people. Each building gets them in its zone's proportions.</source>
+      <translation>分区人口的组成部分。每栋建筑按所在分区的比例分得。</translation>
+    </message>
+    <message>
+      <source>Whole people</source>
+      <translation>人数取整</translation>
+    </message>
+    <message>
+      <source>Rounds so that each zone keeps its total. Age and sex fields stay fractional.</source>
+      <translation>取整后各分区总数不变。年龄和性别字段仍保留小数。</translation>
+    </message>
+    <message>
+      <source>Unplaced people</source>
+      <translation>未落位人口</translation>
+    </message>
+    <message>
+      <source>People not placed</source>
+      <translation>未落位人数</translation>
+    </message>
+    <message>
+      <source>The zones whose people have no building, with a field unplaced.</source>
+      <translation>人口没有建筑可分配的分区，带有字段 unplaced。</translation>
+    </message>
+    <message>
+      <source>The people in each feature.</source>
+      <translation>每个要素的人数。</translation>
+    </message>
+    <message>
+      <source>{layer}: zones that share a total with others, by the field “{field}”: {count}.</source>
+      <translation>{layer}：按字段“{field}”与其他分区共用总数的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Zones without area or features, whose estimate is NULL: {count}.</source>
+      <translation>没有面积或特征、估计值为 NULL 的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{count} of {total} zones are unlike any that the model learned from (in_range is 0). Its scores and intervals do not hold for them.</source>
+      <translation>{total} 个分区中有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
+    </message>
+    <message>
+      <source>Estimated people</source>
+      <translation>估计人口</translation>
+    </message>
+    <message>
+      <source>Estimate minus count</source>
+      <translation>估计值减统计人口</translation>
+    </message>
+    <message>
+      <source>People</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>People per km²</source>
+      <translation>人口密度（人/km²）</translation>
+    </message>
+    <message>
+      <source>People in no building</source>
+      <translation>未分配到建筑的人口</translation>
+    </message>
+    <message>
+      <source>People per km², from pop_final.</source>
+      <translation>人口密度（人/km²），由 pop_final 算得。</translation>
+    </message>
+    <message>
+      <source>This model was trained on ready-made fields, so it does not know how they were built. Build them the same way and use “Predict population with a model”, or train with “Estimate population”.</source>
+      <translation>此模型是用现成字段训练的，不知道这些字段如何构建。请以同样方式构建字段后使用“用模型预测人口”，或用“估算人口”训练。</translation>
+    </message>
+    <message>
+      <source>The model was trained with {inputs}. Give the same here.</source>
+      <translation>此模型训练时使用了 {inputs}。请在此给出相同的输入。</translation>
+    </message>
+    <message>
+      <source>The model's own settings for lights, POIs and floor height replace those given here.</source>
+      <translation>灯光、兴趣点和层高采用模型自带的设置，此处的设置不生效。</translation>
+    </message>
+    <message>
+      <source>The model needs {fields}, which these inputs do not give for {layer}. If it was trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>模型需要 {fields}，但这些输入无法为 {layer} 提供。若训练时使用了层数，请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
+    </message>
+    <message>
+      <source>Allocate people to buildings</source>
+      <translation>将人口分配到建筑</translation>
+    </message>
+    <message>
+      <source>Shares each zone's people among its buildings, and keeps every zone's total.
+
+By default it learns from the zones' totals how size, floors, use and nearby POIs bear on a building's people. A building outside the zones, or in a zone without a count, gets NULL. People with no building go to an output of their own.</source>
+      <translation>把各分区的人口分配到区内建筑，并保持各分区总数不变。
+
+默认根据各分区总数，学习建筑的大小、层数、功能和附近兴趣点与其人口的关系。位于分区之外或所在分区没有统计人口的建筑为 NULL。没有建筑可分配的人口单独输出。</translation>
+    </message>
+    <message>
+      <source>population, buildings, dasymetric, disaggregate, allocate, floor area</source>
+      <translation>population, buildings, dasymetric, disaggregate, allocate, floor area, 人口, 建筑, 分区密度, 人口空间化, 分配, 建筑面积</translation>
+    </message>
+    <message>
+      <source>Zones</source>
+      <translation>分区</translation>
+    </message>
+    <message>
+      <source>Zones with the people to share out.</source>
+      <translation>带有待分配人口的分区。</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>What a building's share follows.</source>
+      <translation>建筑所占份额的依据。</translation>
+    </message>
+    <message>
+      <source>Learned</source>
+      <translation>学习得到</translation>
+    </message>
+    <message>
+      <source>Footprint</source>
+      <translation>基底面积</translation>
+    </message>
+    <message>
+      <source>Floor area</source>
+      <translation>建筑面积</translation>
+    </message>
+    <message>
+      <source>A field</source>
+      <translation>字段</translation>
+    </message>
+    <message>
+      <source>Weight field</source>
+      <translation>权重字段</translation>
+    </message>
+    <message>
+      <source>For weights from a field, such as dwellings.</source>
+      <translation>权重取自字段时使用，如住房套数。</translation>
+    </message>
+    <message>
+      <source>People in buildings</source>
+      <translation>建筑人口</translation>
+    </message>
+    <message>
+      <source>Gains people.</source>
+      <translation>新增 people。</translation>
+    </message>
+    <message>
+      <source>Weights from a field need both WEIGHT_FIELD and METHOD 3 (a field).</source>
+      <translation>权重取自字段时，须同时设置 WEIGHT_FIELD 和 METHOD 3（字段）。</translation>
+    </message>
+    <message>
+      <source>People in each building.</source>
+      <translation>每栋建筑的人数。</translation>
+    </message>
+    <message>
+      <source>Estimate population</source>
+      <translation>估算人口</translation>
+    </message>
+    <message>
+      <source>The whole job: builds features from night lights, POIs and buildings, learns from the counted zones, fills the others, and shares people among buildings.
+
+Give any of the three sources. Use pop_final: it is the count where there is one, a pool's count split by the estimates, and otherwise the estimate. With a saved model, the features are rebuilt from the model's own settings.</source>
+      <translation>一步完成全部工作：由夜间灯光、兴趣点和建筑构建特征，用有统计人口的分区学习，补全其余分区，再把人口分配到建筑。
+
+三类数据给出任意一类即可。结果请用 pop_final：有统计人口时即为统计人口，合并组的统计人口按估计值拆分，其余为估计值。使用已保存的模型时，按模型自带的设置重建特征。</translation>
+    </message>
+    <message>
+      <source>population, census, night lights, POI, buildings, random forest, dasymetric</source>
+      <translation>population, census, night lights, POI, buildings, random forest, dasymetric, 人口, 普查, 夜间灯光, 兴趣点, 建筑, 随机森林, 分区密度, 人口空间化</translation>
+    </message>
+    <message>
+      <source>Streets or other census units.</source>
+      <translation>街道或其他普查单元。</translation>
+    </message>
+    <message>
+      <source>Count field</source>
+      <translation>统计人口字段</translation>
+    </message>
+    <message>
+      <source>People counted; NULL if unknown. Needed unless a saved model is given.</source>
+      <translation>统计所得人数，未知为 NULL。未给出已保存的模型时必填。</translation>
+    </message>
+    <message>
+      <source>Night lights</source>
+      <translation>夜间灯光</translation>
+    </message>
+    <message>
+      <source>VIIRS, Luojia-1 or the like.</source>
+      <translation>VIIRS、珞珈一号等。</translation>
+    </message>
+    <message>
+      <source>Population by zone</source>
+      <translation>分区人口</translation>
+    </message>
+    <message>
+      <source>Gains the features, pop_final, pop_km2, and pop_est with pop_lo, pop_hi, pop_err and in_range. For a counted zone, pop_est is held-out.</source>
+      <translation>新增各特征、pop_final、pop_km2，以及 pop_est 和 pop_lo、pop_hi、pop_err、in_range。有统计人口的分区，其 pop_est 为留出估计值。</translation>
+    </message>
+    <message>
+      <source>Set POPULATION_FIELD to learn from counts, or give a MODEL.</source>
+      <translation>请设置 POPULATION_FIELD 以根据统计人口学习，或给出 MODEL。</translation>
+    </message>
+    <message>
+      <source>Give at least one of LIGHTS, POIS and BUILDINGS.</source>
+      <translation>请至少给出 LIGHTS、POIS 和 BUILDINGS 中的一项。</translation>
+    </message>
+    <message>
+      <source>Population grid</source>
+      <translation>人口格网</translation>
+    </message>
+    <message>
+      <source>Makes a raster of people a cell, whose cells add up to the total.
+
+A building across cells is shared by area. The cells are true squares in a local equal-area projection. One that holds only buildings with NULL has no data.</source>
+      <translation>生成每像元人数的栅格，各像元之和等于总人口。
+
+跨像元的建筑按面积分摊。像元是本地等积投影下真正的正方形。只含人口为 NULL 的建筑的像元为无数据。</translation>
+    </message>
+    <message>
+      <source>population, grid, raster, rasterize, density</source>
+      <translation>population, grid, raster, rasterize, density, 人口, 格网, 栅格, 栅格化, 密度</translation>
+    </message>
+    <message>
+      <source>Cell size (m)</source>
+      <translation>像元大小（米）</translation>
+    </message>
+    <message>
+      <source>The side of a cell.</source>
+      <translation>像元的边长。</translation>
+    </message>
+    <message>
+      <source>People a cell</source>
+      <translation>每像元人数</translation>
+    </message>
+    <message>
+      <source>A GeoTIFF.</source>
+      <translation>GeoTIFF 文件。</translation>
+    </message>
+    <message>
+      <source>Predict population with a model</source>
+      <translation>用模型预测人口</translation>
+    </message>
+    <message>
+      <source>Estimates the people of zones that have a saved model's feature fields.
+
+Build the features with the settings used in training. To have them rebuilt for you, give the model to “Estimate population” instead.</source>
+      <translation>对含有已保存模型所需特征字段的分区估算人口。
+
+请用训练时的设置构建特征。若要自动重建特征，请改在“估算人口”中使用该模型。</translation>
+    </message>
+    <message>
+      <source>population, predict, apply, model, interval</source>
+      <translation>population, predict, apply, model, interval, 人口, 预测, 应用, 模型, 区间</translation>
+    </message>
+    <message>
+      <source>Zones with the model's features.</source>
+      <translation>含有模型所需特征的分区。</translation>
+    </message>
+    <message>
+      <source>Predicted population</source>
+      <translation>预测人口</translation>
+    </message>
+    <message>
+      <source>Gains pop_est, its 90% interval pop_lo to pop_hi, pop_km2, and in_range, which is 0 for a zone unlike those that the model learned from.</source>
+      <translation>新增 pop_est、其 90% 区间 pop_lo 至 pop_hi、pop_km2 和 in_range；分区与模型学习过的分区不相似时 in_range 为 0。</translation>
+    </message>
+    <message>
+      <source>Sum people by polygon</source>
+      <translation>按多边形汇总人口</translation>
+    </message>
+    <message>
+      <source>Adds up the people of buildings in school districts, planning units or any other polygons.
+
+Each building counts once, in the polygon that holds most of it. Buildings outside every polygon go to an output of their own, so the total is kept.</source>
+      <translation>按学区、规划单元或其他任意多边形汇总建筑人口。
+
+每栋建筑只计一次，归入占其面积最大的多边形。所有多边形之外的建筑单独输出，因此总数不变。</translation>
+    </message>
+    <message>
+      <source>population, sum, aggregate, catchment, district</source>
+      <translation>population, sum, aggregate, catchment, district, 人口, 求和, 汇总, 服务区, 学区</translation>
+    </message>
+    <message>
+      <source>Polygons</source>
+      <translation>多边形</translation>
+    </message>
+    <message>
+      <source>People by polygon</source>
+      <translation>多边形人口</translation>
+    </message>
+    <message>
+      <source>Gains people, people_km2, and unknown_n, the buildings whose people are NULL. Where all are, people is NULL too.</source>
+      <translation>新增 people、people_km2 和 unknown_n（人口为 NULL 的建筑数）。全部建筑均为 NULL 时，people 也为 NULL。</translation>
+    </message>
+    <message>
+      <source>The peopled buildings outside every polygon.</source>
+      <translation>位于所有多边形之外的有人建筑。</translation>
+    </message>
+    <message>
+      <source>Buildings with unknown people</source>
+      <translation>人口未知的建筑数</translation>
+    </message>
+    <message>
+      <source>Train a population model</source>
+      <translation>训练人口模型</translation>
+    </message>
+    <message>
+      <source>Learns people from the features of counted zones, and tests the model on zones that it did not see.
+
+It needs at least 20 zones with a count. A count of 0 is kept but not learned from, as it often means “missing”. The report sets the scores beside plain rules.</source>
+      <translation>根据有统计人口的分区的特征学习人口，并用模型未见过的分区检验。
+
+至少需要 20 个有统计人口的分区。统计人口为 0 的分区会保留但不参与学习，因为 0 常表示“缺失”。报告将得分与简单规则对比。</translation>
+    </message>
+    <message>
+      <source>population, random forest, train, cross-validation, census</source>
+      <translation>population, random forest, train, cross-validation, census, 人口, 随机森林, 训练, 交叉验证, 普查</translation>
+    </message>
+    <message>
+      <source>Zones with counts and features.</source>
+      <translation>带有统计人口和特征的分区。</translation>
+    </message>
+    <message>
+      <source>People counted; NULL if unknown.</source>
+      <translation>统计所得人数，未知为 NULL。</translation>
+    </message>
+    <message>
+      <source>Left empty, all the night-light, POI and building fields are used.</source>
+      <translation>留空则使用全部夜间灯光、兴趣点和建筑字段。</translation>
+    </message>
+    <message>
+      <source>Gains pop_est, made without the zone's own count, its error pop_err, pop_lo, pop_hi, in_range, pop_final and pop_km2.</source>
+      <translation>新增 pop_est（不使用本分区的统计人口得到）、其误差 pop_err，以及 pop_lo、pop_hi、in_range、pop_final 和 pop_km2。</translation>
+    </message>
+    <message>
+      <source>Building statistics by zone</source>
+      <translation>建筑分区统计</translation>
+    </message>
+    <message>
+      <source>Adds the number, footprint, floor area and mix of buildings to each zone.
+
+Each building counts whole, in the one zone that holds most of it. Unknown floors are taken as the zone's median. With no floors at all, the fields that need them are NULL.</source>
+      <translation>为每个分区添加建筑的数量、基底面积、建筑面积和构成。
+
+每栋建筑整体计入占其面积最大的一个分区。层数未知时取该分区的中位数。完全没有层数时，依赖层数的字段为 NULL。</translation>
+    </message>
+    <message>
+      <source>buildings, footprint, floor area, count, zonal</source>
+      <translation>buildings, footprint, floor area, count, zonal, 建筑, 基底面积, 建筑面积, 计数, 分区统计</translation>
+    </message>
+    <message>
+      <source>Zones with building statistics</source>
+      <translation>带建筑统计的分区</translation>
+    </message>
+    <message>
+      <source>Gains bld_n, bld_foot, bld_area, bld_floors, bld_size, and the shares bld_small, bld_large, bld_low and bld_high.</source>
+      <translation>新增 bld_n、bld_foot、bld_area、bld_floors、bld_size，以及占比 bld_small、bld_large、bld_low 和 bld_high。</translation>
+    </message>
+    <message>
+      <source>Convert GCJ-02 or BD-09 to WGS 84</source>
+      <translation>GCJ-02 或 BD-09 转 WGS 84</translation>
+    </message>
+    <message>
+      <source>Moves points, lines or polygons taken from Amap, Tencent or Baidu to their true place.
+
+A layer keeps its CRS and attributes; a table with longitude and latitude becomes points. Shapes outside China's bounding box stay where they are.</source>
+      <translation>把取自高德、腾讯或百度的点、线、面移到真实位置。
+
+图层保留其坐标参考系和属性；带经纬度的表格转为点。中国外包矩形之外的图形保持不动。</translation>
+    </message>
+    <message>
+      <source>GCJ-02, BD-09, Amap, Gaode, Baidu, Mars coordinates, datum, offset</source>
+      <translation>GCJ-02, BD-09, Amap, Gaode, Baidu, Mars coordinates, datum, offset, 高德, 百度, 腾讯, 火星坐标, 坐标基准, 偏移, 纠偏, 坐标转换</translation>
+    </message>
+    <message>
+      <source>Layer or table</source>
+      <translation>图层或表格</translation>
+    </message>
+    <message>
+      <source>The shifted data.</source>
+      <translation>带偏移的数据。</translation>
+    </message>
+    <message>
+      <source>Converted</source>
+      <translation>转换结果</translation>
+    </message>
+    <message>
+      <source>The same features in their true place.</source>
+      <translation>位于真实位置的同一批要素。</translation>
+    </message>
+    <message>
+      <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
+      <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
+    </message>
+    <message>
+      <source>Match a census to zones</source>
+      <translation>将普查数据匹配到分区</translation>
+    </message>
+    <message>
+      <source>Gives each zone its census count, by code, by name and then by location. The census may be a table, points or the polygons of an earlier year.
+
+Every census row is accounted for in the table of matches. To correct it, edit its “zone” and “carved_of” fields and run again with that table as the overrides. Similar names are only suggested, never applied.
+
+A zone without a count stays NULL. One that was carved from a neighbour shares that neighbour's pool, so that later steps split the count and do not add to it.</source>
+      <translation>依次按代码、名称和位置，为每个分区匹配普查人口。普查数据可以是表格、点或早年的多边形。
+
+每条普查记录的去向都列在匹配表中。如需更正，请编辑其“zone”和“carved_of”字段，再把该表作为修正表重新运行。相近的名称只作建议，绝不自动采用。
+
+没有统计人口的分区保持 NULL。从相邻分区析出的分区与该分区同属一个合并组，后续步骤会拆分其统计人口，而不会额外增加。</translation>
+    </message>
+    <message>
+      <source>census, join, match, names, townships, streets, boundary change, population</source>
+      <translation>census, join, match, names, townships, streets, boundary change, population, 普查, 连接, 匹配, 名称, 乡镇, 街道, 区划调整, 人口</translation>
+    </message>
+    <message>
+      <source>The district or county. It only tells namesakes apart.</source>
+      <translation>所属的区或县，仅用于区分同名者。</translation>
+    </message>
+    <message>
+      <source>A code counts only where the names agree too, since codes get reused.</source>
+      <translation>代码可能被重新启用，因此仅在名称也一致时才采用。</translation>
+    </message>
+    <message>
+      <source>Today's streets or townships.</source>
+      <translation>现行的街道或乡镇。</translation>
+    </message>
+    <message>
+      <source>Zone name field</source>
+      <translation>分区名称字段</translation>
+    </message>
+    <message>
+      <source>The name of each zone.</source>
+      <translation>各分区的名称。</translation>
+    </message>
+    <message>
+      <source>Zone parent field</source>
+      <translation>分区上级字段</translation>
+    </message>
+    <message>
+      <source>Zone code field</source>
+      <translation>分区代码字段</translation>
+    </message>
+    <message>
+      <source>Census</source>
+      <translation>普查数据</translation>
+    </message>
+    <message>
+      <source>A table, points or old polygons.</source>
+      <translation>表格、点或旧的多边形。</translation>
+    </message>
+    <message>
+      <source>Census name field</source>
+      <translation>普查名称字段</translation>
+    </message>
+    <message>
+      <source>The name of each row.</source>
+      <translation>各条记录的名称。</translation>
+    </message>
+    <message>
+      <source>Census parent field</source>
+      <translation>普查上级字段</translation>
+    </message>
+    <message>
+      <source>Census code field</source>
+      <translation>普查代码字段</translation>
+    </message>
+    <message>
+      <source>Census count field</source>
+      <translation>普查人口字段</translation>
+    </message>
+    <message>
+      <source>People in each row.</source>
+      <translation>各条记录的人数。</translation>
+    </message>
+    <message>
+      <source>Zones without a census row</source>
+      <translation>没有普查记录的分区</translation>
+    </message>
+    <message>
+      <source>The people of a carved zone are in its neighbour's count. Those of a zone that was never counted are estimated later, on top of the census.</source>
+      <translation>析出分区的人口已包含在相邻分区的统计人口中。从未统计的分区，其人口稍后估算，加在普查总数之上。</translation>
+    </message>
+    <message>
+      <source>Carved from a neighbour, but stop if over a fifth have no row</source>
+      <translation>从相邻分区析出，但超过五分之一无记录时停止</translation>
+    </message>
+    <message>
+      <source>Carved from a neighbour</source>
+      <translation>从相邻分区析出</translation>
+    </message>
+    <message>
+      <source>Never counted</source>
+      <translation>从未统计</translation>
+    </message>
+    <message>
+      <source>Overrides</source>
+      <translation>修正表</translation>
+    </message>
+    <message>
+      <source>An edited table of matches, or any table with the fields “name” and “zone”.</source>
+      <translation>编辑过的匹配表，或任何含“name”和“zone”字段的表格。</translation>
+    </message>
+    <message>
+      <source>Counts to carry over. Left empty, they are found by their names.</source>
+      <translation>要一并带入的人数。留空则按字段名查找。</translation>
+    </message>
+    <message>
+      <source>Zones with counts</source>
+      <translation>带统计人口的分区</translation>
+    </message>
+    <message>
+      <source>Gains pop, match (how it was found), pool, and the age and sex fields.</source>
+      <translation>新增 pop、match（匹配方式）、pool 以及年龄和性别字段。</translation>
+    </message>
+    <message>
+      <source>Table of matches</source>
+      <translation>匹配表</translation>
+    </message>
+    <message>
+      <source>Each census row with its rule, zone, conflict and suggestion.</source>
+      <translation>每条普查记录及其规则、分区、冲突和建议。</translation>
+    </message>
+    <message>
+      <source>Census rows placed</source>
+      <translation>已落位的普查记录数</translation>
+    </message>
+    <message>
+      <source>Census rows not placed</source>
+      <translation>未落位的普查记录数</translation>
+    </message>
+    <message>
+      <source>People placed</source>
+      <translation>已落位人数</translation>
+    </message>
+    <message>
+      <source>Census count</source>
+      <translation>普查人口</translation>
+    </message>
+    <message>
+      <source>How it was matched</source>
+      <translation>匹配方式</translation>
+    </message>
+    <message>
+      <source>Pool that shares a count</source>
+      <translation>共用统计人口的合并组</translation>
+    </message>
+    <message>
+      <source>An age or sex field cannot be named pop, match or pool. Rename it.</source>
+      <translation>年龄或性别字段不能命名为 pop、match 或 pool。请重命名。</translation>
+    </message>
+    <message>
+      <source>Census row</source>
+      <translation>普查行号</translation>
+    </message>
+    <message>
+      <source>Census name</source>
+      <translation>普查名称</translation>
+    </message>
+    <message>
+      <source>Census parent</source>
+      <translation>普查上级</translation>
+    </message>
+    <message>
+      <source>Census code</source>
+      <translation>普查代码</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Zone (editable)</source>
+      <translation>分区（可编辑）</translation>
+    </message>
+    <message>
+      <source>Carved out of (editable)</source>
+      <translation>析出自（可编辑）</translation>
+    </message>
+    <message>
+      <source>Conflict</source>
+      <translation>冲突</translation>
+    </message>
+    <message>
+      <source>Suggestion</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>By code and name</source>
+      <translation>按代码和名称</translation>
+    </message>
+    <message>
+      <source>By name</source>
+      <translation>按名称</translation>
+    </message>
+    <message>
+      <source>By location</source>
+      <translation>按位置</translation>
+    </message>
+    <message>
+      <source>By overlap</source>
+      <translation>按重叠</translation>
+    </message>
+    <message>
+      <source>Sum of several rows</source>
+      <translation>多条记录之和</translation>
+    </message>
+    <message>
+      <source>By override</source>
+      <translation>按修正表</translation>
+    </message>
+    <message>
+      <source>Row without a figure</source>
+      <translation>记录无数值</translation>
+    </message>
+    <message>
+      <source>Namesakes not told apart</source>
+      <translation>同名无法区分</translation>
+    </message>
+    <message>
+      <source>POI density by zone</source>
+      <translation>兴趣点密度分区统计</translation>
+    </message>
+    <message>
+      <source>Adds the least, mean and greatest kernel density of points of interest, per km², to each zone.
+
+With a category field there is one set of fields for each main category that has 1% of the points (poi1_ is the largest, and poi0_ pools the rest), or for each group of a table. Points just outside the zones count.</source>
+      <translation>为每个分区添加兴趣点核密度（每 km²）的最小值、平均值和最大值。
+
+设置类别字段后，点数占比达 1% 的每个大类各有一组字段（poi1_ 为最大的一类，poi0_ 汇集其余各类），也可按分组表的各组输出。紧邻分区外侧的点也计入。</translation>
+    </message>
+    <message>
+      <source>POI, kernel density, heatmap, Amap, OSM, points</source>
+      <translation>POI, kernel density, heatmap, Amap, OSM, points, 兴趣点, 核密度, 热力图, 高德, 点</translation>
+    </message>
+    <message>
+      <source>Streets, districts or buildings.</source>
+      <translation>街道、区或建筑。</translation>
+    </message>
+    <message>
+      <source>Main categories in order, separated by semicolons. Give those of an earlier run to build the same fields for another city.</source>
+      <translation>按顺序列出大类，以分号分隔。填入先前运行所用的类别，即可为另一城市构建相同的字段。</translation>
+    </message>
+    <message>
+      <source>Zones with POI densities</source>
+      <translation>带兴趣点密度的分区</translation>
+    </message>
+    <message>
+      <source>Gains _min, _mean and _max fields for each group.</source>
+      <translation>每组新增 _min、_mean 和 _max 字段。</translation>
+    </message>
+    <message>
+      <source>POI density</source>
+      <translation>兴趣点密度</translation>
+    </message>
+    <message>
+      <source>One band a group.</source>
+      <translation>每组一个波段。</translation>
+    </message>
+    <message>
+      <source>Categories used</source>
+      <translation>使用的类别</translation>
+    </message>
+    <message>
+      <source>Read table</source>
+      <translation>读取表格</translation>
+    </message>
+    <message>
+      <source>Turns a CSV, text or spreadsheet file, as it was saved, into a clean table with typed fields, or into points.
+
+It finds the encoding, the separator and the header, leaves out titles and footnotes, and reads numbers with thousands marks or full-width digits. Dashes become NULL, and codes keep their leading zeros. Where a file is ambiguous, it stops and names the option to set.</source>
+      <translation>把原样保存的 CSV、文本或电子表格文件转为字段类型明确的规整表格，或转为点。
+
+自动识别编码、分隔符和表头，略去标题和脚注，并能读取带千位分隔符或全角的数字。横线转为 NULL，代码保留前导零。文件有歧义时会停止，并指出应设置的选项。</translation>
+    </message>
+    <message>
+      <source>CSV, Excel, xls, xlsx, GBK, encoding, import, yearbook, coordinates</source>
+      <translation>CSV, Excel, xls, xlsx, GBK, encoding, import, yearbook, coordinates, 表格, 编码, 导入, 年鉴, 坐标</translation>
+    </message>
+    <message>
+      <source>Find it</source>
+      <translation>自动识别</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>A CSV, text or spreadsheet file. Other vector files are read as they are.</source>
+      <translation>CSV、文本或电子表格文件。其他矢量文件按原样读取。</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Make points from coordinate fields</source>
+      <translation>由坐标字段生成点</translation>
+    </message>
+    <message>
+      <source>Untick it for a plain table.</source>
+      <translation>只要普通表格时请取消勾选。</translation>
+    </message>
+    <message>
+      <source>Longitude field</source>
+      <translation>经度字段</translation>
+    </message>
+    <message>
+      <source>Latitude field</source>
+      <translation>纬度字段</translation>
+    </message>
+    <message>
+      <source>CRS of the coordinates</source>
+      <translation>坐标所用的坐标参考系</translation>
+    </message>
+    <message>
+      <source>Needed only where they are not longitude and latitude.</source>
+      <translation>仅当坐标不是经纬度时才需设置。</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Its name, where several sheets hold tables.</source>
+      <translation>多个工作表都有表格时，填写其名称。</translation>
+    </message>
+    <message>
+      <source>Row of the field names</source>
+      <translation>字段名所在行</translation>
+    </message>
+    <message>
+      <source>Counted from 1; 0 if the file has none. Left empty, it is found.</source>
+      <translation>从 1 起算；文件没有字段名则填 0。留空则自动识别。</translation>
+    </message>
+    <message>
+      <source>Such as gb18030, big5 or shift_jis.</source>
+      <translation>例如 gb18030、big5 或 shift_jis。</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>What divides the cells of a text file.</source>
+      <translation>文本文件中分隔单元格的字符。</translation>
+    </message>
+    <message>
+      <source>Comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>Semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>Tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>Bar</source>
+      <translation>竖线</translation>
+    </message>
+    <message>
+      <source>Space</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数点符号</translation>
+    </message>
+    <message>
+      <source>Decides whether 1,234 is over a thousand or just over one.</source>
+      <translation>决定 1,234 是一千多还是一点几。</translation>
+    </message>
+    <message>
+      <source>Point (1,234.5)</source>
+      <translation>点（1,234.5）</translation>
+    </message>
+    <message>
+      <source>Comma (1.234,5)</source>
+      <translation>逗号（1.234,5）</translation>
+    </message>
+    <message>
+      <source>Clean table</source>
+      <translation>规整表格</translation>
+    </message>
+    <message>
+      <source>A typed table, or points.</source>
+      <translation>字段类型明确的表格，或点。</translation>
+    </message>
+    <message>
+      <source>With a CRS, set X_FIELD and Y_FIELD, but no POINT_DATUM.</source>
+      <translation>设置了坐标参考系时，请设置 X_FIELD 和 Y_FIELD，且不要设置 POINT_DATUM。</translation>
+    </message>
+    <message>
+      <source>{table}: read {rows} rows of {fields} fields.</source>
+      <translation>{table}：已读取 {rows} 行、{fields} 个字段。</translation>
+    </message>
+    <message>
+      <source>{table} has no rows below its header. Check HEADER_ROW.</source>
+      <translation>{table} 的表头之下没有数据行。请检查 HEADER_ROW。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}” is kept as text, because “{value}” in row {row} is not a number.</source>
+      <translation>{table} 的字段“{field}”保留为文本，因为第 {row} 行的“{value}”不是数字。</translation>
+    </message>
+    <message>
+      <source>Create a sample city</source>
+      <translation>创建示例城市</translation>
+    </message>
+    <message>
+      <source>Makes up a Chinese city to try the other algorithms on: streets, a census table, night lights, POIs, buildings and parcels, and counties around it with rain, rivers and past floods.
+
+Everything in it is synthetic. Fields that begin with true_ hold the truth to check results against, and README.txt in the folder describes each file.</source>
+      <translation>虚构一座中国城市，用于试用其他算法：包括街道、普查表、夜间灯光、兴趣点、建筑和地块，以及周边各县的降雨、河流和历史洪涝。
+
+所有数据均为合成。以 true_ 开头的字段是用于核对结果的真值，文件夹中的 README.txt 说明了每个文件。</translation>
+    </message>
+    <message>
+      <source>sample, example, demo, tutorial, synthetic, test data</source>
+      <translation>sample, example, demo, tutorial, synthetic, test data, 示例, 样例, 演示, 教程, 合成数据, 测试数据</translation>
+    </message>
+    <message>
+      <source>1 gives 60 streets and 4,000 buildings. {paper} gives 199 streets, 120,000 buildings and 170,000 POIs. {largest}, the limit, gives ten times that.</source>
+      <translation>1 生成 60 个街道和 4,000 栋建筑。{paper} 生成 199 个街道、120,000 栋建筑和 170,000 个兴趣点。上限 {largest} 为后者的十倍。</translation>
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Scale</source>
+      <translation>规模</translation>
+    </message>
+    <message>
+      <source>Add the layers to the project</source>
+      <translation>将图层添加到工程</translation>
+    </message>
+    <message>
+      <source>Untick it in a model that only reads them.</source>
+      <translation>在只读取这些图层的模型中请取消勾选。</translation>
+    </message>
+    <message>
+      <source>Random seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Each seed gives another city.</source>
+      <translation>不同的种子生成不同的城市。</translation>
+    </message>
+    <message>
+      <source>Gets one file a layer. Only an earlier sample is ever replaced.</source>
+      <translation>每个图层一个文件。只会替换先前生成的示例。</translation>
+    </message>
+    <message>
+      <source>Made a synthetic city of {people:,} people in {streets:,} streets and {buildings:,} buildings.</source>
+      <translation>已生成合成城市：{people:,} 人，{streets:,} 个街道，{buildings:,} 栋建筑。</translation>
+    </message>
+    <message>
+      <source>Night-light statistics by zone</source>
+      <translation>夜间灯光分区统计</translation>
+    </message>
+    <message>
+      <source>Adds the least, mean and greatest value of a raster, of its slope and of its curvature to each zone.
+
+Means weigh each cell by the share that the zone covers, so they are right for zones smaller than a cell. Slopes are in degrees over true metres, in any CRS. A zone without data gets NULL.</source>
+      <translation>为每个分区添加栅格值及其坡度、曲率的最小值、平均值和最大值。
+
+平均值按分区覆盖各像元的比例加权，因此对小于一个像元的分区同样正确。无论坐标参考系为何，坡度均按实际米数计算，单位为度。没有数据的分区为 NULL。</translation>
+    </message>
+    <message>
+      <source>zonal statistics, night lights, VIIRS, Luojia, slope, curvature, raster</source>
+      <translation>zonal statistics, night lights, VIIRS, Luojia, slope, curvature, raster, 分区统计, 夜间灯光, 珞珈一号, 坡度, 曲率, 栅格</translation>
+    </message>
+    <message>
+      <source>Raster</source>
+      <translation>栅格</translation>
+    </message>
+    <message>
+      <source>Night lights, or any other surface.</source>
+      <translation>夜间灯光或其他任意表面。</translation>
+    </message>
+    <message>
+      <source>Field prefix</source>
+      <translation>字段前缀</translation>
+    </message>
+    <message>
+      <source>One to three ASCII letters or digits, so that the names fit a shapefile.</source>
+      <translation>一至三个 ASCII 字母或数字，以便字段名适用于 Shapefile。</translation>
+    </message>
+    <message>
+      <source>Zones with light statistics</source>
+      <translation>带灯光统计的分区</translation>
+    </message>
+    <message>
+      <source>Gains ntl_min, ntl_mean and ntl_max, the same of slope (ntl_s_) and curvature (ntl_c_), and ntl_cover, the share of the zone that has data.</source>
+      <translation>新增 ntl_min、ntl_mean 和 ntl_max，坡度（ntl_s_）和曲率（ntl_c_）的同类字段，以及 ntl_cover（分区内有数据的面积占比）。</translation>
+    </message>
+    <message>
+      <source>PREFIX must be one to three ASCII letters or digits, and start with a letter.</source>
+      <translation>PREFIX 必须是一至三个 ASCII 字母或数字，且以字母开头。</translation>
+    </message>
+    <message>
+      <source>Share with raster data</source>
+      <translation>有栅格数据的面积占比</translation>
+    </message>
+    <message>
+      <source>Plain scale</source>
+      <translation>线性坐标</translation>
+    </message>
+    <message>
+      <source>Logarithmic scale</source>
+      <translation>对数坐标</translation>
+    </message>
+    <message>
+      <source>Observed</source>
+      <translation>观测值</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>Importance is the rise in squared error on out-of-bag rows when a feature is shuffled. It tells what the model leans on, not what causes what, and related features share it.</source>
+      <translation>重要性是打乱某个特征后袋外样本平方误差的增量。它反映模型依据什么，不代表因果关系；相关的特征会分摊重要性。</translation>
+    </message>
+    <message>
+      <source>POIs</source>
+      <translation>兴趣点</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>形态</translation>
+    </message>
+    <message>
+      <source>Surroundings</source>
+      <translation>周边环境</translation>
+    </message>
+    <message>
+      <source>Other fields</source>
+      <translation>其他字段</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>来源</translation>
+    </message>
+    <message>
+      <source>Rise in error</source>
+      <translation>误差增量</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Field</source>
+      <translation>字段</translation>
+    </message>
+    <message>
+      <source>Over its standard error</source>
+      <translation>与标准误之比</translation>
+    </message>
+    <message>
+      <source>Impurity share</source>
+      <translation>不纯度占比</translation>
+    </message>
+    <message>
+      <source>What drives the model</source>
+      <translation>模型的驱动因素</translation>
+    </message>
+    <message>
+      <source>Each feature's contribution to a training row's prediction (up) against its value (across). Contributions are in this scale: {scale}.</source>
+      <translation>各特征对训练样本预测值的贡献（纵轴）与特征值（横轴）。贡献的尺度：{scale}。</translation>
+    </message>
+    <message>
+      <source>The forest</source>
+      <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>The mean of past losses</source>
+      <translation>历史损失均值</translation>
+    </message>
+    <message>
+      <source>The median of past losses</source>
+      <translation>历史损失中位数</translation>
+    </message>
+    <message>
+      <source>The trend within events</source>
+      <translation>事件内趋势</translation>
+    </message>
+    <message>
+      <source>Rainfall alone</source>
+      <translation>仅按雨量</translation>
+    </message>
+    <message>
+      <source>On events that it did not see, the model has R² {r2}, a mean error of {mae} houses and a rank correlation of {rank}. An event's total was typically off by {total}.</source>
+      <translation>在未见过的事件上，模型的 R² 为 {r2}，平均误差为 {mae} 间房屋，秩相关系数为 {rank}。单个事件的总数通常偏差 {total}。</translation>
+    </message>
+    <message>
+      <source>On rows that it did not see, the model has R² {r2}, a mean error of {mae} houses and a rank correlation of {rank}.</source>
+      <translation>在未见过的行上，模型的 R² 为 {r2}，平均误差为 {mae} 间房屋，秩相关系数为 {rank}。</translation>
+    </message>
+    <message>
+      <source>It beats the plain rules in the table below.</source>
+      <translation>模型优于下表中的简单规则。</translation>
+    </message>
+    <message>
+      <source>The field priority will follow “{rule}”, which put the units in the best order. Choosing so gave a rank correlation of {rank}.</source>
+      <translation>字段 priority 将采用“{rule}”，它对单元的排序最准。按此方式选择所得的秩相关系数为 {rank}。</translation>
+    </message>
+    <message>
+      <source>The held-out estimate minus the reported loss, as each unit's mean in houses.</source>
+      <translation>留出估计值减上报损失，取各单元的平均值，单位为间。</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>地图</translation>
+    </message>
+    <message>
+      <source>Flood loss model</source>
+      <translation>洪涝损失模型</translation>
+    </message>
+    <message>
+      <source>MAE</source>
+      <translation>MAE</translation>
+    </message>
+    <message>
+      <source>Rank correlation</source>
+      <translation>秩相关系数</translation>
+    </message>
+    <message>
+      <source>Worst tenth found</source>
+      <translation>最重一成命中率</translation>
+    </message>
+    <message>
+      <source>Typical error of a total</source>
+      <translation>总数的典型误差</translation>
+    </message>
+    <message>
+      <source>Error of all totals together</source>
+      <translation>全部总数的合计误差</translation>
+    </message>
+    <message>
+      <source>{rows:,} rows of {events} events were hidden, whole events at a time, and estimated by a model fitted without them. Rank correlation (Spearman's) and the share of the worst-hit tenth found are means over the events with {least} units or more.</source>
+      <translation>{events} 个事件的 {rows:,} 行按整个事件轮流留出，由不含这些行拟合的模型估计。秩相关系数（Spearman）和受灾最重一成单元的命中率，是单元数不少于 {least} 的各事件的平均值。</translation>
+    </message>
+    <message>
+      <source>{rows:,} rows were hidden a random fifth at a time, and estimated by a model fitted without them.</source>
+      <translation>{rows:,} 行每次随机留出五分之一，由不含这些行拟合的模型估计。</translation>
+    </message>
+    <message>
+      <source>MAE is the mean absolute error in houses. Rainfall alone shares out losses in proportion to rain. The error of all totals together shows only bias, as single events' errors cancel in it.</source>
+      <translation>MAE 为平均绝对误差，单位为间。“仅按雨量”按雨量比例分摊损失。全部总数的合计误差只反映系统偏差，因为各事件的误差会相互抵消。</translation>
+    </message>
+    <message>
+      <source>The 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. Their median width is {width} of that of an interval from past losses alone.</source>
+      <translation>90% 区间覆盖了 {covered} 的留出损失，在损失最大的一成中覆盖了 {worst}。区间宽度的中位数是仅凭历史损失所得区间的 {width}。</translation>
+    </message>
+    <message>
+      <source>Out-of-bag R², the published method's score, is {oob}. It lets the model see other units of the same event, so it is no guide to a new event.</source>
+      <translation>论文采用的袋外 R² 为 {oob}。这种评分让模型见到同一事件的其他单元，因此不能说明模型在新事件上的表现。</translation>
+    </message>
+    <message>
+      <source>Houses lost in each hidden row.</source>
+      <translation>各留出行的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>How good the estimates are</source>
+      <translation>估计精度</translation>
+    </message>
+    <message>
+      <source>Reported</source>
+      <translation>上报值</translation>
+    </message>
+    <message>
+      <source>Estimated</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Houses lost in the units that reported, the worst event first and at most {most}. A score after a slash is that of rainfall alone.</source>
+      <translation>已上报单元的房屋倒损数，按事件从重到轻排列，最多 {most} 个。斜线后是“仅按雨量”的得分。</translation>
+    </message>
+    <message>
+      <source>Event by event</source>
+      <translation>逐事件结果</translation>
+    </message>
+    <message>
+      <source>About {total:,.0f} houses are estimated lost, in {known:,} of {rows:,} rows.</source>
+      <translation>估计房屋倒损约 {total:,.0f} 间，涵盖 {rows:,} 行中的 {known:,} 行。</translation>
+    </message>
+    <message>
+      <source>In eight of ten past events, the reported total was {low} to {high} times the held-out estimate. Here that would be {least:,.0f} to {most:,.0f} houses.</source>
+      <translation>在八成的历史事件中，上报总数是留出估计值的 {low} 至 {high} 倍。照此推算，本次为 {least:,.0f} 至 {most:,.0f} 间。</translation>
+    </message>
+    <message>
+      <source>Houses lost, mean estimate. A unit in several events shows their mean.</source>
+      <translation>房屋倒损数的均值估计。涉及多个事件的单元显示其平均值。</translation>
+    </message>
+    <message>
+      <source>In training, the model's held-out R² was {r2}. Its 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. It learned only from units that reported, so it overstates the loss of units that the event passed by, unless such units were in the training data with a loss of 0.</source>
+      <translation>训练时模型的留出 R² 为 {r2}。其 90% 区间覆盖了 {covered} 的留出损失，在损失最大的一成中覆盖了 {worst}。模型只学习了有上报的单元，因此会高估未受事件波及单元的损失，除非训练数据中含有这类损失为 0 的单元。</translation>
+    </message>
+    <message>
+      <source>Flood loss estimate</source>
+      <translation>洪涝损失估算</translation>
+    </message>
+    <message>
+      <source>Priority</source>
+      <translation>优先级</translation>
+    </message>
+    <message>
+      <source>Unit or row</source>
+      <translation>单元或行</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Median</source>
+      <translation>中位数</translation>
+    </message>
+    <message>
+      <source>90% interval</source>
+      <translation>90% 区间</translation>
+    </message>
+    <message>
+      <source>In range</source>
+      <translation>在适用范围内</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>No</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>The order follows the ranking that did best on held-out data: “{rule}”. Choosing so gave a rank correlation of {rank}, where 1 is perfect and 0 is chance.</source>
+      <translation>顺序采用在留出数据上表现最好的排序方法“{rule}”。按此方式选择所得的秩相关系数为 {rank}（1 为完全一致，0 相当于随机）。</translation>
+    </message>
+    <message>
+      <source>Where to look first</source>
+      <translation>优先关注的单元</translation>
+    </message>
+    <message>
+      <source>Without an estimate</source>
+      <translation>无估计值</translation>
+    </message>
+    <message>
+      <source>Error where reported</source>
+      <translation>已上报部分的误差</translation>
+    </message>
+    <message>
+      <source>Sums of the mean estimates, the worst group first and at most {most}.</source>
+      <translation>均值估计之和，按分组从重到轻排列，最多 {most} 个。</translation>
+    </message>
+    <message>
+      <source>Totals</source>
+      <translation>汇总</translation>
+    </message>
+    <message>
+      <source>Error of the total</source>
+      <translation>总数的误差</translation>
+    </message>
+    <message>
+      <source>{units:,} units have reported, and the 90% intervals hold {covered} of their figures. This is a fair test only if the model did not learn from this event.</source>
+      <translation>已有 {units:,} 个单元上报，90% 区间覆盖了其中 {covered} 的数值。只有模型未学习过本事件时，这一检验才是公正的。</translation>
+    </message>
+    <message>
+      <source>Houses lost in each unit.</source>
+      <translation>各单元的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>Against the reported figures</source>
+      <translation>与上报数对比</translation>
+    </message>
+    <message>
+      <source>Kept</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Cut: too far apart</source>
+      <translation>切断：相距过远</translation>
+    </message>
+    <message>
+      <source>Cut: floors differ</source>
+      <translation>切断：层数差异大</translation>
+    </message>
+    <message>
+      <source>Cut: footprints differ</source>
+      <translation>切断：基底面积差异大</translation>
+    </message>
+    <message>
+      <source>Cut: floor areas differ</source>
+      <translation>切断：建筑面积差异大</translation>
+    </message>
+    <message>
+      <source>The use of each building.</source>
+      <translation>每栋建筑的功能。</translation>
+    </message>
+    <message>
+      <source>Land-use classifier</source>
+      <translation>用地功能分类器</translation>
+    </message>
+    <message>
+      <source>There are too few held-out labels to tell whether that is better.</source>
+      <translation>留出标签太少，无法判断是否有所改善。</translation>
+    </message>
+    <message>
+      <source>Land-use correction</source>
+      <translation>用地功能校正</translation>
+    </message>
+    <message>
+      <source>{classifier}, corrected</source>
+      <translation>{classifier}（校正后）</translation>
+    </message>
+    <message>
+      <source>Of {count:,} hidden labels, {accuracy} came out right (kappa {kappa}), against {baseline} for always naming the commonest class.</source>
+      <translation>{count:,} 个留出标签中，{accuracy} 分类正确（Kappa 为 {kappa}）；一律取最常见类别则为 {baseline}。</translation>
+    </message>
+    <message>
+      <source>In a district without labels, expect about {accuracy} (kappa {kappa}).</source>
+      <translation>在没有标签的片区，预计约为 {accuracy}（Kappa 为 {kappa}）。</translation>
+    </message>
+    <message>
+      <source>That is little better than guessing. Do not rely on these classes.</source>
+      <translation>这比随机猜测好不了多少。请勿依赖这些分类结果。</translation>
+    </message>
+    <message>
+      <source>Most buildings of these classes are missed: {classes}.</source>
+      <translation>以下类别的大部分建筑未被识别：{classes}。</translation>
+    </message>
+    <message>
+      <source>The correction changed {changed:,} of {count:,} buildings without a label.</source>
+      <translation>校正改变了 {count:,} 栋无标签建筑中的 {changed:,} 栋。</translation>
+    </message>
+    <message>
+      <source>Held-out kappa went from {before} to {after}.</source>
+      <translation>留出 Kappa 由 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+      <source>Here the correction does harm. Run again with it set to “None”.</source>
+      <translation>校正在此适得其反。请将“校正方法”设为“无”后重新运行。</translation>
+    </message>
+    <message>
+      <source>The labels were hidden a fifth at a time, repeated footprints together, and nothing was fitted, tuned or smoothed with the hidden ones. Random folds tell how well buildings among the labels are classed; spatial folds, how well a district without labels is. Kappa is 0 for guessing and 1 for no mistake. Macro-F1 weighs every class alike.</source>
+      <translation>标签每次留出五分之一，重复的基底轮廓一并留出；留出的标签不参与任何拟合、调优或平滑。随机分折反映已有标签的片区的分类效果，空间分折（表中标“空间”）反映没有标签的片区的分类效果。Kappa 为 0 相当于猜测，为 1 表示没有错误。宏 F1 对各类别同等看待。</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>Macro-F1</source>
+      <translation>宏 F1</translation>
+    </message>
+    <message>
+      <source>Kappa</source>
+      <translation>Kappa</translation>
+    </message>
+    <message>
+      <source>Accuracy, spatial</source>
+      <translation>空间准确率</translation>
+    </message>
+    <message>
+      <source>Macro-F1, spatial</source>
+      <translation>空间宏 F1</translation>
+    </message>
+    <message>
+      <source>Kappa, spatial</source>
+      <translation>空间 Kappa</translation>
+    </message>
+    <message>
+      <source>How good the classes are</source>
+      <translation>分类精度</translation>
+    </message>
+    <message>
+      <source>The stack weighs the tree {tree}, the SVM {svm} and the forest {forest}.</source>
+      <translation>Stacking 集成的权重：决策树 {tree}，支持向量机 {svm}，随机森林 {forest}。</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Labels</source>
+      <translation>标签数</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Recall, spatial</source>
+      <translation>空间召回率</translation>
+    </message>
+    <message>
+      <source>Recall is the share of a class's buildings that were found. Precision is the share of those given the class that really have it.</source>
+      <translation>召回率是某类建筑中被识别出的比例。精确率是被判为该类的建筑中确属该类的比例。</translation>
+    </message>
+    <message>
+      <source>Class by class</source>
+      <translation>各类别结果</translation>
+    </message>
+    <message>
+      <source>Random folds</source>
+      <translation>随机分折</translation>
+    </message>
+    <message>
+      <source>Spatial folds</source>
+      <translation>空间分折</translation>
+    </message>
+    <message>
+      <source>Labelled</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Confusion matrices, shaded by the share of each row.</source>
+      <translation>混淆矩阵，颜色深浅表示在各行中的占比。</translation>
+    </message>
+    <message>
+      <source>Buildings before</source>
+      <translation>校正前建筑数</translation>
+    </message>
+    <message>
+      <source>Buildings after</source>
+      <translation>校正后建筑数</translation>
+    </message>
+    <message>
+      <source>The kept links make {groups:,} groups, of which the largest holds {share} of the buildings. The counts by class include the classifier's mistakes.</source>
+      <translation>保留的连接构成 {groups:,} 个组，最大的一组含 {share} 的建筑。各类别的数量包含分类器的误判。</translation>
+    </message>
+    <message>
+      <source>Links</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Limit</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数量</translation>
+    </message>
+    <message>
+      <source>What the correction did</source>
+      <translation>校正的效果</translation>
+    </message>
+    <message>
+      <source>probability of “{use}”</source>
+      <translation>“{use}”的概率</translation>
+    </message>
+    <message>
+      <source>No value</source>
+      <translation>无值</translation>
+    </message>
+    <message>
+      <source>Net migration forecast for {year}.</source>
+      <translation>{year} 年净迁移预测。</translation>
+    </message>
+    <message>
+      <source>Forecast by region</source>
+      <translation>分地区预测</translation>
+    </message>
+    <message>
+      <source>Inside PDTR</source>
+      <translation>PDTR 详情</translation>
+    </message>
+    <message>
+      <source>Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}. The method is “{method}”. Figures are in the unit of the net migration field.</source>
+      <translation>预测 {year} 年净迁入的地区有 {gain} 个，净迁出的有 {lose} 个。所用方法为“{method}”。数值的单位与净迁移字段相同。</translation>
+    </message>
+    <message>
+      <source>Tested one year ahead on {years}, the mean error was {own}, against {baseline} for “same as last year”.</source>
+      <translation>对 {years} 年作提前一年的预测检验，平均误差为 {own}，“沿用上年值”为 {baseline}。</translation>
+    </message>
+    <message>
+      <source>So this forecast adds nothing to repeating last year's figure.</source>
+      <translation>因此，本预测并不比沿用上年值更好。</translation>
+    </message>
+    <message>
+      <source>The 90% intervals held {share} of what happened.</source>
+      <translation>90% 区间覆盖了 {share} 的实际值。</translation>
+    </message>
+    <message>
+      <source>The result holds only if the scenario comes true: the test was given each year's true indicators. It shows what went with such indicators, not what they cause.</source>
+      <translation>结果仅在情景成真时成立：检验时使用的是各年真实的指标。它反映与这些指标相伴出现的情况，而非指标造成的结果。</translation>
+    </message>
+    <message>
+      <source>Each test year was forecast from the years before it. The models, the damping, the choice of method and the intervals were all worked out afresh each time. Forecasts scored: {count}.</source>
+      <translation>每个检验年份都只用此前的年份预测。模型、衰减系数、方法的选择和区间每次都重新计算。参与评分的预测：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Same as last year</source>
+      <translation>沿用上年值</translation>
+    </message>
+    <message>
+      <source>Damped persistence keeps {share} of a year's net migration for the next. “Best by backtest” leaves its first choice only for a method that clearly beat it in the five years before.</source>
+      <translation>衰减持续法把当年净迁移的 {share} 延续到下一年。“回测最优”仅在另一方法于此前五年明显更优时才更换首选方法。</translation>
+    </message>
+    <message>
+      <source>Forecast</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>MAE, last figure repeated</source>
+      <translation>MAE（沿用最近值）</translation>
+    </message>
+    <message>
+      <source>Within the interval</source>
+      <translation>落在区间内</translation>
+    </message>
+    <message>
+      <source>How good the forecast is</source>
+      <translation>预测精度</translation>
+    </message>
+    <message>
+      <source>Mean absolute error</source>
+      <translation>平均绝对误差</translation>
+    </message>
+    <message>
+      <source>Mean squared error</source>
+      <translation>均方误差</translation>
+    </message>
+    <message>
+      <source>Median absolute error</source>
+      <translation>绝对误差中位数</translation>
+    </message>
+    <message>
+      <source>Explained variance</source>
+      <translation>解释方差</translation>
+    </message>
+    <message>
+      <source>One dot a region. On the line, the two agree.</source>
+      <translation>每个点代表一个地区。落在线上表示两者一致。</translation>
+    </message>
+    <message>
+      <source>Crosses are the backtest's forecasts, and bars the 90% intervals. Rebased years are left blank. Regions shown, the largest flows first: {shown} of {count}.</source>
+      <translation>叉号为回测的预测值，竖线为 90% 区间。普查修订年份留空。按迁移量从大到小，显示 {count} 个地区中的 {shown} 个。</translation>
+    </message>
+    <message>
+      <source>Forecast for {year}</source>
+      <translation>{year} 年预测值</translation>
+    </message>
+    <message>
+      <source>These are the {count} largest. The layer has all.</source>
+      <translation>此处为最大的 {count} 个，全部结果见图层。</translation>
+    </message>
+    <message>
+      <source>Tree depth</source>
+      <translation>树深度</translation>
+    </message>
+    <message>
+      <source>Least leaf weight</source>
+      <translation>叶节点最小权重</translation>
+    </message>
+    <message>
+      <source>Component</source>
+      <translation>主成分</translation>
+    </message>
+    <message>
+      <source>Explained variance (%)</source>
+      <translation>解释方差（%）</translation>
+    </message>
+    <message>
+      <source>The sweeps, scored on training rows that were held back. The tree has depth {depth} and least leaf weight {weight:g}. Components kept: {count}, with {share} of the variance.</source>
+      <translation>参数扫描结果，以留出的训练行评分。树深度为 {depth}，叶节点最小权重为 {weight:g}。保留 {count} 个主成分，解释 {share} 的方差。</translation>
+    </message>
+    <message>
+      <source>Component {number} ({share})</source>
+      <translation>主成分 {number}（{share}）</translation>
+    </message>
+    <message>
+      <source>Loadings</source>
+      <translation>载荷</translation>
+    </message>
+    <message>
+      <source>The methods learned from {year} alone, and were then given each test year's own indicators ({years}). Those are not known beforehand, so this is an estimate and not a forecast.</source>
+      <translation>各方法只用 {year} 年学习，再代入各检验年份（{years}）自身的指标。这些指标无法事先得知，因此这是估计而非预测。</translation>
+    </message>
+    <message>
+      <source>Same as in {year}</source>
+      <translation>沿用 {year} 年值</translation>
+    </message>
+    <message>
+      <source>PDTR's estimate</source>
+      <translation>PDTR 的估计值</translation>
+    </message>
+    <message>
+      <source>The paper's protocol: an estimate, not a forecast</source>
+      <translation>论文的检验方案：是估计，不是预测</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Size and CRS</source>
+      <translation>规模与坐标参考系</translation>
+    </message>
+    <message>
+      <source>Setting</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Parameter</source>
+      <translation>参数</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Data used</source>
+      <translation>所用数据</translation>
+    </message>
+    <message>
+      <source>Corrections and notes</source>
+      <translation>修正与说明</translation>
+    </message>
+    <message>
+      <source>None were needed.</source>
+      <translation>无需修正。</translation>
+    </message>
+    <message>
+      <source>Settings and versions</source>
+      <translation>设置与版本</translation>
+    </message>
+    <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+    <message>
+      <source>{total:,.0f} people: {counted:,.0f} counted, and {estimated:,.0f} estimated where there is no count (zones: {zones}).</source>
+      <translation>共 {total:,.0f} 人：统计人口 {counted:,.0f} 人，另在没有统计人口的 {zones} 个分区估计 {estimated:,.0f} 人。</translation>
+    </message>
+    <message>
+      <source>The estimates come from a saved model.</source>
+      <translation>估计值来自已保存的模型。</translation>
+    </message>
+    <message>
+      <source>Estimated zones unlike any that the model learned from, for which its scores and intervals do not hold: {count}.</source>
+      <translation>与模型学习过的分区都不相似、得分和区间不适用的估算分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Population estimate</source>
+      <translation>人口估算</translation>
+    </message>
+    <message>
+      <source>{placed:,.0f} people are placed in buildings, and {unplaced:,.0f} are not.</source>
+      <translation>{placed:,.0f} 人已落位到建筑，{unplaced:,.0f} 人未落位。</translation>
+    </message>
+    <message>
+      <source>The held-out estimate minus the count, in people.</source>
+      <translation>留出估计值减统计人口，单位为人。</translation>
+    </message>
+    <message>
+      <source>In: counted in the zones</source>
+      <translation>输入：各分区的统计人口</translation>
+    </message>
+    <message>
+      <source>In: estimated where there is no count</source>
+      <translation>输入：无统计人口处的估计人口</translation>
+    </message>
+    <message>
+      <source>Out: in the zones (pop_final)</source>
+      <translation>输出：分区内（pop_final）</translation>
+    </message>
+    <message>
+      <source>Out: in buildings (people)</source>
+      <translation>输出：建筑内（people）</translation>
+    </message>
+    <message>
+      <source>Out: in no building (unplaced)</source>
+      <translation>输出：未分配到建筑（unplaced）</translation>
+    </message>
+    <message>
+      <source>People in against people out</source>
+      <translation>输入与输出人口核对</translation>
+    </message>
+    <message>
+      <source>R², random folds</source>
+      <translation>R²（随机分折）</translation>
+    </message>
+    <message>
+      <source>MAE, random folds</source>
+      <translation>MAE（随机分折）</translation>
+    </message>
+    <message>
+      <source>R², spatial folds</source>
+      <translation>R²（空间分折）</translation>
+    </message>
+    <message>
+      <source>MAE, spatial folds</source>
+      <translation>MAE（空间分折）</translation>
+    </message>
+    <message>
+      <source>{count} counted zones were hidden a fifth at a time, and estimated by a model that was tuned and fitted without them. Random folds tell how well a gap among counted zones is filled; spatial folds, how well a whole uncounted district is. MAE is the mean absolute error in people.</source>
+      <translation>{count} 个有统计人口的分区每次留出五分之一，由不含它们调优和拟合的模型估计。随机分折反映补全已统计分区之间空缺的效果，空间分折反映估算整片未统计区域的效果。MAE 为平均绝对误差，单位为人。</translation>
+    </message>
+    <message>
+      <source>The 90% intervals held {covered} of the hidden counts. Out-of-bag R² is {oob}. One 8:2 split gives R² {split}, which rests on few zones and swings with the seed.</source>
+      <translation>90% 区间覆盖了 {covered} 的留出统计人口。袋外 R² 为 {oob}。单次 8:2 划分的 R² 为 {split}，它只依据少量分区，会随随机种子大幅波动。</translation>
+    </message>
+    <message>
+      <source>People in each hidden zone.</source>
+      <translation>各留出分区的人口。</translation>
+    </message>
+    <message>
+      <source>The grid search chose {trees} trees, {share} of the features at each split, and leaves of at least {leaf}.</source>
+      <translation>网格搜索的结果：{trees} 棵树，每次分裂使用 {share} 的特征，叶节点至少含 {leaf} 个样本。</translation>
+    </message>
+    <message>
+      <source>Where it was trained, the model's held-out R² was {r2}, against {rival} for the best plain rule. In another place or year it is usually lower.</source>
+      <translation>在训练地区，模型的留出 R² 为 {r2}，最好的简单规则为 {rival}。用于其他地区或年份时通常更低。</translation>
+    </message>
+    <message>
+      <source>Against the counts given here:</source>
+      <translation>与此处给出的统计人口对比：</translation>
+    </message>
+    <message>
+      <source>How well each rule predicts the totals of zones that it did not see. Nothing here checks a single building.</source>
+      <translation>各规则对未见过的分区总数的预测效果。此处并未检验任何单栋建筑。</translation>
+    </message>
+    <message>
+      <source>How people are shared out</source>
+      <translation>人口分配方式</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行</translation>
+    </message>
+    <message>
+      <source>Features together</source>
+      <translation>特征组合</translation>
+    </message>
+    <message>
+      <source>Contribution</source>
+      <translation>贡献</translation>
+    </message>
+    <message>
+      <source>The forest's strongest joint contributions in the zones with the largest held-out errors, in this scale: {scale}.</source>
+      <translation>在留出误差最大的分区中，随机森林最强的联合贡献，尺度为：{scale}。</translation>
+    </message>
+    <message>
+      <source>Interactions in the worst zones</source>
+      <translation>误差最大分区的交互作用</translation>
+    </message>
+    <message>
+      <source>A building's figure is a share of its zone's total, not a count: add up many buildings before relying on it.</source>
+      <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
+    </message>
+    <message>
+      <source>Prepare data</source>
+      <translation>数据准备</translation>
+    </message>
+    <message>
+      <source>Population</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>Migration</source>
+      <translation>人口迁移</translation>
+    </message>
+    <message>
+      <source>Explain</source>
+      <translation>模型解释</translation>
+    </message>
+    <message>
+      <source>“{label}” ({name}) is missing, cannot be opened or is out of range.</source>
+      <translation>“{label}”（{name}）缺失、无法打开或超出范围。</translation>
+    </message>
+    <message>
+      <source>Cancelled. No result was written.</source>
+      <translation>已取消，未写入任何结果。</translation>
+    </message>
+    <message>
+      <source>Outside the model's range</source>
+      <translation>超出模型适用范围</translation>
+    </message>
+    <message>
+      <source>This algorithm needs the Python package {package}, which did not load ({error}).</source>
+      <translation>此算法需要 Python 包 {package}，但未能加载（{error}）。</translation>
+    </message>
+    <message>
+      <source>Run OSGeo4W Setup, choose Advanced Install, tick python3-{package} and restart QGIS.</source>
+      <translation>请运行 OSGeo4W Setup，选择 Advanced Install，勾选 python3-{package}，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>In Terminal, run the python3 inside the QGIS app with “{command}”, then restart QGIS.</source>
+      <translation>请在终端中用 QGIS 应用内的 python3 运行“{command}”，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Install python3-{system_name} with your system's package manager, or {package} with conda, or run “python3 {command}”. Then restart QGIS.</source>
+      <translation>请用系统的包管理器安装 python3-{system_name}，或用 conda 安装 {package}，或运行“python3 {command}”，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Inhabit needs Shapely 2, and this is {version}. Run “python3 {command}” and restart QGIS.</source>
+      <translation>人居分析需要 Shapely 2，当前为 {version}。请运行“python3 {command}”并重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Shapely {version} was built for GEOS {own}, but QGIS runs GEOS {qgis}; mixed like this they give wrong areas. Install a Shapely 2 that is built for QGIS's GEOS (your system's package, or shapely==2.0.* for GEOS 3.11) and restart QGIS.</source>
+      <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；这样混用会算错面积。请安装针对 QGIS 的 GEOS 构建的 Shapely 2（系统自带的包；GEOS 3.11 可用 shapely==2.0.*），然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
+      <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
+    </message>
+    <message>
+      <source>{layer} has no feature with a shape.</source>
+      <translation>{layer} 中没有带几何图形的要素。</translation>
+    </message>
+    <message>
+      <source>{layer} holds no polygons. Choose a polygon layer.</source>
+      <translation>{layer} 不含多边形。请选择多边形图层。</translation>
+    </message>
+    <message>
+      <source>{layer}: invalid shapes repaired for measuring: {count}.</source>
+      <translation>{layer}：为量算而修复的无效几何图形：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer}: features without area: {count}.</source>
+      <translation>{layer}：没有面积的要素：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} is a table without geometry. Choose a map layer.</source>
+      <translation>{layer} 是没有几何图形的表格。请选择地图图层。</translation>
+    </message>
+    <message>
+      <source>{layer} has no CRS, so nothing in it can be measured in metres. Set its CRS in Layer Properties, or with Assign Projection.</source>
+      <translation>{layer} 没有坐标参考系，无法以米量算。请在“图层属性”中或用“指定投影”设置其坐标参考系。</translation>
+    </message>
+    <message>
+      <source>The coordinates of {layer} do not fit its CRS ({crs}), or lie far from the other layers. Check the CRS, and that longitude and latitude are not swapped.</source>
+      <translation>{layer} 的坐标与其坐标参考系（{crs}）不符，或远离其他图层。请检查坐标参考系，以及经纬度是否颠倒。</translation>
+    </message>
+    <message>
+      <source>A file could not be read or written: {cause}</source>
+      <translation>无法读取或写入文件：{cause}</translation>
+    </message>
+    <message>
+      <source>{layer} has no rows. Check its filter, and “Selected features only”.</source>
+      <translation>{layer} 没有数据行。请检查其过滤条件和“仅选中的要素”。</translation>
+    </message>
+    <message>
+      <source>{layer} changed during the run. Run again.</source>
+      <translation>{layer} 在运行期间发生了变化。请重新运行。</translation>
+    </message>
+    <message>
+      <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
+      <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
+    </message>
+    <message>
+      <source>{layer} lacks fields that the model needs: {fields}. Build them as for training. If a shapefile has cut their names, use a GeoPackage.</source>
+      <translation>{layer} 缺少模型所需的字段：{fields}。请按训练时的方式构建。若字段名被 Shapefile 截断，请改用 GeoPackage。</translation>
+    </message>
+    <message>
+      <source>The field {field} holds “{here}” in {layer}, but held “{trained}” in training. Build the POI densities again with the CATEGORIES of the training run.</source>
+      <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
+    </message>
+    <message>
+      <source>Replace fields of the same name</source>
+      <translation>替换同名字段</translation>
+    </message>
+    <message>
+      <source>Lets new fields take the place of the input's own, as in a run on an earlier result.</source>
+      <translation>允许新字段取代输入中的同名字段，例如对先前的结果再次运行时。</translation>
+    </message>
+    <message>
+      <source>The same seed and data give the same result.</source>
+      <translation>种子和数据相同，结果就相同。</translation>
+    </message>
+    <message>
+      <source>Saved model</source>
+      <translation>已保存的模型</translation>
+    </message>
+    <message>
+      <source>A .inhabit file that a training run wrote.</source>
+      <translation>训练时写出的 .inhabit 文件。</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>The fitted model, to apply to another place or year.</source>
+      <translation>拟合好的模型，可用于其他地区或年份。</translation>
+    </message>
+    <message>
+      <source>Report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>One HTML page with the verdict, the scores and the data used.</source>
+      <translation>一个 HTML 页面，含结论、得分和所用数据。</translation>
+    </message>
+    <message>
+      <source>HTML files</source>
+      <translation>HTML 文件</translation>
+    </message>
+    <message>
+      <source>For a table. Left empty, it is found by the usual names.</source>
+      <translation>用于表格。留空则按常用字段名查找。</translation>
+    </message>
+    <message>
+      <source>Datum of the points</source>
+      <translation>点的坐标基准</translation>
+    </message>
+    <message>
+      <source>Amap and Tencent give GCJ-02, and Baidu gives BD-09. Both lie some 500 m off WGS 84.</source>
+      <translation>高德和腾讯采用 GCJ-02，百度采用 BD-09。两者与 WGS 84 都有约 500 米的偏移。</translation>
+    </message>
+    <message>
+      <source>The layer's CRS (WGS 84 for a table)</source>
+      <translation>图层的坐标参考系（表格为 WGS 84）</translation>
+    </message>
+    <message>
+      <source>GCJ-02 (Amap)</source>
+      <translation>GCJ-02（高德）</translation>
+    </message>
+    <message>
+      <source>BD-09 (Baidu)</source>
+      <translation>BD-09（百度）</translation>
+    </message>
+    <message>
+      <source>Floors field</source>
+      <translation>层数字段</translation>
+    </message>
+    <message>
+      <source>Storeys of each building. Zero, negative and unreadable values count as unknown.</source>
+      <translation>每栋建筑的层数。零、负数和无法读取的值视为未知。</translation>
+    </message>
+    <message>
+      <source>Height field</source>
+      <translation>高度字段</translation>
+    </message>
+    <message>
+      <source>Height in metres, used where the floors are unknown.</source>
+      <translation>以米为单位的高度，层数未知时使用。</translation>
+    </message>
+    <message>
+      <source>Height of a floor (m)</source>
+      <translation>层高（米）</translation>
+    </message>
+    <message>
+      <source>Turns heights into floors.</source>
+      <translation>用于把高度换算为层数。</translation>
+    </message>
+    <message>
+      <source>Pool field</source>
+      <translation>合并组字段</translation>
+    </message>
+    <message>
+      <source>Zones with the same value share one total. Left empty, a field “pool” is used.</source>
+      <translation>值相同的分区共用一个总数。留空则使用字段“pool”。</translation>
+    </message>
+    <message>
+      <source>Light values</source>
+      <translation>灯光值</translation>
+    </message>
+    <message>
+      <source>VIIRS holds radiance already. Luojia-1 holds digital numbers, in which 0 is dark.</source>
+      <translation>VIIRS 已是辐亮度。珞珈一号是 DN 值，其中 0 表示无光。</translation>
+    </message>
+    <message>
+      <source>Use as they are</source>
+      <translation>直接使用</translation>
+    </message>
+    <message>
+      <source>Luojia-1 digital numbers</source>
+      <translation>珞珈一号 DN 值</translation>
+    </message>
+    <message>
+      <source>Band</source>
+      <translation>波段</translation>
+    </message>
+    <message>
+      <source>The band of the raster to read.</source>
+      <translation>要读取的栅格波段。</translation>
+    </message>
+    <message>
+      <source>Points, or a table with longitude and latitude.</source>
+      <translation>点图层或带经纬度的表格。</translation>
+    </message>
+    <message>
+      <source>Points of interest</source>
+      <translation>兴趣点</translation>
+    </message>
+    <message>
+      <source>POI category field</source>
+      <translation>兴趣点类别字段</translation>
+    </message>
+    <message>
+      <source>A category, an Amap type or type code, or an OSM tag. Left empty, all are one group.</source>
+      <translation>类别、高德的类型或类型代码，或 OSM 标签。留空则全部归为一组。</translation>
+    </message>
+    <message>
+      <source>POI groups</source>
+      <translation>兴趣点分组</translation>
+    </message>
+    <message>
+      <source>The paper's are residential and business, commercial, public, and transport.</source>
+      <translation>论文分为商务住宅、商业、公共服务和交通四组。</translation>
+    </message>
+    <message>
+      <source>The data's own main categories</source>
+      <translation>数据自身的大类</translation>
+    </message>
+    <message>
+      <source>The paper's four groups</source>
+      <translation>论文的四个分组</translation>
+    </message>
+    <message>
+      <source>My table</source>
+      <translation>自定义分组表</translation>
+    </message>
+    <message>
+      <source>POI grouping table</source>
+      <translation>兴趣点分组表</translation>
+    </message>
+    <message>
+      <source>Fields category and group. Start from the plugin's resources/poi_groups.csv.</source>
+      <translation>含 category 和 group 字段。可在插件的 resources/poi_groups.csv 基础上修改。</translation>
+    </message>
+    <message>
+      <source>Density cell size (m)</source>
+      <translation>密度像元大小（米）</translation>
+    </message>
+    <message>
+      <source>Left empty, it is a tenth of the radius.</source>
+      <translation>留空则为搜索半径的十分之一。</translation>
+    </message>
+    <message>
+      <source>Inhabit models</source>
+      <translation>人居分析模型</translation>
+    </message>
+    <message>
+      <source>Set both X_FIELD and Y_FIELD, or neither.</source>
+      <translation>X_FIELD 和 Y_FIELD 须同时设置或同时留空。</translation>
+    </message>
+    <message>
+      <source>{layer} has no geometry and no fields named like coordinates. Set X_FIELD and Y_FIELD.</source>
+      <translation>{layer} 没有几何图形，也没有名称像坐标的字段。请设置 X_FIELD 和 Y_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer}: took “{x}” as longitude and “{y}” as latitude.</source>
+      <translation>{layer}：以“{x}”为经度，“{y}”为纬度。</translation>
+    </message>
+    <message>
+      <source>{layer}, row {row}: “{x_field}” = {x} and “{y_field}” = {y} are no longitude and latitude. If they are swapped, set X_FIELD and Y_FIELD; if they are projected, load the file as a point layer with its CRS.</source>
+      <translation>{layer} 第 {row} 行：“{x_field}”= {x}、“{y_field}”= {y} 不是经纬度。若两者颠倒，请设置 X_FIELD 和 Y_FIELD；若是投影坐标，请按其坐标参考系把文件加载为点图层。</translation>
+    </message>
+    <message>
+      <source>{layer}: rows with empty, (0, 0) or impossible coordinates, which get no position: {count}.</source>
+      <translation>{layer}：坐标为空、为 (0, 0) 或不合理而没有位置的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{width:,} × {height:,} cells</source>
+      <translation>{width:,} × {height:,} 个像元</translation>
+    </message>
+    <message>
+      <source>The raster {raster} does not overlap the zones. Check both layers' CRS, and that the raster is of this place.</source>
+      <translation>栅格 {raster} 与分区不重叠。请检查两个图层的坐标参考系，以及栅格是否属于本地区。</translation>
+    </message>
+    <message>
+      <source>The zones span {cells:,} cells of {raster}, and the limit is {limit:,}. Resample it to cells {factor} times as wide, or take fewer zones.</source>
+      <translation>分区跨越 {raster} 的 {cells:,} 个像元，上限为 {limit:,}。请把像元边长重采样为 {factor} 倍，或减少分区。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no band {band}.</source>
+      <translation>栅格 {raster} 没有波段 {band}。</translation>
+    </message>
+    <message>
+      <source>{raster}: cells of {value:g} are taken as no data.</source>
+      <translation>{raster}：值为 {value:g} 的像元视为无数据。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no CRS or no regular grid that places it on the map. Georeference it, or warp it to a GeoTIFF.</source>
+      <translation>栅格 {raster} 没有坐标参考系，或没有可用于定位的规则格网。请进行地理配准，或重投影为 GeoTIFF。</translation>
+    </message>
+    <message>
+      <source>A raster names no CRS, but its axes are longitude and latitude: WGS 84 is assumed.</source>
+      <translation>某个栅格未注明坐标参考系，但其坐标轴为经纬度：按 WGS 84 处理。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} is no file. Export it as a GeoTIFF first.</source>
+      <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
+    </message>
+    <message>
+      <source>GDAL failed on {data}: {cause}</source>
+      <translation>GDAL 处理 {data} 时出错：{cause}</translation>
+    </message>
+    <message>
+      <source>Rasters are written as GeoTIFF. End the name “{file}” in .tif.</source>
+      <translation>栅格以 GeoTIFF 格式写出。请让文件名“{file}”以 .tif 结尾。</translation>
+    </message>
+    <message>
+      <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
+      <translation>此处的地点、人物和数字均为虚构。生成参数为 SCALE={scale:g}、SEED={seed}，坐标参考系为 {crs}。以 true_ 开头的字段用于核对结果，不可用于训练。</translation>
+    </message>
+    <message>
+      <source>The folder “{folder}” holds files that the sample would replace: {files}. Choose an empty folder.</source>
+      <translation>文件夹“{folder}”中有会被示例覆盖的文件：{files}。请选择空文件夹。</translation>
+    </message>
+    <message>
+      <source>{title} (synthetic)</source>
+      <translation>{title}（合成）</translation>
+    </message>
+    <message>
+      <source>Threads (0 uses every core)</source>
+      <translation>线程数（0 表示使用全部核心）</translation>
+    </message>
+    <message>
+      <source>“{layer}” has no .cpg file, and was read as {encoding}. If names look garbled, set the encoding in its Layer Properties.</source>
+      <translation>“{layer}”没有 .cpg 文件，已按 {encoding} 读取。若名称出现乱码，请在其“图层属性”中设置编码。</translation>
+    </message>
+    <message>
+      <source>{layer} already has fields that this run would add: {fields}. Rename them, or tick “Replace fields of the same name” (OVERWRITE_FIELDS).</source>
+      <translation>{layer} 已有本次运行要添加的字段：{fields}。请重命名，或勾选“替换同名字段”（OVERWRITE_FIELDS）。</translation>
+    </message>
+    <message>
+      <source>Could not write {output}: {cause}</source>
+      <translation>无法写入 {output}：{cause}</translation>
+    </message>
+    <message>
+      <source>The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the encoding in its Layer Properties, or run “Read table” on the file first.</source>
+      <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>Any value</source>
+      <translation>任意值</translation>
+    </message>
+    <message>
+      <source>Workflows</source>
+      <translation>工作流</translation>
+    </message>
+    <message>
+      <source>Open a Copy in the Model Designer…</source>
+      <translation>在模型构建器中打开副本…</translation>
+    </message>
+    <message>
+      <source>Grouping by your own table needs that table. Set GROUP_TABLE.</source>
+      <translation>按自定义分组表分组需要提供该表。请设置 GROUP_TABLE。</translation>
+    </message>
+    <message>
+      <source>The paper's four groups do not fit these POIs, so their own categories are used.</source>
+      <translation>论文的四个分组不适用于这些兴趣点，改用其自身的类别。</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” holds no plausible floors or heights. Choose another field.</source>
+      <translation>{layer}：“{field}”中没有合理的层数或高度。请另选字段。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings with missing or impossible floors, taken as unknown: {count}.</source>
+      <translation>{layer}：层数缺失或不合理、视为未知的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>
+      <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
+    </message>
+    <message>
+      <source>{what}, least</source>
+      <translation>{what}最小值</translation>
+    </message>
+    <message>
+      <source>{what}, mean</source>
+      <translation>{what}平均值</translation>
+    </message>
+    <message>
+      <source>{what}, greatest</source>
+      <translation>{what}最大值</translation>
+    </message>
+    <message>
+      <source>{layer}: rows that lack a predictor ({names}), and so have no estimate and count in no total: {count}.</source>
+      <translation>{layer}：缺少预测因子（{names}）、因而没有估计值且不计入合计的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows whose figures are capped by the housing stock: {count}.</source>
+      <translation>数值受房屋存量上限约束的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows with no housing stock to cap them: {count}.</source>
+      <translation>没有房屋存量可作上限的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{count} of {total} rows are unlike any that the model learned from (in_range is 0). It cannot foresee a loss greater than those it has seen.</source>
+      <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
+    </message>
+    <message>
+      <source>{raster} is in “{unit}”, which is no known unit of daily rain. Choose another variable, or set the unit of rain (RAIN_UNIT).</source>
+      <translation>{raster} 的单位是“{unit}”，不是已知的日雨量单位。请另选变量，或设置“雨量单位”（RAIN_UNIT）。</translation>
+    </message>
+    <message>
+      <source>{raster} counts days in the “{calendar}” calendar. Convert it to the standard one, or set the date of the first band (FIRST_DATE).</source>
+      <translation>{raster} 按“{calendar}”历法计日。请转换为标准历法，或设置“波段 1 的日期”（FIRST_DATE）。</translation>
+    </message>
+    <message>
+      <source>{where}: “{value}” cannot be read as a date. Write every date in one way and with a four-digit year, such as 2020-07-31.</source>
+      <translation>{where}：“{value}”无法识别为日期。请统一日期写法并使用四位年份，如 2020-07-31。</translation>
+    </message>
+    <message>
+      <source>{where}: the date “{value}” could have the day or the month first. Set the order of dates (DATE_ORDER), or write the year first.</source>
+      <translation>{where}：日期“{value}”可能日在前，也可能月在前。请设置“日期顺序”（DATE_ORDER），或把年份写在最前。</translation>
+    </message>
+    <message>
+      <source>the event lacks its first or last day</source>
+      <translation>事件缺少开始日期或结束日期</translation>
+    </message>
+    <message>
+      <source>the event has no name</source>
+      <translation>事件没有名称</translation>
+    </message>
+    <message>
+      <source>the event ends before it starts</source>
+      <translation>事件的结束日期早于开始日期</translation>
+    </message>
+    <message>
+      <source>an earlier row gives this event other dates</source>
+      <translation>前面的行为该事件给出了不同的日期</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {fault}. Correct it.</source>
+      <translation>{table} 第 {row} 行：{fault}。请更正。</translation>
+    </message>
+    <message>
+      <source>{units:,} units in {events:,} events make more than the limit of {limit:,} rows. Take fewer events at a time.</source>
+      <translation>{units:,} 个单元、{events:,} 个事件会超过 {limit:,} 行的上限。请减少每次处理的事件。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {record} occurs twice, or several units have that name. Keep one row a unit and event, and join by a code that is unique.</source>
+      <translation>{table} 第 {row} 行：{record} 出现了两次，或有多个单元同名。每个单元、每个事件只保留一行，并用唯一的代码连接。</translation>
+    </message>
+    <message>
+      <source>{table}: rows that match no unit or no event ({count}): {rows}. Check UNIT_FIELD and the spelling.</source>
+      <translation>{table}：匹配不到单元或事件的行（{count} 行）：{rows}。请检查 UNIT_FIELD 和名称写法。</translation>
+    </message>
+    <message>
+      <source>Rows without a damage report, whose damage is NULL and not 0: {count}.</source>
+      <translation>没有灾情上报、灾情为 NULL 而非 0 的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths in metres, separated by semicolons, such as 0.5; 1; 2.</source>
+      <translation>“{text}”不是水深列表（DEPTH_CLASSES）。请给出最多 {most} 个递增的水深（米），以分号分隔，如 0.5; 1; 2。</translation>
+    </message>
+    <message>
+      <source>{raster}: cells with a code such as -9999, taken as no data: {count}.</source>
+      <translation>{raster}：值为 -9999 等代码、视为无数据的像元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It must hold depths in metres, and not centimetres or water levels.</source>
+      <translation>按 {raster}，大部分受淹建筑的水深达 {depth:,.0f} 米以上。该栅格必须是以米计的水深，不能是厘米或水位。</translation>
+    </message>
+    <message>
+      <source>Buildings for which {data} has no depth, counted in unknown_n and not as dry: {count}. If its cells without data are dry land, tick NODATA_IS_DRY.</source>
+      <translation>{data} 中没有水深、计入 unknown_n 而不视为未淹的建筑：{count} 栋。若无数据像元是未淹陆地，请勾选 NODATA_IS_DRY。</translation>
+    </message>
+    <message>
+      <source>Flooded buildings whose people are NULL, so that sums are NULL or too low: {count}.</source>
+      <translation>人口为 NULL、致使合计为 NULL 或偏低的受淹建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>Flooded buildings outside every unit: {count}, with {people:,.0f} people.</source>
+      <translation>位于所有单元之外的受淹建筑：{count} 栋，共 {people:,.0f} 人。</translation>
+    </message>
+    <message>
+      <source>No building lies in the water of {data}. Check its place and CRS.</source>
+      <translation>没有建筑位于 {data} 的水域内。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>{table}: the field for {parameter} cannot be told by its name. Set {parameter}.</source>
+      <translation>{table}：无法按名称判断 {parameter} 对应的字段。请设置 {parameter}。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} has rain but names no gauge. Fill in the name, also where cells were merged, or remove the row.</source>
+      <translation>{table} 第 {row} 行有雨量，但没有雨量站名称。请补全名称（合并过的单元格也要补全），或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table}: columns of text, not read as gauges: {fields}.</source>
+      <translation>{table}：未作为雨量站读取的文本列：{fields}。</translation>
+    </message>
+    <message>
+      <source>{table}: the gauge “{gauge}” has different figures for {day}. Keep one a day, and sum hourly readings to days first.</source>
+      <translation>{table}：雨量站“{gauge}”在 {day} 有不同的数值。每天只保留一个；逐时记录请先累计为逐日。</translation>
+    </message>
+    <message>
+      <source>{table}: repeated readings, used once: {count}.</source>
+      <translation>{table}：重复的观测记录只使用一次：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{table}: daily readings that are missing, and not taken as 0: {count}.</source>
+      <translation>{table}：缺测且未当作 0 的逐日记录：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{layer}: the gauge “{gauge}” stands in two places. Give each its own name.</source>
+      <translation>{layer}：雨量站“{gauge}”有两个位置。请分别命名。</translation>
+    </message>
+    <message>
+      <source>{layer} has a position for none of the gauges ({gauges}). Check that both name them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.</source>
+      <translation>{layer} 中没有任何一个雨量站（{gauges}）的位置。请检查两边的名称是否一致；若表格每条记录一行，请设置 GAUGE_FIELD 和 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>Gauges without a position, left out ({count}): {gauges}.</source>
+      <translation>没有位置而被略去的雨量站（{count} 个）：{gauges}。</translation>
+    </message>
+    <message>
+      <source>{table}: no gauge with a position has a reading on these days. Check the dates.</source>
+      <translation>{table}：有位置的雨量站在这些日期都没有观测记录。请检查日期。</translation>
+    </message>
+    <message>
+      <source>Units over {km:g} km from every gauge (REACH), which get no rain: {count}.</source>
+      <translation>距所有雨量站都超过 {km:g} 千米（REACH）而没有雨量的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Mean distance to a gauge</source>
+      <translation>到雨量站的平均距离</translation>
+    </message>
+    <message>
+      <source>{table}: several units are named “{name}”, so its rain could be any one's. Set UNIT_FIELD to a code that is unique.</source>
+      <translation>{table}：有多个单元名为“{name}”，无法确定雨量属于哪一个。请将 UNIT_FIELD 设为唯一的代码。</translation>
+    </message>
+    <message>
+      <source>{raster}: cells higher or lower than any land, taken as no data: {count}. Heights must be in metres.</source>
+      <translation>{raster}：高于或低于任何陆地、视为无数据的像元：{count} 个。高程必须以米为单位。</translation>
+    </message>
+    <message>
+      <source>{raster}: units smaller than four cells, whose relief is understated: {count}.</source>
+      <translation>{raster}：小于四个像元、地形起伏被低估的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Terrain index</source>
+      <translation>地形指数</translation>
+    </message>
+    <message>
+      <source>Mean elevation</source>
+      <translation>平均高程</translation>
+    </message>
+    <message>
+      <source>Standard deviation of elevation</source>
+      <translation>高程标准差</translation>
+    </message>
+    <message>
+      <source>{raster}: units with no data, which get NULL: {count}.</source>
+      <translation>{raster}：没有数据、结果为 NULL 的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{raster}: units with data for under 90% of their area, measured on that part: {count}.</source>
+      <translation>{raster}：有数据的面积不足 90%、仅按该部分计算的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} holds no lines. Choose the rivers' middle lines.</source>
+      <translation>{layer} 不含线。请选择河流中心线。</translation>
+    </message>
+    <message>
+      <source>No river of {layer} crosses any unit. Check its place and CRS.</source>
+      <translation>{layer} 中没有河流经过任何单元。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>River index</source>
+      <translation>河网指数</translation>
+    </message>
+    <message>
+      <source>River length</source>
+      <translation>河流长度</translation>
+    </message>
+    <message>
+      <source>River density</source>
+      <translation>河网密度</translation>
+    </message>
+    <message>
+      <source>Mean distance to a river</source>
+      <translation>到河流的平均距离</translation>
+    </message>
+    <message>
+      <source>houses lost, before the cap by housing stock</source>
+      <translation>房屋倒损数（未按房屋存量封顶）</translation>
+    </message>
+    <message>
+      <source>band {number}</source>
+      <translation>波段 {number}</translation>
+    </message>
+    <message>
+      <source>{data}: values that are negative or over {most:,} mm a day, taken as no data: {count}.</source>
+      <translation>{data}：为负或日雨量超过 {most:,} 毫米、视为无数据的值：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{data} runs from {first} to {last}, and has none of the days asked for. Check the dates.</source>
+      <translation>{data} 的时段为 {first} 至 {last}，不含所要求的任何一天。请检查日期。</translation>
+    </message>
+    <message>
+      <source>{data} has no rain figure for any unit on these days. Check its place and dates.</source>
+      <translation>{data} 在这些日期没有任何单元的雨量。请检查其位置和日期。</translation>
+    </message>
+    <message>
+      <source>Event rainfall</source>
+      <translation>过程雨量</translation>
+    </message>
+    <message>
+      <source>Greatest daily rainfall</source>
+      <translation>最大日雨量</translation>
+    </message>
+    <message>
+      <source>Days with rain data</source>
+      <translation>有降雨数据的天数</translation>
+    </message>
+    <message>
+      <source>Days without rain data</source>
+      <translation>降雨缺测天数</translation>
+    </message>
+    <message>
+      <source>Rain is summed from {first} to {last}.</source>
+      <translation>雨量累计时段为 {first} 至 {last}。</translation>
+    </message>
+    <message>
+      <source>Rain is summed over {days:,} days, which is long for one flood. Check the dates or the bands.</source>
+      <translation>雨量累计了 {days:,} 天，对一次洪涝而言偏长。请检查日期或波段。</translation>
+    </message>
+    <message>
+      <source>{data}: days without data in some or all units ({count}): {days}.</source>
+      <translation>{data}：部分或全部单元缺测的日期（{count} 天）：{days}。</translation>
+    </message>
+    <message>
+      <source>Rows whose rain is NULL, because days without data are not dry days: {count}. rain_gaps counts those days, and MAX_GAPS can allow a few.</source>
+      <translation>因缺测不等于无雨而雨量为 NULL 的行：{count} 行。rain_gaps 记录缺测天数，可用 MAX_GAPS 允许少量缺测。</translation>
+    </message>
+    <message>
+      <source>Rows in which missing days count as the mean of the rest: {count}.</source>
+      <translation>缺测日按其余各日平均值计的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows that report more houses lost than exist: {count}.</source>
+      <translation>上报倒损数超过房屋存量的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Weak predictors, dropped: {names}.</source>
+      <translation>已剔除的弱预测因子：{names}。</translation>
+    </message>
+    <message>
+      <source>The model does not beat the mean: its held-out R² is {r2:.2f}, against {r2_mean:.2f} for the same figure everywhere. Do not quote a unit's count without its interval.</source>
+      <translation>模型不优于均值：其留出 R² 为 {r2:.2f}，各处取同一数值则为 {r2_mean:.2f}。引用单元的数值时务必附上区间。</translation>
+    </message>
+    <message>
+      <source>The model does not beat the median: its held-out mean error is {mae:,.1f} houses, against {mae_median:,.1f}.</source>
+      <translation>模型不优于中位数：其留出平均误差为 {mae:,.1f} 间，中位数为 {mae_median:,.1f} 间。</translation>
+    </message>
+    <message>
+      <source>The model does not beat ranking by rainfall beyond chance: its held-out rank correlation is {forest:.2f}, against {rain:.2f}.</source>
+      <translation>模型并不显著优于按雨量排序：其留出秩相关系数为 {forest:.2f}，按雨量排序为 {rain:.2f}。</translation>
+    </message>
+    <message>
+      <source>The model was tested on random rows and not on whole events, so its scores overstate its skill in a new event. Train with EVENT_FIELD set.</source>
+      <translation>模型是按随机行而非整个事件检验的，得分会高估它在新事件上的表现。请设置 EVENT_FIELD 后训练。</translation>
+    </message>
+    <message>
+      <source>Rows without a reported loss, left out: {count}.</source>
+      <translation>没有上报损失而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows that lack a predictor ({names}), left out: {count}.</source>
+      <translation>缺少预测因子（{names}）而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows without an event, left out: {count}.</source>
+      <translation>没有事件而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{layer} has {count} rows with a loss and every predictor, and training needs {least}. Add past events, or leave out predictors with gaps ({names}).</source>
+      <translation>{layer} 中损失和预测因子齐全的只有 {count} 行，训练需要 {least} 行。请增加历史事件，或去掉有缺失的预测因子（{names}）。</translation>
+    </message>
+    <message>
+      <source>{layer}: the rainfall field is empty. Check RAIN_FIELD.</source>
+      <translation>{layer}：雨量字段为空。请检查 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer}: every row has the same loss, so there is nothing to learn. Check LOSS_FIELD.</source>
+      <translation>{layer}：各行的损失都相同，无从学习。请检查 LOSS_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} has {count} usable events, and holding events out needs {least}. Add events. For a weaker test on random rows, leave EVENT_FIELD empty and rename any field “event”.</source>
+      <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
+    </message>
+    <message>
+      <source>Before the correction</source>
+      <translation>校正前</translation>
+    </message>
+    <message>
+      <source>After the correction</source>
+      <translation>校正后</translation>
+    </message>
+    <message>
+      <source>Perimeter</source>
+      <translation>周长</translation>
+    </message>
+    <message>
+      <source>Floors</source>
+      <translation>层数</translation>
+    </message>
+    <message>
+      <source>Perimeter over footprint</source>
+      <translation>周长与基底面积之比</translation>
+    </message>
+    <message>
+      <source>Plot ratio of the parcel</source>
+      <translation>地块容积率</translation>
+    </message>
+    <message>
+      <source>Compactness</source>
+      <translation>紧凑度</translation>
+    </message>
+    <message>
+      <source>Rectangularity</source>
+      <translation>矩形度</translation>
+    </message>
+    <message>
+      <source>Convexity</source>
+      <translation>凸度</translation>
+    </message>
+    <message>
+      <source>Length over width</source>
+      <translation>长宽比</translation>
+    </message>
+    <message>
+      <source>Floors over the root of the footprint</source>
+      <translation>层数与基底面积平方根之比</translation>
+    </message>
+    <message>
+      <source>Turning of the outline, in right angles</source>
+      <translation>轮廓总转角（以直角计）</translation>
+    </message>
+    <message>
+      <source>Minimum-area rectangle</source>
+      <translation>最小面积外接矩形</translation>
+    </message>
+    <message>
+      <source>Minimum-width rectangle</source>
+      <translation>最小宽度外接矩形</translation>
+    </message>
+    <message>
+      <source>{what}, length</source>
+      <translation>{what}长度</translation>
+    </message>
+    <message>
+      <source>{what}, width</source>
+      <translation>{what}宽度</translation>
+    </message>
+    <message>
+      <source>{what}, area</source>
+      <translation>{what}面积</translation>
+    </message>
+    <message>
+      <source>{what}, bearing</source>
+      <translation>{what}方位角</translation>
+    </message>
+    <message>
+      <source>Convex hull, area</source>
+      <translation>凸包面积</translation>
+    </message>
+    <message>
+      <source>Convex hull, perimeter</source>
+      <translation>凸包周长</translation>
+    </message>
+    <message>
+      <source>Convex hull, longest chord</source>
+      <translation>凸包最长弦</translation>
+    </message>
+    <message>
+      <source>Convex hull, bearing</source>
+      <translation>凸包方位角</translation>
+    </message>
+    <message>
+      <source>Envelope, west to east</source>
+      <translation>包络矩形东西长度</translation>
+    </message>
+    <message>
+      <source>Envelope, south to north</source>
+      <translation>包络矩形南北长度</translation>
+    </message>
+    <message>
+      <source>Envelope, area</source>
+      <translation>包络矩形面积</translation>
+    </message>
+    <message>
+      <source>Typical footprint of the {n} nearest</source>
+      <translation>最近 {n} 栋的典型基底面积</translation>
+    </message>
+    <message>
+      <source>Mean floors of the {n} nearest</source>
+      <translation>最近 {n} 栋的平均层数</translation>
+    </message>
+    <message>
+      <source>Mean compactness of the {n} nearest</source>
+      <translation>最近 {n} 栋的平均紧凑度</translation>
+    </message>
+    <message>
+      <source>Mean distance to the {n} nearest</source>
+      <translation>到最近 {n} 栋的平均距离</translation>
+    </message>
+    <message>
+      <source>Footprint over that of the {n} nearest</source>
+      <translation>基底面积与最近 {n} 栋之比</translation>
+    </message>
+    <message>
+      <source>Floors over those of the {n} nearest</source>
+      <translation>层数与最近 {n} 栋之比</translation>
+    </message>
+    <message>
+      <source>Other buildings within {r} m</source>
+      <translation>{r} 米内的其他建筑数</translation>
+    </message>
+    <message>
+      <source>Ground covered within {r} m</source>
+      <translation>{r} 米内的建筑密度</translation>
+    </message>
+    <message>
+      <source>Floor-area ratio within {r} m</source>
+      <translation>{r} 米内的容积率</translation>
+    </message>
+    <message>
+      <source>Buildings that share a wall</source>
+      <translation>共墙建筑数</translation>
+    </message>
+    <message>
+      <source>Share of the outline that is shared</source>
+      <translation>共墙长度占轮廓的比例</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” is empty in every row. Choose a field that holds uses.</source>
+      <translation>{layer}：“{field}”每一行都为空。请选择存放功能的字段。</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” has {count:,} different values in {rows:,} rows, like a name or a measure. Choose a field that holds uses.</source>
+      <translation>{layer}：“{field}”在 {rows:,} 行中有 {count:,} 个不同的值，像是名称或测量值。请选择存放功能的字段。</translation>
+    </message>
+    <message>
+      <source>{layer}: {classes} differ only in their capitals, and count as separate classes. If they are one use, spell them alike.</source>
+      <translation>{layer}：{classes} 仅大小写不同，按不同类别处理。若是同一种功能，请统一写法。</translation>
+    </message>
+    <message>
+      <source>{layer}: labelled buildings with a footprint of their own: {count}. Label at least {least}, and better a few hundred.</source>
+      <translation>{layer}：有独立基底轮廓的有标签建筑只有 {count} 栋。请至少标注 {least} 栋，最好几百栋。</translation>
+    </message>
+    <message>
+      <source>Every label of {layer} is “{use}”. Label buildings of at least two classes.</source>
+      <translation>{layer} 的标签全是“{use}”。请至少标注两类建筑。</translation>
+    </message>
+    <message>
+      <source>Classes with too few labels to be learned or tested well: {classes}. Label more of them, or join them with another class.</source>
+      <translation>标签太少、难以学习或检验的类别：{classes}。请增加标注，或将其并入其他类别。</translation>
+    </message>
+    <message>
+      <source>Repeated footprints with conflicting labels: {count}.</source>
+      <translation>标签相互冲突的重复基底轮廓：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The classifier learns from {most:,} of the {count:,} labels, drawn at random.</source>
+      <translation>分类器从 {count:,} 个标签中随机抽取 {most:,} 个学习。</translation>
+    </message>
+    <message>
+      <source>Parts that repeat another: {count}. They count once in the floor area, and each time in summed fields.</source>
+      <translation>与其他部件重复的部件：{count} 个。它们在建筑面积中只计一次，在求和字段中则每次都计。</translation>
+    </message>
+    <message>
+      <source>Buildings whose parts overlap: {count}. Their floor area is the sum of the parts', which is too large if each part's floors count from the ground.</source>
+      <translation>部件相互重叠的建筑：{count} 栋。其建筑面积为各部件之和；若各部件的层数都从地面算起，则会偏大。</translation>
+    </message>
+    <message>
+      <source>Only a forest or a tree can be explained. Train with METHOD 0, 2 or 4.</source>
+      <translation>只有随机森林或决策树可以解释。请用 METHOD 0、2 或 4 训练。</translation>
+    </message>
+    <message>
+      <source>probability of the building's likeliest use</source>
+      <translation>建筑最可能功能的概率</translation>
+    </message>
+    <message>
+      <source>{layer}: the fields {fields} hold values that are no probabilities. Choose fields from 0 to 1, or percentages.</source>
+      <translation>{layer}：字段 {fields} 中有不是概率的值。请选择取值为 0 至 1 或百分数的字段。</translation>
+    </message>
+    <message>
+      <source>{layer}: no probability field goes with the classes {classes}. Give one field a class in PROBABILITY_FIELDS, or none.</source>
+      <translation>{layer}：类别 {classes} 没有对应的概率字段。请在 PROBABILITY_FIELDS 中为每个类别给出一个字段，或全部不给。</translation>
+    </message>
+    <message>
+      <source>Probabilities of classes that no building has, left out: {fields}.</source>
+      <translation>所属类别没有任何建筑而被略去的概率字段：{fields}。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings with a class but no probabilities, taken as certain: {count}.</source>
+      <translation>{layer}：有类别但没有概率、视为确定的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings that share their centre with another, and count as one with it: {count}.</source>
+      <translation>{layer}：与其他建筑中心重合、合计为一栋的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>No building of {layer} lies in any parcel. Check both layers' CRS, and that they are of the same place.</source>
+      <translation>{layer} 中没有建筑位于任何地块内。请检查两个图层的坐标参考系，以及是否属于同一地区。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings outside every parcel: {count}.</source>
+      <translation>{layer}：位于所有地块之外的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>{layer}: the features are empty for every labelled building. Choose others.</source>
+      <translation>{layer}：所有有标签建筑的这些特征都为空。请另选特征。</translation>
+    </message>
+    <message>
+      <source>Features without values, left out: {fields}.</source>
+      <translation>没有值而被略去的特征：{fields}。</translation>
+    </message>
+    <message>
+      <source>{layer}: floors are unknown for {all:.0%} of the buildings, but for only {labelled:.0%} of the labelled ones, so the scores may not hold for the rest. Label more buildings without floors, or choose a fuller floors or height field.</source>
+      <translation>{layer}：{all:.0%} 的建筑层数未知，而有标签建筑中只有 {labelled:.0%}，因此得分可能不适用于其余建筑。请多标注一些没有层数的建筑，或选择更完整的层数字段或高度字段。</translation>
+    </message>
+    <message>
+      <source>Always the commonest class</source>
+      <translation>一律取最常见类别</translation>
+    </message>
+    <message>
+      <source>Interactions need the Python package treeinterpreter, which did not load ({error}). With QGIS's Python, run “-m pip install --user --no-deps treeinterpreter setuptools”, or set INTERACTIONS to 0.</source>
+      <translation>交互作用需要 Python 包 treeinterpreter，但未能加载（{error}）。请用 QGIS 的 Python 运行“-m pip install --user --no-deps treeinterpreter setuptools”，或将 INTERACTIONS 设为 0。</translation>
+    </message>
+    <message>
+      <source>population</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>land use</source>
+      <translation>用地功能</translation>
+    </message>
+    <message>
+      <source>flood loss</source>
+      <translation>洪涝损失</translation>
+    </message>
+    <message>
+      <source>“{file}” is not an Inhabit model, or is damaged ({cause}). Choose a .inhabit file that a training run wrote, or train again.</source>
+      <translation>“{file}”不是人居分析模型，或已损坏（{cause}）。请选择训练时写出的 .inhabit 文件，或重新训练。</translation>
+    </message>
+    <message>
+      <source>“{file}” was saved by a newer Inhabit (format {version}). Update the plugin.</source>
+      <translation>“{file}”由更新版本的人居分析保存（格式 {version}）。请更新插件。</translation>
+    </message>
+    <message>
+      <source>“{file}” is a {found} model, and this algorithm needs a {wanted} model.</source>
+      <translation>“{file}”是{found}模型，而此算法需要{wanted}模型。</translation>
+    </message>
+    <message>
+      <source>The model “{file}” unpacks to more than the limit of {limit:,} MB.</source>
+      <translation>模型“{file}”解压后超过 {limit:,} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>{shown} and {rest} more</source>
+      <translation>{shown} 及另外 {rest} 项</translation>
+    </message>
+    <message>
+      <source>{table} holds no figures: “{indicator}” is empty. Download it again, or leave the file out.</source>
+      <translation>{table} 没有数值：“{indicator}”为空。请重新下载，或去掉该文件。</translation>
+    </message>
+    <message>
+      <source>{table} has no years among its headings ({fields}) or down a column. Give it headings such as 2016 or 2016年, or a column named year.</source>
+      <translation>{table} 的表头（{fields}）和各列中都没有年份。请使用 2016 或 2016年 这样的表头，或添加名为 year 的列。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} has figures but lacks a region or a year. Fill in the cell, also where cells were merged, or remove the row.</source>
+      <translation>{table} 第 {row} 行有数值，但缺少地区或年份。请补全单元格（合并过的单元格也要补全），或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table}: columns left out, as they are not the region, a year or an indicator ({count}): {fields}.</source>
+      <translation>{table}：不是地区、年份或指标而被略去的列（{count} 列）：{fields}。</translation>
+    </message>
+    <message>
+      <source>{table} has more than one column for “{heading}”. Correct the heading, or keep one indicator in each file.</source>
+      <translation>{table} 中“{heading}”不止一列。请更正表头，或每个文件只放一个指标。</translation>
+    </message>
+    <message>
+      <source>{table} does not say which region each figure is for; its headings are {fields}. Add a column named region.</source>
+      <translation>{table} 未说明各数值属于哪个地区；其表头为 {fields}。请添加名为 region 的列。</translation>
+    </message>
+    <message>
+      <source>{table} cannot be trained on {year}. Set TRAIN_YEAR to a year before {last} that is not rebased, and in which {least} regions have net migration and FEATURES.</source>
+      <translation>{table} 无法用 {year} 年训练。请将 TRAIN_YEAR 设为 {last} 年之前、未经普查修订且至少 {least} 个地区有净迁移和 FEATURES 的年份。</translation>
+    </message>
+    <message>
+      <source>{table} has no net migration to test on in {years}. Choose TEST_YEARS among {usable}.</source>
+      <translation>{table} 在 {years} 年没有可供检验的净迁移。请从 {usable} 中选择 TEST_YEARS。</translation>
+    </message>
+    <message>
+      <source>Test years skipped as empty, rebased or too early: {years}.</source>
+      <translation>因无数据、经普查修订或过早而跳过的检验年份：{years}。</translation>
+    </message>
+    <message>
+      <source>No interval for {year}, as the history is too short to test so far ahead, or the population is missing ({count}): {names}.</source>
+      <translation>因历史太短、无法检验这么远的预测，或缺少人口，{year} 年没有区间的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>No forecast by “{method}” for regions without indicators ({count}): {names}.</source>
+      <translation>没有指标、无法用“{method}”预测的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>No forecast for regions without net migration since {year} ({count}): {names}.</source>
+      <translation>自 {year} 年起没有净迁移数据而不作预测的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Forecast from an earlier year, as {year} is missing or rebased ({count}): {names}.</source>
+      <translation>因 {year} 年缺失或经普查修订而从更早年份起预测的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>{table} has too short a history to fit and test “{method}” (years ahead: {ahead}). Its usable years are {years}. Add years or regions, or lower HORIZON, or choose damped persistence.</source>
+      <translation>{table} 的历史太短，无法拟合并检验“{method}”（预测步长：{ahead} 年）。可用年份为 {years}。请增加年份或地区、减小 HORIZON，或选择衰减持续法。</translation>
+    </message>
+    <message>
+      <source>Last net migration</source>
+      <translation>最近的净迁移</translation>
+    </message>
+    <message>
+      <source>Mean of the last three years</source>
+      <translation>最近三年的平均值</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: “{value}” is neither 0 nor 1. Check REBASED_FIELD.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”既不是 0 也不是 1。请检查 REBASED_FIELD。</translation>
+    </message>
+    <message>
+      <source>Rows skipped as rebased: {count}, in {years}.</source>
+      <translation>因普查修订而跳过的行：{count} 行，年份为 {years}。</translation>
+    </message>
+    <message>
+      <source>{table} has too short a history. A forecast needs {least} years of net migration that are not rebased, and it has {count} ({years}). Add earlier years.</source>
+      <translation>{table} 的历史太短。预测需要 {least} 年未经普查修订的净迁移，现有 {count} 年（{years}）。请补充更早的年份。</translation>
+    </message>
+    <message>
+      <source>The scenario {table} has no figure for any of the panel's regions in {year}: {fields}. Fill them in, or lower HORIZON.</source>
+      <translation>情景 {table} 在 {year} 年对面板数据的所有地区都缺少以下数值：{fields}。请补全，或减小 HORIZON。</translation>
+    </message>
+    <message>
+      <source>No forecast for the years in which the scenario lacks a region ({count}): {names}.</source>
+      <translation>情景中缺少某地区的年份不作预测（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Gaps in the scenario filled with the mean: {count}.</source>
+      <translation>情景中以平均值填补的缺失值：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Regions of the scenario that the panel lacks ({count}): {names}.</source>
+      <translation>情景中有而面板数据中没有的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>The scenario runs to {last}, but the forecast to {year}. Raise HORIZON to use it all.</source>
+      <translation>情景到 {last} 年为止，而预测只到 {year} 年。若要全部使用，请增大 HORIZON。</translation>
+    </message>
+    <message>
+      <source>{table} has no figure up to {year} in: {fields}. Take these out of FEATURES.</source>
+      <translation>{table} 的以下字段截至 {year} 年都没有数值：{fields}。请将其从 FEATURES 中去掉。</translation>
+    </message>
+    <message>
+      <source>Gaps in the indicators, filled in training with the mean: {count}.</source>
+      <translation>训练时以平均值填补的指标缺失值：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Indicators with no figure for {year}, which the forecast starts from: {fields}. Without a scenario their latest year is used. The choice of method and the intervals allow for that, but test years with fresher indicators score better.</source>
+      <translation>在预测起点 {year} 年没有数值的指标：{fields}。未给出情景时使用其最近一年的值。方法的选择和区间已考虑这一点，但指标较新的检验年份得分会更好。</translation>
+    </message>
+    <message>
+      <source>{parameter}: “{value}” is not a year. Write years as in 2010, 2014-2017.</source>
+      <translation>{parameter}：“{value}”不是年份。请按 2010, 2014-2017 的格式填写。</translation>
+    </message>
+    <message>
+      <source>{table} gets a field of its own, because it disagrees with “{field}” (figures: {count}). For {region} in {year} it has {value:g}, not {held:g}. Do not join two revisions of a population: the step would be counted as migration.</source>
+      <translation>{table} 与“{field}”不一致（{count} 个数值），因此单列一个字段。{region} {year} 年的值为 {value:g}，而非 {held:g}。请勿拼接人口的两个修订版本：其间的跳变会被算作迁移。</translation>
+    </message>
+    <message>
+      <source>{table}: “{field}” holds no figures.</source>
+      <translation>{table}：“{field}”没有数值。</translation>
+    </message>
+    <message>
+      <source>{table}: “{field}” for {first}–{last}. Regions: {regions}; empty cells: {empty}.</source>
+      <translation>{table}：“{field}”，{first}–{last} 年。地区 {regions} 个，空单元格 {empty} 个。</translation>
+    </message>
+    <message>
+      <source>{table} lacks regions that other files have ({count}): {names}. If one is only spelt differently, correct it.</source>
+      <translation>{table} 缺少其他文件中有的地区（{count} 个）：{names}。若只是写法不同，请更正。</translation>
+    </message>
+    <message>
+      <source>Left out, as they have no figure in any file ({count}): {names}.</source>
+      <translation>在所有文件中都没有数值而被略去（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>The files hold only totals ({names}). Download the table by region.</source>
+      <translation>这些文件只有合计（{names}）。请下载分地区的表格。</translation>
+    </message>
+    <message>
+      <source>{table} has no row with both a region and a year. Check REGION_FIELD and YEAR_FIELD.</source>
+      <translation>{table} 中没有地区和年份齐全的行。请检查 REGION_FIELD 和 YEAR_FIELD。</translation>
+    </message>
+    <message>
+      <source>{table}: rows left out for want of a region or a year ({count}): {rows}.</source>
+      <translation>{table}：缺少地区或年份而被略去的行（{count} 行）：{rows}。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: “{value}” is not a year. Write it as 2016 or 2016年, or remove the row.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是年份。请写成 2016 或 2016年，或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table} has {year} twice for one region: “{first}” in row {first_row} and “{second}” in row {second_row}. Remove one, or if they are two places, such as Shanxi and Shaanxi, give them different names or use their codes.</source>
+      <translation>{table} 中同一地区的 {year} 年出现了两次：第 {first_row} 行的“{first}”和第 {second_row} 行的“{second}”。请删除其一；若是两个地方（如山西和陕西的拼音），请使用不同的名称或各自的代码。</translation>
+    </message>
+    <message>
+      <source>{table}: left out as totals, not regions ({count}): {names}.</source>
+      <translation>{table}：属于合计而非地区，已略去（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Spellings read as the same region ({count}): {names}.</source>
+      <translation>视为同一地区的不同写法（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>{table}: populations of 0 read as missing: {count}.</source>
+      <translation>{table}：人口为 0、视为缺失的值：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{table} has too short a history: no region has a population for two years in a row, with births and deaths for the second. Add the years between.</source>
+      <translation>{table} 的历史太短：没有哪个地区有连续两年的人口及后一年的出生和死亡数据。请补上中间的年份。</translation>
+    </message>
+    <message>
+      <source>{table}: in the chosen unit, births and deaths together come to {turnover:.3g} per 1,000 people a year, where 10 to 70 is usual. Check the two fields, and set “Unit of births and deaths” (RATE_UNIT).</source>
+      <translation>{table}：按所选单位，每年出生与死亡合计为 {turnover:.3g}‰，而通常为 10‰ 至 70‰。请检查这两个字段，并设置“出生和死亡的单位”（RATE_UNIT）。</translation>
+    </message>
+    <message>
+      <source>Rows without net migration, as a figure or the year before is missing: {count}.</source>
+      <translation>因缺少某个数值或上一年数据而没有净迁移的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Flagged as rebased: {years}. Many regions jump at once there, as when a census corrects the series, so forecasts skip these years. If the moves were real, set REBASED_YEARS.</source>
+      <translation>标记为普查修订的年份：{years}。这些年份有许多地区同时跳变，如同普查修订了序列，因此预测会跳过它们。若迁移属实，请设置 REBASED_YEARS。</translation>
+    </message>
+    <message>
+      <source>Net migration of over 5% of the population in a year ({count}): {cases}. If a boundary or a census caused it, set rebased to 1 in that row.</source>
+      <translation>一年内净迁移超过人口 5% 的情况（{count} 例）：{cases}。若由区划调整或普查造成，请把该行的 rebased 设为 1。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: “{field}” holds more people than the zone. Choose fields that are parts of the people being shared out.</source>
+      <translation>{table} 第 {row} 行：“{field}”的人数多于该分区的人口。请选择属于待分配人口组成部分的字段。</translation>
+    </message>
+    <message>
+      <source>Excluding uses needs the field that holds them. Set USE_FIELD.</source>
+      <translation>排除某些功能需要存放功能的字段。请设置 USE_FIELD。</translation>
+    </message>
+    <message>
+      <source>No building of {layer} has the use {missing}. Its uses are: {uses}.</source>
+      <translation>{layer} 中没有功能为 {missing} 的建筑。现有功能：{uses}。</translation>
+    </message>
+    <message>
+      <source>Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>计算建筑面积需要 {layer} 的层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
+    </message>
+    <message>
+      <source>USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.</source>
+      <translation>USE_FIELD 有 {count} 个不同的值，上限为 {limit}。请选择类别字段。</translation>
+    </message>
+    <message>
+      <source>With under {least} counted zones no weights can be learned, so people are shared by footprint.</source>
+      <translation>有统计人口的分区不足 {least} 个，无法学习权重，因此按基底面积分配人口。</translation>
+    </message>
+    <message>
+      <source>Learned weights</source>
+      <translation>学习得到的权重</translation>
+    </message>
+    <message>
+      <source>Footprint only</source>
+      <translation>仅按基底面积</translation>
+    </message>
+    <message>
+      <source>Floor area only</source>
+      <translation>仅按建筑面积</translation>
+    </message>
+    <message>
+      <source>Building count only</source>
+      <translation>仅按建筑数</translation>
+    </message>
+    <message>
+      <source>{people:,.0f} people are in no building, as their zones have none to live in (zones: {count}). They are in the output of unplaced people, OUTPUT_UNPLACED.</source>
+      <translation>{people:,.0f} 人未分配到建筑，因为所在的 {count} 个分区没有可居住的建筑。他们列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
+    </message>
+    <message>
+      <source>Buildings whose people are NULL, as their zone has no count or they have no weight: {count}.</source>
+      <translation>因所在分区没有统计人口或自身没有权重而人口为 NULL 的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>
+      <translation>{layer} 中没有建筑位于任何分区内。请检查两个图层的坐标参考系，以及是否属于同一地区。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings outside every zone: {count}.</source>
+      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>Building footprint</source>
+      <translation>建筑基底面积</translation>
+    </message>
+    <message>
+      <source>Mean floors</source>
+      <translation>平均层数</translation>
+    </message>
+    <message>
+      <source>Mean footprint</source>
+      <translation>平均基底面积</translation>
+    </message>
+    <message>
+      <source>Share of footprint under 50 m²</source>
+      <translation>50 m² 以下建筑的基底面积占比</translation>
+    </message>
+    <message>
+      <source>Share of footprint over 300 m²</source>
+      <translation>300 m² 以上建筑的基底面积占比</translation>
+    </message>
+    <message>
+      <source>Share of footprint with 1 floor</source>
+      <translation>单层建筑的基底面积占比</translation>
+    </message>
+    <message>
+      <source>Share of footprint with 4 floors or more</source>
+      <translation>4 层及以上建筑的基底面积占比</translation>
+    </message>
+    <message>
+      <source>In {table}, every zone of a pool holds the same count, so the pool's total seems to be repeated. Keep it on one zone of each pool and leave the others empty.</source>
+      <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
+    </message>
+    <message>
+      <source>Night light</source>
+      <translation>夜间灯光</translation>
+    </message>
+    <message>
+      <source>{what} slope</source>
+      <translation>{what}坡度</translation>
+    </message>
+    <message>
+      <source>{what} curvature</source>
+      <translation>{what}曲率</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
+      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
+    </message>
+    <message>
+      <source>{raster}: zones without data, whose values are NULL: {count}.</source>
+      <translation>{raster}：没有数据、结果为 NULL 的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{raster}: zones with data on only part of their ground, whose values describe that part: {count}.</source>
+      <translation>{raster}：只有部分范围有数据、结果仅代表该部分的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>people</source>
+      <translation>人数</translation>
+    </message>
+    <message>
+      <source>natural logarithm of people per km²</source>
+      <translation>每 km² 人数的自然对数</translation>
+    </message>
+    <message>
+      <source>natural logarithm of people per m² of footprint × floors^{power:.2f}</source>
+      <translation>人数除以（基底面积 m² × 层数^{power:.2f}）后的自然对数</translation>
+    </message>
+    <message>
+      <source>Residential and business POIs</source>
+      <translation>商务住宅兴趣点</translation>
+    </message>
+    <message>
+      <source>Commercial POIs</source>
+      <translation>商业兴趣点</translation>
+    </message>
+    <message>
+      <source>Public service POIs</source>
+      <translation>公共服务兴趣点</translation>
+    </message>
+    <message>
+      <source>Transport POIs</source>
+      <translation>交通兴趣点</translation>
+    </message>
+    <message>
+      <source>POIs of “{category}”</source>
+      <translation>“{category}”兴趣点</translation>
+    </message>
+    <message>
+      <source>Other POIs</source>
+      <translation>其他兴趣点</translation>
+    </message>
+    <message>
+      <source>{table} puts “{category}” in two groups. Keep one of the rows.</source>
+      <translation>{table} 把“{category}”分到了两个组。请只保留其中一行。</translation>
+    </message>
+    <message>
+      <source>{table} must name 1 to {most} groups.</source>
+      <translation>{table} 必须给出 1 至 {most} 个分组。</translation>
+    </message>
+    <message>
+      <source>{layer} has no POIs of these categories: {categories}. Use POIs of the same source and the same CATEGORY_FIELD as in training.</source>
+      <translation>{layer} 没有以下类别的兴趣点：{categories}。请使用与训练时来源相同的兴趣点和相同的 CATEGORY_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} has no POIs of these categories, whose density is 0: {categories}.</source>
+      <translation>{layer} 没有以下类别的兴趣点，其密度为 0：{categories}。</translation>
+    </message>
+    <message>
+      <source>POI groups and their points. {groups}</source>
+      <translation>兴趣点分组及点数。{groups}</translation>
+    </message>
+    <message>
+      <source>The grouping table knows none of the categories of {layer}: {categories}. Check CATEGORY_FIELD, or group by the data's own categories.</source>
+      <translation>分组表中没有 {layer} 的任何类别：{categories}。请检查 CATEGORY_FIELD，或按数据自身的大类分组。</translation>
+    </message>
+    <message>
+      <source>{layer}: POIs that the grouping table does not map, and that are left out: {count}. They are {categories}.</source>
+      <translation>{layer}：分组表未涵盖而被略去的兴趣点：{count} 个，类别为 {categories}。</translation>
+    </message>
+    <message>
+      <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
+      <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
+    </message>
+    <message>
+      <source>per km²</source>
+      <translation>个/km²</translation>
+    </message>
+    <message>
+      <source>A radius of {radius:g} m does not suit cells of {cell:g} m: it must span 2 to {most} cells. Change RADIUS or CELL_SIZE.</source>
+      <translation>{radius:g} 米的搜索半径与 {cell:g} 米的像元不匹配：半径须跨 2 至 {most} 个像元。请修改 RADIUS 或 CELL_SIZE。</translation>
+    </message>
+    <message>
+      <source>No point of {layer} lies near the zones. Check both layers' CRS, and that longitude and latitude are not swapped.</source>
+      <translation>{layer} 中没有点位于分区附近。请检查两个图层的坐标参考系，以及经纬度是否颠倒。</translation>
+    </message>
+    <message>
+      <source>{layer}: points without a position or far from the zones, left out: {count}.</source>
+      <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
+      <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
+    </message>
+    <message>
+      <source>Polygons with buildings whose people are NULL, and whose sum is therefore NULL or too low: {count}.</source>
+      <translation>含人口为 NULL 的建筑、合计因而为 NULL 或偏低的多边形：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer}: {people:,.0f} people are in features without a shape, and would be lost from the grid. Give those features a shape, or filter them out.</source>
+      <translation>{layer}：{people:,.0f} 人属于没有几何图形的要素，在格网中会丢失。请为这些要素补上几何图形，或将其过滤掉。</translation>
+    </message>
+    <message>
+      <source>Buildings whose people are NULL, and whose cells are therefore empty or too low: {count}.</source>
+      <translation>人口为 NULL、所在像元因而为空或偏低的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>
+      <translation>{layer} 没有可供学习的特征。请选择 FEATURES，或先添加夜间灯光、兴趣点或建筑统计。</translation>
+    </message>
+    <message>
+      <source>Features without any value, left out: {names}.</source>
+      <translation>没有任何值而被略去的特征：{names}。</translation>
+    </message>
+    <message>
+      <source>This model</source>
+      <translation>本模型</translation>
+    </message>
+    <message>
+      <source>The model adds nothing here. On zones that it did not see, its R² is {r2:.2f}, and the plain rule “{rival}” reaches {rival_r2:.2f}.</source>
+      <translation>模型在此没有带来改进。在未见过的分区上，其 R² 为 {r2:.2f}，而简单规则“{rival}”达到 {rival_r2:.2f}。</translation>
+    </message>
+    <message>
+      <source>On zones that it did not see, the model reaches R² {r2:.2f}. The best plain rule, “{rival}”, reaches {rival_r2:.2f}.</source>
+      <translation>在未见过的分区上，模型的 R² 达到 {r2:.2f}。最好的简单规则“{rival}”为 {rival_r2:.2f}。</translation>
+    </message>
+    <message>
+      <source>Counted zones on ground that the saved model learned from, whose pop_est is not held-out and is not scored: {count}.</source>
+      <translation>位于已保存模型的训练范围内、pop_est 不是留出估计值且不参与评分的有统计人口分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} has too few zones to learn from: {count} have a count above 0 and features, and at least {least} are needed. Use smaller zones or a saved model, or allocate the counts to buildings directly.</source>
+      <translation>{layer} 可供学习的分区太少：统计人口大于 0 且有特征的只有 {count} 个，至少需要 {least} 个。请使用更小的分区或已保存的模型，或直接把统计人口分配到建筑。</translation>
+    </message>
+    <message>
+      <source>Zones with gaps in their features, filled with the training zones' medians: {count}.</source>
+      <translation>特征有缺失、以训练分区中位数填补的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The same in every zone</source>
+      <translation>各分区取同一值</translation>
+    </message>
+    <message>
+      <source>Area only</source>
+      <translation>仅按面积</translation>
+    </message>
+    <message>
+      <source>Zones with a count of 0, which keep it but are left out of the fit: {count}.</source>
+      <translation>统计人口为 0、保留该值但不参与拟合的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Zones with a count of 0 where the model expects many people: {count} (about {people:,.0f} people). If 0 means “missing” there, empty those cells.</source>
+      <translation>统计人口为 0 而模型认为人口较多的分区：{count} 个（约 {people:,.0f} 人）。若这里的 0 表示“缺失”，请清空这些单元格。</translation>
+    </message>
+    <message>
+      <source>Zone area</source>
+      <translation>分区面积</translation>
+    </message>
+    <message>
+      <source>Yearbook: population</source>
+      <translation>年鉴：人口</translation>
+    </message>
+    <message>
+      <source>Yearbook: birth rate</source>
+      <translation>年鉴：出生率</translation>
+    </message>
+    <message>
+      <source>Yearbook: death rate</source>
+      <translation>年鉴：死亡率</translation>
+    </message>
+    <message>
+      <source>Panel of towns</source>
+      <translation>城镇面板数据</translation>
+    </message>
+    <message>
+      <source>Towns</source>
+      <translation>城镇</translation>
+    </message>
+    <message>
+      <source>Past floods</source>
+      <translation>历史洪涝</translation>
+    </message>
+    <message>
+      <source>Past flood damage</source>
+      <translation>历史洪涝灾情</translation>
+    </message>
+    <message>
+      <source>Rain of past floods</source>
+      <translation>历史洪涝的降雨</translation>
+    </message>
+    <message>
+      <source>Rain of a new event</source>
+      <translation>新事件的降雨</translation>
+    </message>
+    <message>
+      <source>Counties</source>
+      <translation>县</translation>
+    </message>
+    <message>
+      <source>Streets</source>
+      <translation>街道</translation>
+    </message>
+    <message>
+      <source>Flood depth</source>
+      <translation>淹没水深</translation>
+    </message>
+    <message>
+      <source>Footprints with floors. true_pop is the true number of residents and true_use the true use. label repeats the use for {labels} buildings drawn at random, to train on.</source>
+      <translation>带层数的基底轮廓。true_pop 为真实居民数，true_use 为真实功能。label 给出随机抽取的 {labels} 栋建筑的功能，供训练使用。</translation>
+    </message>
+    <message>
+      <source>People by street, sex and age, with a point in WGS 84 for each row. It disagrees with the streets in the ways that their true_case lists, and ends in a total row.</source>
+      <translation>分街道、性别和年龄的人口，每行带一个 WGS 84 点位。它与街道图层的出入见街道的 true_case，末行为合计。</translation>
+    </message>
+    <message>
+      <source>The counties around the city, with their province and housing stock. true_loss is the number of houses lost to the rain of storm.tif.</source>
+      <translation>城市周边各县，含所属省份和房屋存量。true_loss 是 storm.tif 的降雨造成的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>The houses lost in each county in each past flood.</source>
+      <translation>各县在每次历史洪涝中的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>The counties' elevation in metres.</source>
+      <translation>各县的高程，单位为米。</translation>
+    </message>
+    <message>
+      <source>The depth of that flood in metres. 0 is dry.</source>
+      <translation>该次洪水的水深，单位为米。0 表示未淹。</translation>
+    </message>
+    <message>
+      <source>Past floods, with their first and last days.</source>
+      <translation>历史洪涝及其开始和结束日期。</translation>
+    </message>
+    <message>
+      <source>The land under water along the city's river.</source>
+      <translation>城市河流沿岸被淹的土地。</translation>
+    </message>
+    <message>
+      <source>Radiance in nW/(cm²·sr) on 130 m cells. It needs no calibration, and 0 means dark.</source>
+      <translation>辐亮度，单位为 nW/(cm²·sr)，像元大小为 130 米。无需定标，0 表示无光。</translation>
+    </message>
+    <message>
+      <source>Each town's population, births and deaths per 1,000, and four indicators, by year. A census corrects the population in {year}, which looks like migration but is not.</source>
+      <translation>各城镇逐年的人口、出生率和死亡率（‰）及四项指标。{year} 年的人口经普查修订，看似迁移，实则不是。</translation>
+    </message>
+    <message>
+      <source>Blocks between the roads. true_use is the use that each was planned for.</source>
+      <translation>道路围合的街区。true_use 是各街区的规划功能。</translation>
+    </message>
+    <message>
+      <source>Points of interest with Amap's three-level type and its typecode. category is the first level. The points lie at their true places, with no GCJ-02 offset.</source>
+      <translation>兴趣点，带有高德的三级类型 type 及其 typecode。category 为第一级。点位于真实位置，没有 GCJ-02 偏移。</translation>
+    </message>
+    <message>
+      <source>Millimetres of rain on each day of the past floods. Bands are named by date.</source>
+      <translation>历史洪涝期间每天的雨量（毫米）。波段以日期命名。</translation>
+    </message>
+    <message>
+      <source>The towns of the panel, east of the city.</source>
+      <translation>面板数据中的城镇，位于城市以东。</translation>
+    </message>
+    <message>
+      <source>The middle lines of the rivers, with their width in metres. The city's is first.</source>
+      <translation>河流中心线及其宽度（米）。第一条是流经城市的河流。</translation>
+    </message>
+    <message>
+      <source>Millimetres of rain on each day of a new event, whose loss is to be estimated.</source>
+      <translation>一次待估算损失的新事件期间每天的雨量（毫米）。</translation>
+    </message>
+    <message>
+      <source>Streets and townships, with name, district and code. true_pop is the true population. true_case says how the census treats the street: same, suffix (its suffix differs), renamed, homonym (another district has the same name), blank (its row has no figure), carved (it has no row) or parent (its row also counts a carved street).</source>
+      <translation>街道和乡镇，含 name、district 和 code。true_pop 为真实人口。true_case 说明该街道在普查中的情况：same（一致）、suffix（通名不同）、renamed（已更名）、homonym（另一个区有同名街道）、blank（记录无数值）、carved（没有记录）或 parent（其记录还包含析出的街道）。</translation>
+    </message>
+    <message>
+      <source>The towns' births per 1,000 people, as a bureau exports them.</source>
+      <translation>各城镇的出生率（‰），为统计局导出的格式。</translation>
+    </message>
+    <message>
+      <source>The towns' deaths per 1,000 people, as a bureau exports them.</source>
+      <translation>各城镇的死亡率（‰），为统计局导出的格式。</translation>
+    </message>
+    <message>
+      <source>The towns' population as a bureau exports it, with titles and a total row.</source>
+      <translation>各城镇的人口，为统计局导出的格式，带标题和合计行。</translation>
+    </message>
+    <message>
+      <source>The sample city cannot be built at scale {scale}. Choose 1 to {largest}.</source>
+      <translation>无法按规模 {scale} 生成示例城市。请选择 1 至 {largest}。</translation>
+    </message>
+    <message>
+      <source>Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
+      <translation>{cell:g} 米的像元会使格网达到 {cells:,} 个像元，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
+    </message>
+    <message>
+      <source>{table} has no rows. Check its filter and selection.</source>
+      <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
+    </message>
+    <message>
+      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
+      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
+    </message>
+    <message>
+      <source>{name} (rows {rows})</source>
+      <translation>{name}（第 {rows} 行）</translation>
+    </message>
+    <message>
+      <source>{table} has rows of the same name with nothing to tell them apart: {repeated}. Delete the wrong row or, if they are different places, choose a parent or code field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).</source>
+      <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
+    </message>
+    <message>
+      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
+      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
+    </message>
+    <message>
+      <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
+      <translation>修正表称 {zone} 析出自 {parent}，但后者没有可共用的统计人口。请指定有统计人口的分区，或将“carved_of”留空。</translation>
+    </message>
+    <message>
+      <source>{count} of the {total} zones of {zones} have no row in {census}: {names}. That is over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they carved from neighbours, whose counts include their people, or never counted? With either choice, the table of matches shows any names that only differ.</source>
+      <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
+      <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.</source>
+      <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
+    </message>
+    <message>
+      <source>The zone's parent is {parent}.</source>
+      <translation>该分区的上级是 {parent}。</translation>
+    </message>
+    <message>
+      <source>It lies {km} km from the zone.</source>
+      <translation>距该分区 {km} 千米。</translation>
+    </message>
+    <message>
+      <source>Its code belongs to {zone}.</source>
+      <translation>其代码属于 {zone}。</translation>
+    </message>
+    <message>
+      <source>Its point lies outside every zone.</source>
+      <translation>其点位在所有分区之外。</translation>
+    </message>
+    <message>
+      <source>Its point lies in more than one zone.</source>
+      <translation>其点位落在多个分区内。</translation>
+    </message>
+    <message>
+      <source>Its polygon overlaps no zone.</source>
+      <translation>其多边形不与任何分区重叠。</translation>
+    </message>
+    <message>
+      <source>The zones cover {percent}% of its polygon.</source>
+      <translation>分区覆盖了其多边形的 {percent}%。</translation>
+    </message>
+    <message>
+      <source>The census covers under half of {zone}.</source>
+      <translation>普查覆盖 {zone} 的范围不足一半。</translation>
+    </message>
+    <message>
+      <source>Most of its zone has no figure, so that zone is left to be estimated whole.</source>
+      <translation>其所在分区大部分没有数值，因此该分区留待整体估算。</translation>
+    </message>
+    <message>
+      <source>{table}: placed {people} people from {rows} rows ({rules}).</source>
+      <translation>{table}：{rows} 条记录的 {people} 人已落位（{rules}）。</translation>
+    </message>
+    <message>
+      <source>Rows that are totals or parts of other rows, and not counted again ({count}): {names}.</source>
+      <translation>属于其他记录的合计或分项、不再重复计数的记录（{count} 条）：{names}。</translation>
+    </message>
+    <message>
+      <source>{people} people are in no zone. Their rows ({count}): {names}. Fill in “zone” in the table of matches, and give that table as the overrides.</source>
+      <translation>{people} 人不在任何分区内。相应记录（{count} 条）：{names}。请在匹配表中填写“zone”，再把该表作为修正表。</translation>
+    </message>
+    <message>
+      <source>Rows placed although their code, parent or location disagrees ({count}): {names}. See “conflict” in the table of matches.</source>
+      <translation>代码、上级或位置不一致但仍已落位的记录（{count} 条）：{names}。请查看匹配表中的“conflict”。</translation>
+    </message>
+    <message>
+      <source>Zones that hold the sum of several rows ({count}): {names}.</source>
+      <translation>取多条记录之和的分区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones left NULL because their row has no figure ({count}): {names}.</source>
+      <translation>因记录无数值而保持 NULL 的分区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones left NULL because namesakes could not be told apart ({count}): {names}. Choose the parent fields of both layers, or use overrides.</source>
+      <translation>因同名无法区分而保持 NULL 的分区（{count} 个）：{names}。请为两个图层选择上级字段，或使用修正表。</translation>
+    </message>
+    <message>
+      <source>Zones with no row, left NULL as never counted ({count}): {names}.</source>
+      <translation>没有记录、按从未统计保持 NULL 的分区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones with no row, taken as carved from a neighbour whose count they share ({count}): {names}. Review “carved_of” in the table of matches.</source>
+      <translation>没有记录、视为从相邻分区析出并与之共用统计人口的分区（{count} 个）：{names}。请核对匹配表中的“carved_of”。</translation>
+    </message>
+    <message>
+      <source>Zones whose count is too low, because one of their rows has no figure ({count}): {names}.</source>
+      <translation>因某条记录无数值而统计人口偏低的分区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
+      <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
+    </message>
+    <message>
+      <source>{layer}: feature {first} covers the same ground as feature {second} (or it and others), so people would be counted twice. Delete the repeated zone, or keep one level of zones.</source>
+      <translation>{layer}：要素 {first} 与要素 {second}（或它与其他要素）覆盖同一范围，人口会被重复计算。请删除重复的分区，或只保留一个层级的分区。</translation>
+    </message>
+    <message>
+      <source>{layer}: pairs of zones that overlap by over a fifth: {count}. Check that their counts do not hold the same people.</source>
+      <translation>{layer}：重叠超过五分之一的分区：{count} 对。请检查其统计人口是否包含同一批人。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: {value} is not a number of people. Leave the cell empty if the figure is missing.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是有效的人数。数值缺失时请将单元格留空。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
+      <translation>{table} 的字段“{field}”以 {multiple} 人为单位，已乘以该倍数。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
+    </message>
+    <message>
+      <source>An age or sex field was left out. {reason}</source>
+      <translation>已略去一个年龄或性别字段。{reason}</translation>
+    </message>
+    <message>
+      <source>Age and sex fields carried over: {fields}.</source>
+      <translation>已带入的年龄和性别字段：{fields}。</translation>
+    </message>
+    <message>
+      <source>Several pairs of fields could hold the coordinates: {pairs}. Choose one with X_FIELD and Y_FIELD, and set POINT_DATUM to suit it.</source>
+      <translation>有多对字段可能是坐标：{pairs}。请用 X_FIELD 和 Y_FIELD 选定一对，并相应设置 POINT_DATUM。</translation>
+    </message>
+    <message>
+      <source>{table} holds {size} MB, and the limit for a table file is {limit} MB. Split it, or save it as a GeoPackage.</source>
+      <translation>{table} 大小为 {size} MB，表格文件的上限为 {limit} MB。请拆分，或另存为 GeoPackage。</translation>
+    </message>
+    <message>
+      <source>{table} has more than {limit} cells, the limit for a table file. Remove the columns you do not need, or save it as a GeoPackage.</source>
+      <translation>{table} 的单元格超过 {limit} 个，即表格文件的上限。请删除不需要的列，或另存为 GeoPackage。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} cannot be split into cells ({error}). Look for a stray quotation mark there, or save the file again as CSV.</source>
+      <translation>{table} 第 {row} 行无法拆分为单元格（{error}）。请检查该处是否有多余的引号，或重新另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>{table} cannot be read as {encoding} ({error}). Set another ENCODING, or leave it empty.</source>
+      <translation>{table} 无法按 {encoding} 读取（{error}）。请另设 ENCODING，或将其留空。</translation>
+    </message>
+    <message>
+      <source>{table} is not text in UTF-8, GBK, Windows-1252 or UTF-16. Save it as UTF-8, or run “Read table” on it with ENCODING set.</source>
+      <translation>{table} 不是 UTF-8、GBK、Windows-1252 或 UTF-16 编码的文本。请另存为 UTF-8，或设置 ENCODING 后对其运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>{table}: read as {encoding}. If names look garbled, run “Read table” on it with ENCODING set.</source>
+      <translation>{table}：已按 {encoding} 读取。若名称出现乱码，请设置 ENCODING 后对其运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>{table} has no sheet “{sheet}”. Choose one of: {sheets}.</source>
+      <translation>{table} 没有工作表“{sheet}”。请从以下选择：{sheets}。</translation>
+    </message>
+    <message>
+      <source>{table} cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of file. Open it in a spreadsheet program and save it as .xlsx.</source>
+      <translation>{table} 无法作为电子表格打开：文件已损坏、设有密码或属于其他类型。请用电子表格软件打开并另存为 .xlsx。</translation>
+    </message>
+    <message>
+      <source>{table} is empty. Choose a file with a table.</source>
+      <translation>{table} 是空的。请选择含有表格的文件。</translation>
+    </message>
+    <message>
+      <source>{table} has nothing in row {row}. Set HEADER_ROW to the row of the field names.</source>
+      <translation>{table} 第 {row} 行没有内容。请将 HEADER_ROW 设为字段名所在行。</translation>
+    </message>
+    <message>
+      <source>{table} seems to have no header: row {row} holds figures ({cells}). Add a row of field names, or run “Read table” with HEADER_ROW set to the row that has them, or to 0 if none has.</source>
+      <translation>{table} 似乎没有表头：第 {row} 行是数值（{cells}）。请添加一行字段名，或运行“读取表格”并将 HEADER_ROW 设为字段名所在行；没有这样的行则设为 0。</translation>
+    </message>
+    <message>
+      <source>{table}: lines read as titles, units or notes, not as data ({count}): {lines}</source>
+      <translation>{table}：视为标题、单位或注释而非数据的行（{count} 行）：{lines}</translation>
+    </message>
+    <message>
+      <source>{table} cannot be read ({error}). Check the path, and that no other program has the file locked.</source>
+      <translation>无法读取 {table}（{error}）。请检查路径，以及文件是否被其他程序占用。</translation>
+    </message>
+    <message>
+      <source>{table} has several sheets that could be meant: {sheets}. Add the right one to QGIS as a layer, or run “Read table” with SHEET set.</source>
+      <translation>{table} 有多个可能的工作表：{sheets}。请把正确的一个作为图层添加到 QGIS，或设置 SHEET 后运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>{table}: read sheet “{sheet}”.</source>
+      <translation>{table}：已读取工作表“{sheet}”。</translation>
+    </message>
+    <message>
+      <source>{table} has more than one field named “{field}”. Column {column} is read as “{name}”.</source>
+      <translation>{table} 有多个名为“{field}”的字段。第 {column} 列读作“{name}”。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} has {cells} cells, but the header has {width}. Put quotation marks around values that hold the separator, or run “Read table” with SEPARATOR or HEADER_ROW set.</source>
+      <translation>{table} 第 {row} 行有 {cells} 个单元格，而表头有 {width} 个。请给含分隔符的值加上引号，或设置 SEPARATOR 或 HEADER_ROW 后运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the cell empty if the figure is missing.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value:g} 不能小于 0。数值缺失时请将单元格留空。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or decimals. Remove the thousands marks, or run “Read table” on the file with the decimal mark (DECIMAL) set.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”中的符号可能是千位分隔符，也可能是小数点。请去掉千位分隔符，或设置“小数点符号”（DECIMAL）后对该文件运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: “{value}” is not a number. Correct it, or leave the cell empty if the figure is missing.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是数字。请更正；数值缺失时请将单元格留空。</translation>
+    </message>
+    <message>
+      <source>{table} has no field “{field}”. Choose one of: {fields}.</source>
+      <translation>{table} 没有字段“{field}”。请从以下选择：{fields}。</translation>
+    </message>
+    <message>
+      <source>Population, step by step</source>
+      <translation>分步估算人口</translation>
+    </message>
+    <message>
+      <source>From a census table to people per street and per building, with each step as a box that you can change in the Model Designer.</source>
+      <translation>由普查表得到各街道和各建筑的人口；每一步都是一个方框，可在模型构建器中修改。</translation>
+    </message>
+    <message>
+      <source>Land use, population and flood exposure</source>
+      <translation>用地功能、人口与洪涝暴露</translation>
+    </message>
+    <message>
+      <source>Classifies buildings from a few labels, shares the zones' people among them by use, and counts those that a flood reaches. Give a flood extent or a depth raster.</source>
+      <translation>根据少量标签为建筑分类，按功能把各分区的人口分配到建筑，再统计受淹人口。请给出淹没范围或水深栅格。</translation>
+    </message>
+    <message>
+      <source>Flood loss, from past events to a new one</source>
+      <translation>洪涝损失：由历史事件推算新事件</translation>
+    </message>
+    <message>
+      <source>Builds predictors for past events, learns their damage, and estimates the houses lost in a new event. Read the report's verdict before quoting a figure.</source>
+      <translation>为历史事件构建预测因子，学习其灾情，再估算新事件的房屋倒损数。引用数字前请先阅读报告的结论。</translation>
+    </message>
+    <message>
+      <source>Training report</source>
+      <translation>训练报告</translation>
+    </message>
+  </context>
+</TS>
