@@ -37,7 +37,13 @@ install: ## Copy the plugin into QGIS's default profile, or into the folder PROF
 accuracy: env ## Measure accuracy on the data in INHABIT_DATA
 	$(RUN) python test/benchmarks/accuracy.py $(ARGS)
 
-benchmark: env ## Measure speed and memory
+# The peers get an environment of their own, as treeinterpreter needs NumPy 1.
+build/peers/ready: test/benchmarks/peers.txt | env
+	$(RUN) python -m venv --clear build/peers
+	build/peers/bin/python -m pip install --quiet --requirement $<
+	@touch $@
+
+benchmark: env build/peers/ready ## Measure speed and memory beside the stock tools
 	$(RUN) python test/benchmarks/speed.py $(ARGS)
 
 docs: env ## Rebuild the algorithm reference

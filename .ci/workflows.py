@@ -60,9 +60,9 @@ class Builder:
         defaults = {
             each.name(): each.defaultValue()
             for each in algorithm.parameterDefinitions()
-            if each.defaultValue() is not None
+            if each.defaultValue() is not None and each.name() not in values
         }
-        for parameter, value in {**defaults, **values}.items():
+        for parameter, value in {**values, **defaults}.items():
             if isinstance(value, Show):
                 output = outputs[value.label] = QgsProcessingModelOutput(value.label, value.label)
                 output.setChildId(name)

@@ -86,4 +86,6 @@ def unplaced_zones() -> list[p.Definition]:
 
 
 def people_field(of: str) -> p.Definition:
-    return p.field("POPULATION_FIELD", tr("People field"), tr("The people in each feature."), of)
+    field = p.field("POPULATION_FIELD", tr("People field"), tr("The people in each feature."), of)
+    field.setGuiDefaultValueOverride("pop_final" if of == "ZONES" else "people")
+    return field

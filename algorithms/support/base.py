@@ -23,6 +23,11 @@ from .parameters import Definition
 if TYPE_CHECKING:
     from .job import Job
 
+_MEASURES = frozenset(
+    f"{name}_FIELD"
+    for name in ("POPULATION", "CENSUS_COUNT", "LOSS", "MIGRATION", "BIRTH", "DEATH", "YEAR")
+)
+
 
 def groups() -> dict[str, str]:
     """The toolbox groups, by the folder that holds their algorithms."""
@@ -111,6 +116,14 @@ class Algorithm(QgsProcessingAlgorithm):
             is_source = isinstance(definition, QgsProcessingParameterFeatureSource)
             if is_source and isinstance(value, str) and os.path.isfile(value):
                 continue
+            # A dialog fills a required field with the layer's first, which is its row number.
+            if definition.name() in _MEASURES and str(value).lower() == "fid":
+                return False, tr(
+                    "“{label}” ({name}) is set to fid, which only numbers the rows. Choose the "
+                    "field that holds the figures.",
+                    label=definition.description(),
+                    name=definition.name(),
+                )
             if not definition.checkValueIsAcceptable(value, context):
                 return False, tr(
                     "“{label}” ({name}) is missing, cannot be opened or is out of range.",

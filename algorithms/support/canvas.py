@@ -46,6 +46,13 @@ def dress_on_loading(
         context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
 
 
+def do_not_load(context: QgsProcessingContext, destination: str) -> None:
+    """An empty layer would become the active one, and so the next dialog's input."""
+    layers = context.layersToLoadOnCompletion()
+    if layers.pop(destination, None) is not None:
+        context.setLayersToLoadOnCompletion(layers)
+
+
 class _Dresser(QgsProcessingLayerPostProcessorInterface):
     def __init__(self, style: Style | None, aliases: Mapping[str, str], then: Step | None) -> None:
         super().__init__()

@@ -193,6 +193,8 @@ class Job:
         held = self.context.temporaryLayerStore().mapLayer(self.results[name])
         if held is not None:
             canvas.set_aliases(held, aliases)
+        if rows is not None and not rows.any():
+            canvas.do_not_load(self.context, self.results[name])
         canvas.dress_on_loading(self.context, self.results[name], style, aliases)
 
     def output_file(self, name: str) -> Path:

@@ -32,6 +32,17 @@ POINTS = QgsProcessing.SourceType.TypeVectorPoint
 SHAPES = QgsProcessing.SourceType.TypeVectorAnyGeometry
 TABLE = QgsProcessing.SourceType.TypeVector  # with or without geometry
 
+# What a dialog offers first: the names that our own earlier steps write.
+_USUAL_FIELDS = {
+    "NAME_FIELD": "name",
+    "CENSUS_NAME_FIELD": "name",
+    "POPULATION_FIELD": "pop",
+    "LABEL_FIELD": "label",
+    "REGION_FIELD": "region",
+    "YEAR_FIELD": "year",
+    "MIGRATION_FIELD": "net_mig",
+}
+
 
 def described(definition: Definition, help: str) -> Definition:
     definition.setHelp(help)
@@ -64,6 +75,8 @@ def field(
     definition = QgsProcessingParameterField(
         name, label, parentLayerParameterName=of, allowMultiple=several, optional=optional
     )
+    if not optional and name in _USUAL_FIELDS:
+        definition.setGuiDefaultValueOverride(_USUAL_FIELDS[name])
     return described(definition, help)
 
 

@@ -1,9 +1,19 @@
 """The timed work that needs QGIS. Each case runs in a process of its own; see speed.py."""
 
-from osgeo import gdal
-from qgis.core import QgsVectorLayer
+import json
+import os
+import resource
+import sys
+import time
+from functools import partial
+from pathlib import Path
 
-from helpers import run
+import harness
+from osgeo import gdal
+from qgis.core import QgsVectorFileWriter, QgsVectorLayer
+
+import helpers
+from helpers import Feedback, new_field, run
 
 GROUPS = {
     "res": "'12'",
@@ -92,11 +102,24 @@ def population(city, out):
     )
 
 
+def copy_with_a_field(path, output):
+    """The least that a Python algorithm must do for a layer that it hands back."""
+    layer, options = QgsVectorLayer(str(path)), QgsVectorFileWriter.SaveVectorOptions()
+    fields = layer.fields()
+    fields.append(new_field("added", float))
+    writer = QgsVectorFileWriter.create(
+        str(output), fields, layer.wkbType(), layer.crs(), layer.transformContext(), options
+    )
+    for feature in layer.getFeatures():
+        feature.setAttributes([*feature.attributes(), 1.0])
+        assert writer.addFeature(feature)
+
+
 def population_peer(city, out):
     gdal.Open(str(city / "lights.tif")).ReadRaster()
     for _ in QgsVectorLayer(str(city / "pois.gpkg")).getFeatures():
         pass
-    run("native:savefeatures", INPUT=city / "streets.gpkg", OUTPUT=out / "copy_streets.gpkg")
+    copy_with_a_field(city / "streets.gpkg", out / "copy_streets.gpkg")
     landuse_peer(city, out)
 
 
@@ -113,4 +136,55 @@ def landuse(city, out):
 
 
 def landuse_peer(city, out):
-    run("native:savefeatures", INPUT=city / "buildings.gpkg", OUTPUT=out / "copy_buildings.gpkg")
+    copy_with_a_field(city / "buildings.gpkg", out / "copy_buildings.gpkg")
+
+
+def window(city, out):
+    """A few zones on a raster of 40,000 × 40,000 cells."""
+    path = out / "country.tif"
+    if not path.exists():
+        sparse = ["TILED=YES", "SPARSE_OK=YES", "BIGTIFF=YES"]
+        lights = gdal.Open(str(city / "lights.tif"))
+        west, cell, _, north, _, _ = lights.GetGeoTransform()
+        country = gdal.GetDriverByName("GTiff").Create(
+            str(path), 40_000, 40_000, 1, gdal.GDT_Float32, sparse
+        )
+        country.SetGeoTransform((west - 20_000 * cell, cell, 0, north + 20_000 * cell, 0, -cell))
+        country.SetProjection(lights.GetProjection())
+        country.GetRasterBand(1).WriteArray(lights.ReadAsArray(), 20_000, 20_000)
+        del country
+    run("surfacestats", INPUT=city / "streets.gpkg", RASTER=path, OUTPUT=out / "window.gpkg")
+
+
+def window_peer(city, out):
+    inputs = {"INPUT": city / "streets.gpkg", "RASTER": city / "lights.tif"}
+    run("surfacestats", **inputs, OUTPUT=out / "window_peer.gpkg")
+
+
+class Stopwatch(Feedback):
+    """Finds the longest wait between two looks at the cancel button."""
+
+    def __init__(self):
+        super().__init__()
+        self.last, self.longest = time.perf_counter(), 0.0
+
+    def isCanceled(self):
+        now = time.perf_counter()
+        self.last, self.longest = now, max(self.longest, now - self.last)
+        return False
+
+
+if __name__ == "__main__":
+    name, city, out, repeats = sys.argv[1:]
+    harness.start()
+    seconds, waits = [], []
+    for _ in range(int(repeats)):
+        start, watch = time.perf_counter(), Stopwatch()
+        run = partial(helpers.run, feedback=watch)
+        globals()[name](Path(city), Path(out))
+        seconds.append(time.perf_counter() - start)
+        watch.isCanceled()
+        waits.append(watch.longest)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(json.dumps({"seconds": seconds, "megabytes": peak, "wait": max(waits)}), flush=True)
+    os._exit(0)

@@ -69,6 +69,7 @@ def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt
     assert '"in_range" = 0' in zones["rules"]
     assert zones["aliases"]["pop_est"] == "Estimated people"
     assert styled_by(run["layers"]["People in buildings"], "people")
+    assert "Unplaced people" not in run["layers"]
 
 
 def test_reports_reach_the_results_viewer(found):

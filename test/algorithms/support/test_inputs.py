@@ -131,6 +131,11 @@ def test_a_field_that_the_layer_lacks_is_named_with_those_it_has():
         run("buildingstats", INPUT=layer, BUILDINGS=layer, FLOORS_FIELD="floor")
 
 
+def test_the_row_number_that_a_dialog_offers_first_is_not_taken_for_people(city):
+    with pytest.raises(QgsProcessingException, match="only numbers the rows"):
+        run("populationgrid", INPUT=city / "buildings.gpkg", POPULATION_FIELD="fid")
+
+
 def test_a_model_trained_in_memory_applies_to_a_shapefile_with_cut_names(city, tmp_path):
     layer = run("surfacestats", INPUT=city / "streets.gpkg", RASTER=city / "lights.tif")["OUTPUT"]
     layer = run("native:renametablefield", INPUT=layer, FIELD="ntl_max", NEW_NAME="brightest_cell")
