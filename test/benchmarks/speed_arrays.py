@@ -24,7 +24,7 @@ def gabriel(is_peer):
     if not is_peer:
         from inhabit.models.spatial.gabriel import gabriel_edges
 
-        return lambda: gabriel_edges(xy, THREADS), lambda edges: edges
+        return lambda: gabriel_edges(xy, progress=THREADS), lambda edges: edges
     from libpysal.weights import Gabriel
 
     def as_edges(weights):
