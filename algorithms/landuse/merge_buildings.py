@@ -173,7 +173,7 @@ def _merged_rows(job: Job, layer: Layer, wholes: Wholes) -> Iterator[QgsFeature]
         totals = wholes.total(layer.table.numbers(name))
         kind = int if not (totals % 1 > 0).any() else float
         totals_by_building, at = (
-            Column(name, "", totals, kind).attributes(),
+            list(Column(name, "", totals, kind).attributes()),
             layer.fields.lookupField(name),
         )
         for building, values in merged.items():

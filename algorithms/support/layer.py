@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -21,7 +21,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QByteArray
 
-from ...models.arrays import Shapes, objects
+from ...models.arrays import Shapes, batches, objects
 from ...models.features import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
@@ -29,7 +29,7 @@ from ...models.tables.table import Table, resolve_field
 from .values import new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
-_BATCH = 5000
+_BATCH = 2000
 _NOTHING = shapely.GeometryCollection()
 _FLAT_WKB_HEADS = frozenset(bytes([1, code, 0, 0, 0]) for code in range(1, 7))
 # An invalid geometry would otherwise abort the iteration past any `except`.
@@ -75,14 +75,23 @@ class Column:
         values = np.asarray(self.values)
         if self.kind or values.dtype != object:
             return self.kind or {"f": float, "U": str}.get(values.dtype.kind, int)
-        types = {type(value) for value in values} - {type(None)}
+        types = set(map(type, values)) - {type(None)}
         if types and types <= {int, bool}:
             return int
         return float if types and types <= {int, float, np.float64} else str
 
-    def attributes(self) -> list[Any]:
-        kind = self.python_type()
-        return [None if v is None or v != v else kind(v) for v in np.asarray(self.values).tolist()]
+    def attributes(self) -> Iterator[Any]:
+        """Batch by batch: a million rows of Python numbers would fill the memory."""
+        values, kind = np.asarray(self.values), self.python_type()
+        is_ready = values.dtype.kind == {float: "f", int: "i"}.get(kind)
+
+        def converted(rows: slice) -> list[Any]:
+            items: list[Any] = values[rows].tolist()
+            if is_ready and not np.isnan(values[rows]).any():
+                return items
+            return [None if item is None or item != item else kind(item) for item in items]
+
+        return chain.from_iterable(map(converted, batches(len(values), _BATCH)))
 
 
 def columns_of(features: Iterable[Feature]) -> list[Column]:
@@ -114,14 +123,15 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     def features() -> Iterator[QgsFeature]:
         # Read again rather than held: a million features would take a gigabyte.
         again = source.getFeatures(QgsFeatureRequest(), _UNCHECKED)
-        for feature_id in ids:
-            feature = next(again, None)
-            if feature is None or feature.id() != feature_id:
-                request = QgsFeatureRequest(feature_id)
-                feature = next(source.getFeatures(request, _UNCHECKED), None)
-            if feature is None:
-                raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
-            yield feature
+        for rows in batches(len(ids), _BATCH):
+            batch = list(islice(again, _BATCH))
+            if list(map(QgsFeature.id, batch)) != ids[rows]:  # a database may change the order
+                request = QgsFeatureRequest().setFilterFids(ids[rows])
+                by_id = {each.id(): each for each in source.getFeatures(request, _UNCHECKED)}
+                if by_id.keys() != set(ids[rows]):
+                    raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
+                batch = [by_id[each] for each in ids[rows]]
+            yield from batch
 
     table = Table(name, columns, np.arange(1, len(ids) + 1))
     geometry = np.concatenate(shapes)
@@ -150,8 +160,7 @@ def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Laye
 def from_table(table: Table) -> Layer:
     columns = [Column(name, "", values) for name, values in table.columns.items()]
     layer = from_columns(table.name, columns, table.rows)
-    whole = replace(layer.table, titles=table.titles, footers=table.footers, units=table.units)
-    return replace(layer, table=whole)
+    return replace(layer, table=replace(table, columns=layer.table.columns))
 
 
 def with_geometry(

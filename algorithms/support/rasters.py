@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import shapely
 from osgeo import gdal
 from qgis.core import QgsCoordinateReferenceSystem, QgsRasterFileWriter, QgsRasterLayer
 
-from ...models.arrays import Floats, Shapes
+from ...models.arrays import Floats
 from ...models.messages import InhabitError, tr
 from ...models.spatial.geometry import near_longitude
-from ...models.spatial.grid import MOST_CELLS, Grid
+from ...models.spatial.grid import MOST_CELLS, Grid, Placed
 from ...models.spatial.surface import ground_distance
 from . import canvas
 from .frame import mended, missing_crs, move, reproject, wgs84
 from .layer import Layer
+from .settings import thread_count
 from .styles import Style
 
 if TYPE_CHECKING:
@@ -59,9 +59,8 @@ class Window:
                 start[0] = -size[0]  # `read` goes on round the globe
             else:
                 placed = near_longitude(placed, sides.mean())
-        placed = shapely.transform(placed, lambda xy: (xy - self._to_map[:, 0]) @ to_cells.T)
         placed = mended(zones, placed, job.progress)
-        bounds = shapely.bounds(placed)
+        bounds = Placed(placed, self._to_map[:, 0], to_cells).bounds()
         bounds = bounds[(bounds[:, 2:] > start).all(axis=1) & (bounds[:, :2] < size).all(axis=1)]
         if not len(bounds):
             raise InhabitError(
@@ -86,8 +85,7 @@ class Window:
                 )
             )
         self.shape = (height, width)
-        #: The zones in columns and rows of the window.
-        self.zones: Shapes = shapely.transform(placed, lambda xy: xy - self._first)
+        self.zones = Placed(placed, self._to_map @ (1, *self._first), to_cells)
 
     def on(self, layer: QgsRasterLayer) -> Window | None:
         """The same window on another raster, if that has the same grid."""
@@ -245,6 +243,7 @@ def save_grid(
     is_double = next(iter(bands.values())).dtype == np.float64
     cell_type, dtype = (gdal.GDT_Float64, "f8") if is_double else (gdal.GDT_Float32, "f4")
     options = ["COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
+    options.append(f"NUM_THREADS={thread_count()}")
     with gdal_errors(f"“{path.name}”"):
         dataset = gdal.GetDriverByName("GTiff").Create(
             str(path), grid.columns, grid.rows, len(bands), cell_type, options
@@ -256,5 +255,7 @@ def save_grid(
                 band = dataset.GetRasterBand(number)
                 band.SetDescription(description)
                 band.SetNoDataValue(np.nan)
-                band.WriteRaster(0, 0, grid.columns, grid.rows, values.astype(dtype).tobytes())
+                band.WriteRaster(
+                    0, 0, grid.columns, grid.rows, values.astype(dtype, copy=False).tobytes()
+                )
             band = dataset = None  # closing writes the file

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from osgeo import gdal
 from qgis.core import (
     QgsDataSourceUri,
+    QgsFeature,
     QgsFeatureSink,
     QgsField,
     QgsFields,
@@ -27,7 +29,7 @@ from .values import is_integer, new_field
 if TYPE_CHECKING:
     from .job import Job
 
-_BATCH = 5000
+_BATCH = 2000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -90,25 +92,56 @@ def write(
     elif table and not _appends(job, name):
         job.on_failure.append(lambda: _remove_table(path, table))
 
-    added: Iterable[Any] = zip(*(c.attributes() for c in columns)) if columns else repeat(())
-    pairs: Iterable[Any] = zip(layer.features(), added)
-    pairs = iter(pairs if rows is None else compress(pairs, rows))
-    written = 0
     try:
-        while batch := list(islice(pairs, _BATCH)):
-            for feature, new in batch:
-                values = [*compress(feature.attributes(), kept), *new]
-                feature.setFields(fields, False)
-                feature.setAttributes([_inert(value) for value in values] if is_csv else values)
-            if not sink.addFeatures([pair[0] for pair in batch], QgsFeatureSink.Flag.FastInsert):
-                raise _failed(name, sink.lastError())
-            written += len(batch)
-            progress(written / len(layer))
-        if not sink.flushBuffer():
+        prepared = _batches(layer, columns, rows, fields, kept, is_csv)
+        # Only a file of our own is safe to write from a second thread.
+        if not _add_all(sink, prepared, len(layer), is_staged, progress):
             raise _failed(name, sink.lastError())
     finally:
         del sink  # closes the file, which a traceback would otherwise hold open
     return str(destination)
+
+
+def _batches(
+    layer: Layer,
+    columns: Sequence[Column],
+    rows: Mask | None,
+    fields: QgsFields,
+    kept: list[bool],
+    is_csv: bool,
+) -> Iterator[list[QgsFeature]]:
+    added: Iterable[Any] = zip(*(c.attributes() for c in columns)) if columns else repeat(())
+    pairs: Iterable[Any] = zip(layer.features(), added)
+    pairs = iter(pairs if rows is None else compress(pairs, rows))
+    while batch := list(islice(pairs, _BATCH)):
+        for feature, new in batch:
+            values = [*compress(feature.attributes(), kept), *new]
+            feature.setFields(fields, False)
+            feature.setAttributes([_inert(value) for value in values] if is_csv else values)
+        yield [feature for feature, _ in batch]
+
+
+def _add_all(
+    sink: Any, batches: Iterator[list[QgsFeature]], total: int, alongside: bool, progress: Progress
+) -> bool:
+    """With `alongside`, one batch is written while the next is made ready."""
+    fast, written = QgsFeatureSink.Flag.FastInsert, 0
+    with ThreadPoolExecutor(1) as writer:
+        upcoming = next(batches, None)
+        while (batch := upcoming) is not None:
+            if alongside and progress.threads > 1:
+                pending, upcoming = (
+                    writer.submit(sink.addFeatures, batch, fast),
+                    next(batches, None),
+                )
+                succeeded = pending.result()
+            else:
+                succeeded, upcoming = sink.addFeatures(batch, fast), next(batches, None)
+            if not succeeded:
+                return False
+            written += len(batch)
+            progress(written / total)
+    return bool(sink.flushBuffer())
 
 
 def _failed(name: str, cause: str) -> InhabitError:

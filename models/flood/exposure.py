@@ -13,6 +13,7 @@ from ..messages import InhabitError, tr
 from ..population.buildings import Buildings
 from ..population.totals import known_sum
 from ..progress import Progress
+from ..spatial.grid import Placed
 from ..spatial.zonal import coverage
 
 _MOST_CLASSES = 9
@@ -78,7 +79,7 @@ def in_extent(places: Shapes, water: Shapes, progress: Progress) -> Floats:
 
 
 def greatest_depth(
-    places: Shapes, depths: Floats, gaps_are_dry: bool, name: str, progress: Progress
+    places: Placed, depths: Floats, gaps_are_dry: bool, name: str, progress: Progress
 ) -> Floats:
     """Over the cells that each building touches. `places` are in the grid's columns and rows."""
     if (is_code := (depths <= _CODES[0]) | (depths >= _CODES[1])).any():

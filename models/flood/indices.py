@@ -10,6 +10,7 @@ from ..features import Feature
 from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..spatial.geometry import inner_points
+from ..spatial.grid import Placed
 from ..spatial.zonal import coverage
 
 # The value at which each part of an index stands at one half.
@@ -31,7 +32,7 @@ def river_index(density: Floats, distance_km: Floats) -> Floats:
 
 
 def terrain_features(
-    units: Shapes, heights: Floats, name: str, progress: Progress
+    units: Placed, heights: Floats, name: str, progress: Progress
 ) -> list[Feature]:
     """`units` are in columns and rows of `heights`."""
     if (impossible := (heights > _HIGHEST_M) | (heights < _LOWEST_M)).any():

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import Floats, Shapes
+from ..arrays import Floats
 from ..features import Feature, from_stats
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
+from ..spatial.grid import Placed
 from ..spatial.surface import slope_and_curvature
 from ..spatial.zonal import coverage
 
 
 def light_features(
-    zones: Shapes,
+    zones: Placed,
     radiance: Floats,
     cell_sizes: tuple[Floats, Floats],
     prefix: str,
     raster_name: str,
     progress: Progress = SILENT,
 ) -> tuple[list[Feature], Floats]:
-    """Nine features, and the share of each zone that has data. `zones` are in cells."""
+    """Nine features, and the share of each zone that has data."""
     cover = coverage(zones, (radiance.shape[0], radiance.shape[1]), progress.part(0, 0.6))
     level = cover.stats(radiance)
     report_gaps(level.covered, raster_name, progress)

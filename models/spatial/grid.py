@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
@@ -11,6 +11,25 @@ from ..arrays import Floats, Shapes
 from ..messages import InhabitError, tr
 
 MOST_CELLS = 50_000_000
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Shapes, and the affine map from their coordinates to a grid's columns and rows."""
+
+    shapes: Shapes
+    origin: Floats = field(default_factory=lambda: np.zeros(2))
+    matrix: Floats = field(default_factory=lambda: np.eye(2))
+
+    def to_cells(self, xy: Floats) -> Floats:
+        x, y = (xy - self.origin).T
+        return np.column_stack([x * a + y * b for a, b in self.matrix])
+
+    def bounds(self) -> Floats:
+        """Of each shape in cells; on a turned grid, a little wide."""
+        box = shapely.bounds(self.shapes)
+        corners = [self.to_cells(box[:, corner]) for corner in ([0, 1], [0, 3], [2, 1], [2, 3])]
+        return np.hstack([np.min(corners, axis=0), np.max(corners, axis=0)])
 
 
 @dataclass(frozen=True)
@@ -31,8 +50,8 @@ class Grid:
         """Columns and rows, with cell corners at whole numbers."""
         return (xy - (self.west, self.north)) / (self.cell, -self.cell)
 
-    def place(self, shapes: Shapes) -> Shapes:
-        return shapely.transform(shapes, self.to_cells)
+    def place(self, shapes: Shapes) -> Placed:
+        return Placed(shapes, np.array([self.west, self.north]), np.diag([1, -1]) / self.cell)
 
 
 def grid_over(shapes: Shapes, cell: float) -> Grid:

@@ -60,6 +60,10 @@ def _pair(
     before: Floats, after: Floats, centre: Floats, step: Floats | float
 ) -> tuple[Floats, Floats]:
     """Two opposite neighbours. A missing one continues the plane through the others."""
-    before = np.where(np.isnan(before), 2 * centre - after, before)
-    before = np.where(np.isnan(before), centre - step, before)
-    return before, np.where(np.isnan(after), 2 * centre - before, after)
+    gaps = np.nonzero(np.isnan(before + after))
+    first, last, middle = before[gaps], after[gaps], centre[gaps]
+    first = np.where(np.isnan(first), 2 * middle - last, first)
+    first = np.where(np.isnan(first), middle - np.broadcast_to(step, centre.shape)[gaps], first)
+    before, after = before.copy(), after.copy()
+    before[gaps], after[gaps] = first, np.where(np.isnan(last), 2 * middle - first, last)
+    return before, after

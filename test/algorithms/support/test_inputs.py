@@ -101,6 +101,16 @@ def test_a_csv_layer_is_read_by_our_reader_unless_rows_are_selected(tmp_path, pr
         match(zones, selected(project, gbk, [0, 2]))
 
 
+def test_a_files_unit_and_its_ambiguous_marks_reach_the_algorithm(tmp_path):
+    path, zones = tmp_path / "census.csv", make_layer(ZONES, 街道=NAMES)
+    rows = [f"{name};{n}.250\n" for n, name in enumerate(NAMES, 1)]
+    path.write_text("name_;n\n" + "".join(rows), encoding="utf-8-sig")
+    with pytest.raises(QgsProcessingException, match="DECIMAL"):
+        match(zones, path)
+    path.write_text("单位：万人\nname_,n\n" + "".join(rows).replace(";", ","), encoding="utf-8-sig")
+    assert match(zones, path).column("pop") == [12_500, 22_500, 32_500, 42_500]
+
+
 def test_a_delimited_text_layer_keeps_its_axes_and_crs(tmp_path):
     path, (x, y) = tmp_path / "pois.csv", point(50, 50).coords[0]
     path.write_text(f"东,北,类别\n{x},{y},餐饮服务\n{x},{y},购物服务\n", encoding="utf-8")

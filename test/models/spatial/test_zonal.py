@@ -4,6 +4,7 @@ import shapely
 from rasterio import Affine
 from rasterstats import zonal_stats
 
+from inhabit.models.spatial.grid import Placed
 from inhabit.models.spatial.zonal import coverage
 
 
@@ -27,9 +28,17 @@ def test_shares_equal_clipping_each_cell(seed):
     row, column = np.divmod(np.arange(9 * 12), 12)
     cells = shapely.box(column, row, column + 1, row + 1)
     expected = shapely.area(shapely.intersection(polygons[:, None], cells))
-    cover, found = coverage(polygons, (9, 12)), np.zeros_like(expected)
+    cover, found = coverage(Placed(polygons), (9, 12)), np.zeros_like(expected)
     found[cover.zone, cover.cell] = cover.share
     assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_turned_grid_covers_as_its_own_coordinates_would():
+    placed = Placed(random_shapes(5), np.array([1.0, -4]), np.array([[0.8, 0.6], [-0.6, 0.8]]))
+    values = np.random.default_rng(0).random((14, 16))
+    direct = coverage(Placed(shapely.transform(placed.shapes, placed.to_cells)), values.shape)
+    found = coverage(placed, values.shape).stats(values)
+    assert found.mean == pytest.approx(direct.stats(values).mean, nan_ok=True)
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -40,6 +49,6 @@ def test_min_and_max_cover_all_touched_cells_as_in_rasterstats():
     oracle = zonal_stats(
         polygons, values[::-1], affine=Affine(1, 0, 0, 0, -1, 9), all_touched=True, nodata=-1
     )
-    stats = coverage(polygons, values.shape).stats(values)
+    stats = coverage(Placed(polygons), values.shape).stats(values)
     assert stats.min.tolist() == [row["min"] for row in oracle]
     assert stats.max.tolist() == [row["max"] for row in oracle]
