@@ -30,6 +30,7 @@ from .values import new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
 _BATCH = 2000
+_HEAD = itemgetter(slice(5))
 _NOTHING = shapely.GeometryCollection()
 _FLAT_WKB_HEADS = frozenset(bytes([1, code, 0, 0, 0]) for code in range(1, 7))
 # An invalid geometry would otherwise abort the iteration past any `except`.
@@ -184,7 +185,7 @@ def with_geometry(
 
 def _shapes(geometries: list[QgsGeometry]) -> Shapes:
     wkb = objects(map(QByteArray.data, map(QgsGeometry.asWkb, geometries)))
-    if not {each[:5] for each in wkb} <= _FLAT_WKB_HEADS:
+    if not set(map(_HEAD, wkb)) <= _FLAT_WKB_HEADS:
         wkb = objects(map(_flat_wkb, geometries))
     with np.errstate(invalid="ignore"):  # GEOS compares the NaN of a missing Z
         shapes = shapely.from_wkb(wkb, on_invalid="ignore")

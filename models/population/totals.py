@@ -82,8 +82,9 @@ def people_grid(
     place = np.floor(grid.to_cells(centroids(shapes[is_point]))).astype(int)
     point_cell = np.ravel_multi_index(tuple(place.T[::-1]), grid.shape, mode="clip")
     np.add.at(cells, point_cell, np.nan_to_num(people[is_point]))
-    touched = np.concatenate([cover.cell, point_cell])
-    is_known = np.isfinite(np.concatenate([people[has_area][cover.zone], people[is_point]]))
+    building, building_cell, _ = cover.cells()
+    touched = np.concatenate([building_cell, point_cell])
+    is_known = np.isfinite(np.concatenate([people[has_area][building], people[is_point]]))
     if unknown := int(np.isnan(people).sum()):
         progress.warn(
             tr(

@@ -2,7 +2,7 @@
 
 Edges are cut at the grid lines. By Green's theorem a piece adds the area to its right within its
 own cell, and its whole height to each cell further along the row. So a building and a province
-take the same path, in bulk, and no cell is sampled by its centre.
+take the same path, in bulk, at a cost that follows their outlines and not their areas.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from ..arrays import Floats, Ints, ranges, ratio, sum_by
 from ..progress import SILENT, Progress
 from .grid import Placed
 
-_BATCH_COST = 1_000_000
+_BATCH_COST = 100_000
 # A smaller share is rounding, from an edge that runs along a grid line.
 _LEAST_SHARE = 1e-6
 
@@ -35,101 +35,103 @@ class ZonalStats:
 
 @dataclass(frozen=True)
 class Coverage:
-    """One entry for each zone and cell that meet, sorted by zone."""
+    """Runs of cells along a row that one zone covers to the same share, sorted by zone."""
 
     zone: Ints
-    cell: Ints  # into the flattened grid
+    start: Ints  # into the flattened grid
+    length: Ints
     share: Floats
     zone_area: Floats  # in cells, on the grid or off it
 
-    @cached_property
-    def _starts(self) -> Ints:
-        starts = np.searchsorted(self.zone, np.arange(len(self.zone_area) + 1, dtype=np.int32))
-        return starts[:-1][np.diff(starts) > 0]
-
     def stats(self, values: Floats) -> ZonalStats:
         """The mean weighs cells by the share covered; min and max take all touched cells."""
-        found, starts = values.ravel().take(self.cell), self._starts
-        known = ~np.isnan(found)
-        share, amounts = (
-            (self.share, found) if known.all() else (self.share * known, np.nan_to_num(found))
-        )
-
-        def each_zone(operation: np.ufunc, entries: Floats, otherwise: float) -> Floats:
-            result = np.full(len(self.zone_area), otherwise)
-            if len(starts):
-                result[self.zone[starts]] = operation.reduceat(entries, starts)
-            return result
-
-        weight = each_zone(np.add, share, 0.0)
-        total = each_zone(np.add, share * amounts, 0.0)
-        least, most = each_zone(np.fmin, found, np.nan), each_zone(np.fmax, found, np.nan)
+        cells, zones = values.ravel(), len(self.zone_area)
+        gaps = np.isnan(cells)
+        amounts, known = cells, self.length
+        if gaps.any():
+            amounts, known = np.where(gaps, 0, cells), self._each_run(np.add, ~gaps, float)
+        weight = sum_by(self.zone, self.share * known, zones)
+        total = sum_by(self.zone, self.share * self._each_run(np.add, amounts, float), zones)
+        least, most = np.full((2, zones), np.nan)
+        firsts = np.flatnonzero(np.diff(self.zone, prepend=-1))
+        for result, pick in ((least, np.fmin), (most, np.fmax)):
+            result[self.zone[firsts]] = pick.reduceat(self._each_run(pick, cells), firsts)
         covered = np.minimum(np.round(ratio(weight, self.zone_area), 6), 1)
         return ZonalStats(least, np.clip(ratio(total, weight), least, most), most, covered)
 
+    def cells(self) -> tuple[Ints, Ints, Floats]:
+        """The zone, the cell and the share, for each zone and cell that meet."""
+        run, step = ranges(self.length)
+        return self.zone[run], self.start[run] + step, self.share[run]
+
     def spread(self, amounts: Floats, shape: tuple[int, int]) -> Floats:
         """A grid that shares out each zone's amount by area."""
-        on_grid = sum_by(self.zone, self.share, len(self.zone_area))
-        parts = amounts[self.zone] * self.share / on_grid[self.zone]
-        return sum_by(self.cell, parts, shape[0] * shape[1]).reshape(shape)
+        zone, cell, share = self.cells()
+        parts = amounts[zone] * share / sum_by(zone, share, len(self.zone_area))[zone]
+        return sum_by(cell, parts, shape[0] * shape[1]).reshape(shape)
+
+    @cached_property
+    def _sweep(self) -> tuple[Ints, Ints]:
+        """The runs in the grid's order, and their ends as `reduceat` takes them.
+
+        It reads a pair of equal ends as that one cell, and only such a run ends a row.
+        """
+        order = np.argsort(self.start)
+        ends = self.start + np.where(self.length > 1, self.length, 0)
+        return order, np.column_stack([self.start[order], ends[order]]).ravel()
+
+    def _each_run(self, operation: np.ufunc, cells: Floats, dtype: type | None = None) -> Floats:
+        order, ends = self._sweep
+        result = np.empty(len(order))
+        result[order] = operation.reduceat(cells, ends, dtype=dtype)[::2]
+        return result
 
 
 def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT) -> Coverage:
     """On a grid of `shape`; parts off the grid are ignored."""
     polygons, size = placed.shapes, np.array(shape[::-1])
     bounds = np.nan_to_num(placed.bounds())
-    first = np.clip(np.floor(bounds[:, :2]), 0, size).astype(np.int64)
-    extent = np.clip(np.ceil(bounds[:, 2:]), 0, size).astype(np.int64) - first
+    extent = np.clip(np.ceil(bounds[:, 2:]), 0, size) - np.clip(np.floor(bounds[:, :2]), 0, size)
     area = shapely.area(polygons) * abs(np.linalg.det(placed.matrix))
-    cost = extent.prod(axis=1) + 10 * shapely.get_num_coordinates(polygons)
+    cost = 2 * extent.sum(axis=1) + shapely.get_num_coordinates(polygons)
 
-    def cover(zones: Ints) -> tuple[Ints, Ints, Floats]:
-        shares = _shares_in_boxes(
-            replace(placed, shapes=polygons[zones]), first[zones], extent[zones]
-        )
-        cells_in_box = extent[zones].prod(axis=1)
-        least = _LEAST_SHARE * np.minimum(area[zones], 1)
-        met = np.flatnonzero(shares > np.repeat(least, cells_in_box))
-        ends = np.cumsum(cells_in_box)
-        # Along one row of a box, a cell's place in the grid is a fixed step from that in the box.
-        owner, row = ranges(extent[zones, 1])
-        zone = zones[owner]
-        row_start = (ends - cells_in_box)[owner] + row * extent[zone, 0]
-        step = (row + first[zone, 1]) * shape[1] + first[zone, 0] - row_start
-        in_row = np.diff(np.searchsorted(met, row_start), append=len(met))
-        cell = (met + np.repeat(step, in_row)).astype(np.int32)
-        return np.repeat(zone.astype(np.int32), in_row), cell, shares.take(met)
+    def cover(zones: Ints) -> list[Floats]:
+        owner, start, length, share = _runs(replace(placed, shapes=polygons[zones]), size)
+        met = (length > 0) & (share > _LEAST_SHARE * np.minimum(area[zones], 1)[owner])
+        return [zones[owner[met]], start[met], length[met], np.minimum(share[met], 1)]
 
     parts = progress.map(cover, _batches(np.flatnonzero(extent.all(axis=1)), cost))
-    parts.append((np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0)))
-    zone, cell, share = (np.concatenate(column) for column in zip(*parts))
-    return Coverage(zone, cell, share, area)
+    parts.append([np.empty(0, int)] * 4)
+    zone, start, length, share = (np.concatenate(column) for column in zip(*parts))
+    return Coverage(zone, start, length, share, area)
 
 
-def _batches(zones: Ints, cost: Ints) -> Iterator[Ints]:
+def _batches(zones: Ints, cost: Floats) -> Iterator[Ints]:
     batch = np.cumsum(cost[zones]) // _BATCH_COST
     return (part for part in np.split(zones, np.flatnonzero(np.diff(batch)) + 1) if len(part))
 
 
-def _shares_in_boxes(placed: Placed, first: Ints, extent: Ints) -> Floats:
-    """The covered share of each cell of each polygon's box, box after box and row after row."""
+def _runs(placed: Placed, size: Ints) -> tuple[Ints, Ints, Ints, Floats]:
+    """Each cell that an edge crosses, and then the stretch from it to the next in its row."""
     owner, start, end, sign = _edges(placed)
-    start, end = start - first[owner], end - first[owner]
     for axis in (1, 0):
-        edge, start, end = _cut(start, end, axis, extent[owner, axis])
+        edge, start, end = _cut(start, end, axis, size[axis])
         owner, sign = owner[edge], sign[edge]
-    # Pieces off the box are pressed onto its sides, where they still open or close the row.
-    box = extent[owner]
-    start, end = np.clip(start, 0, box), np.clip(end, 0, box)
+    # Pieces off the grid are pressed onto its sides, where they still open or close the row.
+    start, end = np.clip(start, 0, size), np.clip(end, 0, size)
     middle = (start + end) / 2
-    column, row = np.minimum(middle.astype(np.int64), box - 1).T
+    column, row = np.minimum(middle.astype(np.int64), size - 1).T
     rise = (start[:, 1] - end[:, 1]) * sign
-    cells_in_box = extent.prod(axis=1)
-    index = (np.cumsum(cells_in_box) - cells_in_box)[owner] + row * box[:, 0] + column
-    # A ring's rises cancel within every row, so one running sum serves all rows and boxes.
-    shares = np.cumsum(np.bincount(index, rise, cells_in_box.sum()))
-    shares -= np.bincount(index, rise * (middle[:, 0] - column), len(shares))
-    return np.minimum(shares, 1, out=shares)
+    crossed, piece = np.unique((owner * size[1] + row) * size[0] + column, return_inverse=True)
+    # A ring's rises cancel within every row, so one running sum serves all rows and polygons.
+    beyond = np.cumsum(np.bincount(piece, rise))
+    within = beyond - np.bincount(piece, rise * (middle[:, 0] - column))
+    is_same_row = np.diff(crossed // size[0], append=-1) == 0
+    stretch = np.where(is_same_row, np.diff(crossed, append=0) - 1, 0)
+    owner, cell = np.divmod(crossed, size.prod())
+    pairs = ((cell, cell + 1), (np.ones_like(stretch), stretch), (within, beyond))
+    first, length, share = (np.column_stack(pair).ravel() for pair in pairs)
+    return np.repeat(owner, 2), first, length, share
 
 
 def _edges(placed: Placed) -> tuple[Ints, Floats, Floats, Floats]:
@@ -152,7 +154,7 @@ def _edges(placed: Placed) -> tuple[Ints, Floats, Floats, Floats]:
     return ring_owner[ring], start, end, (np.sign(turning) * np.where(is_shell, 1, -1))[ring]
 
 
-def _cut(start: Floats, end: Floats, axis: int, last_line: Ints) -> tuple[Ints, Floats, Floats]:
+def _cut(start: Floats, end: Floats, axis: int, last_line: int) -> tuple[Ints, Floats, Floats]:
     """Cut edges where they cross the lines 0 to `last_line` of one axis."""
     low, high = np.minimum(start[:, axis], end[:, axis]), np.maximum(start[:, axis], end[:, axis])
     lowest, highest = np.maximum(np.floor(low) + 1, 0), np.minimum(np.ceil(high) - 1, last_line)

@@ -29,7 +29,8 @@ def test_shares_equal_clipping_each_cell(seed):
     cells = shapely.box(column, row, column + 1, row + 1)
     expected = shapely.area(shapely.intersection(polygons[:, None], cells))
     cover, found = coverage(Placed(polygons), (9, 12)), np.zeros_like(expected)
-    found[cover.zone, cover.cell] = cover.share
+    zone, cell, share = cover.cells()
+    found[zone, cell] = share
     assert found == pytest.approx(expected, abs=1e-6)
 
 
