@@ -130,7 +130,7 @@ class EstimateFloodLoss(Algorithm):
             error = mean - found.reported
             columns.append(Column("loss_err", tr("Estimate minus reported loss"), error))
         style = styles.sequential("loss_est", mean, range_field="in_range")
-        job.write("OUTPUT", layer, columns, style)
+        job.write("OUTPUT", layer, columns, style, page_by=job.text("EVENT_FIELD") or "event")
         totals = add_up(numbered(len(layer), event, group), mean, found.reported)
         labels = {"event": event, job.text("GROUP_FIELD"): group}
         given = {field: values for field, values in labels.items() if values is not None}

@@ -143,7 +143,7 @@ class FloodPredictors(Algorithm):
                 replace(f, values=f.values.repeat(len(layer) // len(f.values))) for f in features
             ]
         style = styles.sequential(features[0].name, features[0].values, styles.WATER)
-        job.write("OUTPUT", layer, [*columns, *columns_of(features)], style)
+        job.write("OUTPUT", layer, [*columns, *columns_of(features)], style, page_by="event")
 
 
 def _main_fields(job: Job) -> list[str]:

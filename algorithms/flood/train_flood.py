@@ -135,7 +135,8 @@ class TrainFlood(Algorithm):
         rank = training.spread(ranks(training.held_out.mean, training.event), len(layer))
         error = Column("loss_err", tr("Estimate minus reported loss"), held_out.mean - records.loss)
         columns = [*_loss.estimate_columns(held_out, rank), error]
-        job.write("OUTPUT", layer, columns, styles.diverging("loss_err", error.values, "in_range"))
+        style = styles.diverging("loss_err", error.values, "in_range")
+        job.write("OUTPUT", layer, columns, style, page_by=job.text("EVENT_FIELD") or "event")
         job.report(
             lambda: training_report(
                 training, _loss.to_draw(job, layer, error.values), seed, job.progress.quiet()

@@ -29,7 +29,7 @@ def forecast(job: Job, result: Forecast, regions: Layer | None) -> styles.Style:
     if regions is not None:
         shapes = np.tile(regions.geometry, len(result.outlooks))
         layer = with_geometry(layer, shapes, regions.crs, regions.wkb_type)
-    job.write("OUTPUT", layer, style=style if regions else None)
+    job.write("OUTPUT", layer, style=style if regions else None, page_by="year")
     test = result.tests[0]
     figures = {
         "MAE": test.own.mae,

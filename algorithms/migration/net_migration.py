@@ -88,4 +88,4 @@ class NetMigration(Algorithm):
             Column("rebased", tr("Rebased by a census"), panel.rows(result.rebased), int),
         ]
         style = styles.diverging("net_mig", net) if layer.is_spatial else None
-        job.write("OUTPUT", layer, columns, style)
+        job.write("OUTPUT", layer, columns, style, page_by=job.text("YEAR_FIELD"))

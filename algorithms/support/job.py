@@ -179,8 +179,12 @@ class Job:
         columns: Sequence[Column] = (),
         style: Style | None = None,
         rows: Mask | None = None,
+        page_by: str = "",
     ) -> None:
-        """Write `layer` (or its `rows`) with `columns` added, if the output is wanted."""
+        """Write `layer` (or its `rows`) with `columns` added, if the output is wanted.
+
+        `page_by` names the year or event field, if there is one, by which shapes repeat.
+        """
         if not self.given(name):
             return
         outputs = [each.name() for each in self.algorithm.destinationParameterDefinitions()]
@@ -193,6 +197,9 @@ class Job:
         held = self.context.temporaryLayerStore().mapLayer(self.results[name])
         if held is not None:
             canvas.set_aliases(held, aliases)
+        values = {**layer.table.columns, **{column.name: column.values for column in columns}}
+        if style is not None and page_by in values:
+            style = style.paged(page_by, values[page_by])
         if rows is not None and not rows.any():
             canvas.do_not_load(self.context, self.results[name])
         canvas.dress_on_loading(self.context, self.results[name], style, aliases)

@@ -27,19 +27,7 @@ _NOT_A_COUNT = re.compile(
 def persons(table: Table, field: str, progress: Progress) -> Floats:
     """A column of people, in persons whatever unit it states; NaN where missing."""
     field = resolve_field(field, list(table.columns), table.name)
-    counts = table.numbers(field)
-    if (counts < 0).any():
-        first = int(np.argmax(counts < 0))
-        raise InhabitError(
-            tr(
-                "{table}, field “{field}”, row {row}: {value} is not a number of people. Leave the "
-                "cell empty if the figure is missing.",
-                table=table.name,
-                field=field,
-                row=table.rows[first],
-                value=f"{counts[first]:g}",
-            )
-        )
+    counts = table.not_negative(field)
     multiple = _multiple(table, field)
     if multiple > 1:
         progress.note(

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from osgeo import ogr
-from qgis.core import QgsExpression, QgsProcessingException, QgsVectorLayer
+from qgis.core import QgsExpression, QgsProcessingException, QgsRenderContext, QgsVectorLayer
 
 from helpers import Feedback, box, column, make_layer, make_raster, run
 from inhabit.algorithms.support import canvas, styles
@@ -117,6 +117,20 @@ def test_names_stay_text_in_spreadsheets(tmp_path, lights):
     with zipfile.ZipFile(tmp_path / "out.xlsx") as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
         assert b"=1+1" in book.read("xl/sharedStrings.xml")
+
+
+def test_shapes_that_repeat_by_year_are_drawn_one_year_at_a_time():
+    years, values = [2020, 2020, 2021, 2021], [1.0, -1.0, 5.0, None]
+    layer = make_layer(ZONES * 2, year=years, net=values)
+    canvas.apply(layer, styles.diverging("net", values).paged("year", years))
+    context, renderer = QgsRenderContext(), layer.renderer()
+    renderer.startRender(context, layer.fields())
+    drawn = []
+    for feature in layer.getFeatures():
+        context.expressionContext().setFeature(feature)
+        drawn.append(renderer.willRenderFeature(feature, context))
+    renderer.stopRender(context)
+    assert drawn == [True, True, False, False]
 
 
 def test_names_stay_text_in_style_expressions():
