@@ -16,16 +16,26 @@ def shipped() -> list[Workflow]:
     return [Workflow(path) for path in sorted((about.RESOURCES / "workflows").glob("*.model3"))]
 
 
+def _load(model: QgsProcessingModelAlgorithm, path: Path) -> None:
+    """With its inputs, steps and outputs in the user's language."""
+    model.fromFile(str(path))
+    for name in model.childAlgorithms():
+        step = model.childAlgorithm(name)
+        step.setDescription(translated(step.description()))
+    for definition in model.parameterDefinitions():
+        definition.setDescription(translated(definition.description()))
+        definition.setHelp(translated(definition.help()))
+        if definition.type() == "enum":
+            definition.setOptions([translated(option) for option in definition.options()])
+
+
 class Workflow(QgsProcessingModelAlgorithm):
     """Its id is its file's name, so that its title can be translated."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
-        self.fromFile(str(path))
-        for definition in self.parameterDefinitions():
-            definition.setDescription(translated(definition.description()))
-            definition.setHelp(translated(definition.help()))
+        _load(self, path)
 
     def createInstance(self) -> Workflow:
         return Workflow(self.path)
@@ -66,5 +76,5 @@ class OpenInDesigner(ContextAction):
         from processing.modeler.ModelerDialog import ModelerDialog
 
         copy = QgsProcessingModelAlgorithm()
-        copy.fromFile(str(self.itemData.path))
+        _load(copy, self.itemData.path)
         ModelerDialog.create(copy).show()

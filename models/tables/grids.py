@@ -106,10 +106,9 @@ def best_reading(content: bytes) -> Any:
     """charset_normalizer's likeliest reading of the bytes, or None."""
     from charset_normalizer import from_bytes
 
-    # At the default threshold, version 3.0 rejects short Chinese tables as too disorderly;
-    # from 0.5, later versions take some UTF-8 for Windows-1252.
+    # At the default threshold, version 3.0 rejects short Chinese tables as too disorderly.
     encodings = ["utf_8", "gb18030", "cp1252", "utf_16"]
-    return from_bytes(content, cp_isolation=encodings, threshold=0.35).best()
+    return from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
 
 
 def _decode(path: Path, encoding: str | None, progress: Progress) -> str:

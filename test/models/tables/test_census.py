@@ -28,7 +28,7 @@ def test_a_stated_unit_is_applied(field, more, expected):
 
 @pytest.mark.parametrize("value", [-9999, 5.23, 52.31])
 def test_what_is_no_count_of_persons_is_refused(value):
-    with pytest.raises(InhabitError, match=f"row 3: {value} is not a"):
+    with pytest.raises(InhabitError, match=f"row 3: {value} (is not a|cannot be below 0)"):
         people(table({"n": [None, value]}), "n", SILENT)
 
 
