@@ -3419,6 +3419,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>模型解释</translation>
     </message>
     <message>
+      <source>“{label}” ({name}) is set to fid, which only numbers the rows. Choose the field that holds the figures.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{label}” ({name}) is missing, cannot be opened or is out of range.</source>
       <translation>“{label}”（{name}）缺失、无法打开或超出范围。</translation>
     </message>
@@ -5109,10 +5113,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{layer}: pairs of zones that overlap by over a fifth: {count}. Check that their counts do not hold the same people.</source>
       <translation>{layer}：重叠超过五分之一的分区：{count} 对。请检查其统计人口是否包含同一批人。</translation>
-    </message>
-    <message>
-      <source>{table}, field “{field}”, row {row}: {value} is not a number of people. Leave the cell empty if the figure is missing.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是有效的人数。数值缺失时请将单元格留空。</translation>
     </message>
     <message>
       <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
