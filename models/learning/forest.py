@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, batches
+from ..arrays import Floats, Ints, Mask, batches
 from ..progress import SILENT, Progress
 
 # Pairs of a row and a tree that descend together; more would fall out of the processor's cache.
@@ -28,23 +28,36 @@ class Forest:
         return len(self.roots)
 
     @cached_property
-    def is_leaf(self) -> Ints:
+    def is_leaf(self) -> Mask:
         return self.children[:, 0] == np.arange(len(self.children))
+
+    @cached_property
+    def _by_branch(self) -> tuple[Ints, Floats, Ints, Mask]:
+        """Feature, threshold, next node and leaf flag, indexed by 2 × node + branch.
+
+        scikit-learn splits on single-precision values. A threshold rounded down to that precision
+        sorts them the same way, and compares faster.
+        """
+        single = self.threshold.astype(np.float32)
+        single = np.where(single > self.threshold, np.nextafter(single, np.float32("-inf")), single)
+        return self.feature.repeat(2), single.repeat(2), 2 * self.children.ravel(), self.is_leaf.repeat(2)
 
     def descend(self, rows: Floats, row: Ints, node: Ints) -> Ints:
         """The leaf that each `rows[row]` reaches from its `node`."""
-        # scikit-learn splits on single-precision values.
-        cells = np.ascontiguousarray(rows, np.float32).ravel()
-        start, children = row * rows.shape[1], self.children.ravel()
-        leaves, active = np.empty(len(node), np.intp), np.arange(len(node))
+        feature, threshold, following, is_leaf = self._by_branch
+        cells, start = np.ascontiguousarray(rows, np.float32).ravel(), row * rows.shape[1]
+        leaves, active, at = np.empty(len(node), np.intp), np.arange(len(node)), 2 * node
         while len(active):
             for _ in range(4):
-                is_over = cells.take(start + self.feature.take(node)) > self.threshold.take(node)
-                node = children.take(2 * node + is_over)
-            leaves[active] = node
-            going = np.flatnonzero(~self.is_leaf.take(node))
-            active, node, start = active.take(going), node.take(going), start.take(going)
-        return leaves
+                # Every index is in range, and "wrap" is the quickest mode.
+                cell = feature.take(at, mode="wrap")
+                cell += start
+                at += cells.take(cell, mode="wrap") > threshold.take(at, mode="wrap")
+                at = following.take(at, mode="wrap")
+            leaves[active] = at
+            going = np.flatnonzero(~is_leaf.take(at))
+            active, at, start = active.take(going), at.take(going), start.take(going)
+        return leaves >> 1
 
     def leaves(self, rows: Floats) -> Ints:
         """Trees × rows."""

@@ -12,7 +12,7 @@ from .grid import Grid
 # From this many cells a radius, binning the points is off by under 0.3% of one point's peak.
 _FINE_REACH = 20
 _STAMP_BATCH = 400_000
-_BAND_CELLS = 4_000_000
+_BAND_CELLS = 1_000_000
 
 
 def kernel_density(xy: Floats, grid: Grid, radius: float, progress: Progress = SILENT) -> Floats:
@@ -56,18 +56,20 @@ def _convolve(
     """Share each point among its four nearest cells, and convolve band by band."""
     steps = np.arange(-margin, margin + 1) / reach
     kernel = np.maximum(1 - steps[:, None] ** 2 - steps**2, 0) ** 2
-    band_height = min(shape[0], max(2 * margin, _BAND_CELLS // shape[1]))
+    band_height = min(shape[0], max(6 * margin, _BAND_CELLS // shape[1]))
     size = [fft.next_fast_len(n + 2 * margin + 1, real=True) for n in (band_height, shape[1])]
-    spectrum = fft.rfft2(kernel, size, workers=progress.threads)
-    total = np.zeros(shape, np.float32)
-    for rows in batches(shape[0], band_height):
-        progress(rows.start / shape[0])
+    spectrum, total = fft.rfft2(kernel, size), np.zeros(shape, np.float32)
+
+    def fill(rows: slice) -> None:
         first, last = np.searchsorted(points[:, 1], (rows.start - margin, rows.stop + margin - 1))
-        binned = _bin(points[first:last] + (margin, margin - rows.start), size)
-        product = fft.rfft2(binned, workers=progress.threads) * spectrum
-        summed = fft.irfft2(product, size, workers=progress.threads)
-        total[rows] = summed[2 * margin :, 2 * margin :][: rows.stop - rows.start, : shape[1]]
-    total[total < 1e-9] = 0  # the transform's rounding noise
+        product = fft.rfft2(_bin(points[first:last] + (margin, margin - rows.start), size))
+        product *= spectrum
+        summed = fft.irfft2(product, size, overwrite_x=True)[2 * margin :, 2 * margin :]
+        band = total[rows]
+        band[:] = summed[: len(band), : shape[1]]
+        band[band < 1e-9] = 0  # the transform's rounding noise
+
+    progress.map(fill, batches(shape[0], band_height))
     return total
 
 

@@ -3420,7 +3420,7 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     </message>
     <message>
       <source>“{label}” ({name}) is set to fid, which only numbers the rows. Choose the field that holds the figures.</source>
-      <translation type="unfinished" />
+      <translation>“{label}”（{name}）选的是 fid，它只是行号。请选择存放数值的字段。</translation>
     </message>
     <message>
       <source>“{label}” ({name}) is missing, cannot be opened or is out of range.</source>

@@ -18,7 +18,7 @@ def test_one_point_peaks_at_three_over_pi_and_integrates_to_one(cell):
 @pytest.mark.parametrize(("cell", "tolerance"), [(170, 1e-6), (50, 1e-6), (25, 3e-3)])
 def test_equals_the_plain_sum_with_points_off_the_grid(cell, tolerance, monkeypatch):
     monkeypatch.setattr(density, "_BAND_CELLS", 100)
-    grid = Grid(0, 3000, cell, 3000 // cell, 2000 // cell)
+    grid = Grid(0, 3000, cell, 5000 // cell, 2000 // cell)
     points = np.random.default_rng(0).uniform(-900, 3900, (150, 2))
     row, column = np.mgrid[: grid.rows, : grid.columns].reshape(2, -1) + 0.5
     distance = cdist(np.column_stack([column * cell, 3000 - row * cell]), points)
