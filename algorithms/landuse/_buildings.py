@@ -52,10 +52,9 @@ class Stock:
 def read_stock(
     job: Job, layer: Layer, progress: Progress, trained_with: dict[str, Any] | None = None
 ) -> Stock:
-    """Empties `layer.geometry`: outputs read their shapes anew, and a million take 600 MB."""
+    """Empties `layer.geometry`: outputs read their shapes anew."""
     frame = job.frame(layer)
-    shapes, floors = frame.polygons(layer), _floors(job, layer, trained_with or {})
-    layer.geometry.fill(shapely.Polygon())
+    shapes, floors = frame.polygons(layer, consume=True), _floors(job, layer, trained_with or {})
     parcels = frame.polygons(job.layer("PARCELS")) if job.given("PARCELS") else None
     sites = find_sites(shapes, floors, parcels, progress)
     report_sites(sites, parcels is not None, layer.name, progress)

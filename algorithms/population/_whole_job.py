@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ...models.arrays import Floats, Shapes
@@ -84,6 +84,8 @@ def estimate(job: Job) -> None:
     final, density = counts.final(estimates.people), columns[-1]
     allocation, weight_sections = _allocate(job, layer, shapes, sources, recipe, counts, final)
     style = steps.density_style(density, "in_range")
+    if allocation is not None and job.given("OUTPUT_BUILDINGS"):
+        style = replace(style, opacity=0.35)
     job.write("OUTPUT", layer, [*columns_of(sources.features), *columns], style)
 
     def report() -> pages.Report:

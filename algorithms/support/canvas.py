@@ -40,8 +40,11 @@ def dress_on_loading(
     style: Style | None,
     aliases: Mapping[str, str] | None = None,
     then: Step | None = None,
+    height: int = 0,
 ) -> None:
+    """From QGIS 3.32, a layer of greater `height` is drawn above."""
     if context.willLoadLayerOnCompletion(destination):
+        context.layerToLoadOnCompletionDetails(destination).layerSortKey = height
         _waiting[destination] = _Dresser(style, aliases or {}, then)
         context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
 
@@ -94,6 +97,7 @@ def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
         layer.setRenderer(_raster_renderer(layer, style))
     elif layer.isSpatial():
         layer.setRenderer(_vector_renderer(layer, style))
+    layer.setOpacity(style.opacity)
     layer.triggerRepaint()
 
 

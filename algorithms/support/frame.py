@@ -53,9 +53,13 @@ class Frame:
         """Any geometry in metres, as it is."""
         return reproject(layer, self.crs, self._context, self._progress)
 
-    def polygons(self, layer: Layer) -> Shapes:
-        """Valid polygons in metres. A feature without area gets an empty one."""
-        return mended(layer, self.shapes(layer), self._progress)
+    def polygons(self, layer: Layer, consume: bool = False) -> Shapes:
+        """Valid polygons in metres. A feature without area gets an empty one.
+
+        `consume` empties `layer.geometry` on the way: a million shapes take 600 MB.
+        """
+        shapes = reproject(layer, self.crs, self._context, self._progress, consume)
+        return mended(layer, shapes, self._progress)
 
     def places(self, layer: Layer) -> Shapes:
         """Valid polygons in metres, and a point for each feature that has a place but no area."""
@@ -115,9 +119,12 @@ def reproject(
     crs: QgsCoordinateReferenceSystem,
     context: QgsProcessingContext,
     progress: Progress = SILENT,
+    consume: bool = False,
 ) -> Shapes:
     _require_crs(layer)
     shapes = layer.geometry.copy()
+    if consume:
+        layer.geometry.fill(shapely.Polygon())
     if layer.crs == crs:
         return shapes
     longest = _LONGEST_EDGE_M / (_METRES_A_DEGREE if layer.crs.isGeographic() else 1)

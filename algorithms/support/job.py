@@ -202,7 +202,9 @@ class Job:
             style = style.paged(page_by, values[page_by])
         if rows is not None and not rows.any():
             canvas.do_not_load(self.context, self.results[name])
-        canvas.dress_on_loading(self.context, self.results[name], style, aliases)
+        canvas.dress_on_loading(
+            self.context, self.results[name], style, aliases, None, outputs.index(name)
+        )
 
     def output_file(self, name: str) -> Path:
         """Where to write a file output. It takes its real name when the run has succeeded."""

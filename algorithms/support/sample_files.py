@@ -86,11 +86,12 @@ class SampleFolder:
                 _layer_name(dataset), context.project(), dataset.output
             )
             details.forceName = True
-            details.layerSortKey = order
             context.addLayerToLoadOnCompletion(self._job.results[dataset.output], details)
             then = None if dataset.is_shown else canvas.hide
             then = canvas.zoom_to if dataset.name == "streets" else then
-            canvas.dress_on_loading(context, self._job.results[dataset.output], style, then=then)
+            canvas.dress_on_loading(
+                context, self._job.results[dataset.output], style, {}, then, order
+            )
 
     def _spare_other_files(self, files: list[str]) -> None:
         """Real data may well be called buildings.gpkg or census.csv."""

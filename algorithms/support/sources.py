@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -51,10 +52,15 @@ def read(job: Job, name: str, wanted: Sequence[str] | None, progress: Progress) 
     source = job.algorithm.parameterAsSource(parameters, name, job.context)
     if source is None:
         raise InhabitError(job.algorithm.invalidSourceError(job.parameters, name))
-    result = from_source(source, f"“{source.sourceName()}”", wanted, progress)
+    result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress)
     if layer is not None and _is_table_file(path):
         _refuse_garbled(result)
     return result
+
+
+def _shareable(name: str) -> str:
+    """A layer opened from a connection string is named after it, and a report gets passed on."""
+    return tr("Database layer") if re.search(r"(password|user|dbname|authcfg)=|://", name) else name
 
 
 def _first_table(layer: QgsVectorLayer) -> str | None:

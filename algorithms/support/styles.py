@@ -42,6 +42,7 @@ class Style:
     field: str
     classes: tuple[MapClass, ...]
     range_field: str = ""  # rows with 0 here are hatched as outside the model's range
+    opacity: float = 1.0  # less for zones that are shown with their buildings
     page_field: str = ""
     pages: tuple[Any, ...] = ()
 

@@ -40,7 +40,12 @@ class Forest:
         """
         single = self.threshold.astype(np.float32)
         single = np.where(single > self.threshold, np.nextafter(single, np.float32("-inf")), single)
-        return self.feature.repeat(2), single.repeat(2), 2 * self.children.ravel(), self.is_leaf.repeat(2)
+        return (
+            self.feature.repeat(2),
+            single.repeat(2),
+            2 * self.children.ravel(),
+            self.is_leaf.repeat(2),
+        )
 
     def descend(self, rows: Floats, row: Ints, node: Ints) -> Ints:
         """The leaf that each `rows[row]` reaches from its `node`."""

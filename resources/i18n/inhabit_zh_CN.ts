@@ -3779,6 +3779,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>无法写入 {output}：{cause}</translation>
     </message>
     <message>
+      <source>Database layer</source>
+      <translation>数据库图层</translation>
+    </message>
+    <message>
       <source>The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the encoding in its Layer Properties, or run “Read table” on the file first.</source>
       <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
     </message>

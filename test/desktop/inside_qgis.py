@@ -57,6 +57,7 @@ def look(layer):
     renderer = layer.renderer()
     rules = renderer.rootRule().children() if hasattr(renderer, "rootRule") else []
     return {
+        "opacity": layer.opacity(),
         "rules": [rule.filterExpression() for rule in rules],
         "aliases": {field.name(): field.alias() for field in layer.fields()},
     }
@@ -67,6 +68,7 @@ def share_of_map_in_ramp_colours(layers):
 
     for node in project.layerTreeRoot().findLayers():
         node.setItemVisibilityChecked(node.layer() in layers)
+    layers[0].setOpacity(1)
     canvas = iface.mapCanvas()
     canvas.setExtent(layers[0].extent().buffered(300))
     canvas.refresh()

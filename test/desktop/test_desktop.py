@@ -67,6 +67,7 @@ def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt
     zones = run["layers"]["Population by zone"]
     assert styled_by(zones, "pop_km2")
     assert '"in_range" = 0' in zones["rules"]
+    assert zones["opacity"] < 0.5, "the buildings must show too"
     assert zones["aliases"]["pop_est"] == "Estimated people"
     assert styled_by(run["layers"]["People in buildings"], "people")
     assert "Unplaced people" not in run["layers"]

@@ -141,6 +141,12 @@ def test_a_field_that_the_layer_lacks_is_named_with_those_it_has():
         run("buildingstats", INPUT=layer, BUILDINGS=layer, FLOORS_FIELD="floor")
 
 
+def test_a_connection_string_is_not_repeated_as_a_layers_name():
+    layer = make_layer(ZONES, crs=None, name="dbname='gis' password='secret' table=zones")
+    with pytest.raises(QgsProcessingException, match=r"^“Database layer” has no CRS"):
+        run("buildingstats", INPUT=layer, BUILDINGS=layer)
+
+
 def test_the_row_number_that_a_dialog_offers_first_is_not_taken_for_people(city):
     with pytest.raises(QgsProcessingException, match="only numbers the rows"):
         run("populationgrid", INPUT=city / "buildings.gpkg", POPULATION_FIELD="fid")
