@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
 from qgis.core import (
+    Qgis,
     QgsColorRampShader,
     QgsExpression,
+    QgsFeatureRequest,
     QgsFillSymbol,
     QgsLineSymbol,
     QgsMarkerSymbol,
@@ -31,6 +34,9 @@ from .styles import NULL_COLOUR, MapClass, Style
 # QGIS keeps no Python reference to a post-processor, and one without any does nothing.
 _waiting: dict[str, _Dresser] = {}
 _MOST_OUTLINED = 3000
+_FEW = 5  # shapes in view, of a layer that has many more
+_SAMPLED = 2000  # rows, as they may repeat a shape by year or event
+_SPECK = 10  # times that a layer fits across the view
 Step = Callable[[Any], None]  # done to a layer once it is in the project
 
 
@@ -42,9 +48,10 @@ def dress_on_loading(
     then: Step | None = None,
     height: int = 0,
 ) -> None:
-    """From QGIS 3.32, a layer of greater `height` is drawn above."""
+    """From QGIS 3.32, a layer of greater `height` is drawn above. 0 is the main result."""
     if context.willLoadLayerOnCompletion(destination):
         context.layerToLoadOnCompletionDetails(destination).layerSortKey = height
+        then = then or (_bring_into_view if height == 0 else None)
         _waiting[destination] = _Dresser(style, aliases or {}, then)
         context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
 
@@ -82,9 +89,26 @@ def zoom_to(layer: Any) -> None:
     from qgis.utils import iface
 
     if iface is not None:
-        map_canvas, extent, crs = iface.mapCanvas(), layer.extent().buffered(300), layer.crs()
-        area = QgsReferencedRectangle(extent, crs)
+        map_canvas, extent = iface.mapCanvas(), layer.extent()
+        area = QgsReferencedRectangle(extent.buffered(0.03 * extent.width()), layer.crs())
         QTimer.singleShot(200, lambda: (map_canvas.setReferencedExtent(area), map_canvas.refresh()))
+
+
+def _bring_into_view(layer: Any) -> None:
+    """A view that already shows the layer, or a part of it, is the user's own choice."""
+    from qgis.utils import iface
+
+    if iface is None or not layer.isSpatial() or layer.extent().isEmpty():
+        return
+    settings = iface.mapCanvas().mapSettings()
+    view, extent = settings.mapToLayerCoordinates(layer, settings.visibleExtent()), layer.extent()
+    is_speck = view.width() > _SPECK * extent.width() and view.height() > _SPECK * extent.height()
+    is_missed = not view.intersects(extent)
+    if isinstance(layer, QgsVectorLayer) and layer.featureCount() > 2 * _FEW:
+        seen = layer.getFeatures(QgsFeatureRequest(view).setNoAttributes().setLimit(_SAMPLED))
+        is_missed = len({each.geometry().boundingBox().toString() for each in seen}) < _FEW
+    if is_speck or is_missed:
+        zoom_to(layer)
 
 
 def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
@@ -93,12 +117,20 @@ def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
 
 
 def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
+    # Earlier maps would tint a see-through layer. Before 3.32 it may land on its buildings.
+    if style.opacity < 1 and Qgis.QGIS_VERSION_INT >= 33200:
+        pale = (replace(c, colour=_on_white(c.colour, style.opacity)) for c in style.classes)
+        style = replace(style, classes=tuple(pale), opacity=1.0)
     if isinstance(layer, QgsRasterLayer):
         layer.setRenderer(_raster_renderer(layer, style))
     elif layer.isSpatial():
         layer.setRenderer(_vector_renderer(layer, style))
     layer.setOpacity(style.opacity)
     layer.triggerRepaint()
+
+
+def _on_white(colour: str, opacity: float) -> str:
+    return QColor(*(round(255 - opacity * (255 - v)) for v in QColor(colour).getRgb()[:3])).name()
 
 
 def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRenderer:
@@ -111,6 +143,11 @@ def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRendere
         condition = f"{QgsExpression.quotedColumnRef(style.range_field)} = 0"
         rules.append((_hatch(layer), condition, tr("Outside the model's range")))
     root = QgsRuleBasedRenderer.Rule(None)
+    if any(item.label for item in style.classes):
+        # A layer's name does not tell a count from a density or an error. The heading is no
+        # parent of the classes, as QGIS would fold them away.
+        title = layer.attributeDisplayName(layer.fields().lookupField(name))
+        root.appendChild(QgsRuleBasedRenderer.Rule(None, 0, 0, "FALSE", title))
     parents = [] if style.pages else [root]
     for page in style.pages:
         condition = QgsExpression.createFieldEqualityExpression(style.page_field, page)
@@ -136,8 +173,10 @@ def _symbol(layer: QgsVectorLayer, colour: str) -> Any:
         return QgsMarkerSymbol.createSimple({"color": colour, "size": "1.6", "outline_style": "no"})
     if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
         return QgsLineSymbol.createSimple({"color": colour, "width": "0.35"})
-    # Grey outlines would hide the colours of many small buildings.
-    outline = "#707070" if layer.featureCount() <= _MOST_OUTLINED else colour
+    # Seen from afar, a small building is all outline.
+    outline = (
+        QColor(colour).darker(140).name() if layer.featureCount() <= _MOST_OUTLINED else colour
+    )
     return QgsFillSymbol.createSimple(
         {"color": colour, "outline_color": outline, "outline_width": "0.1"}
     )
@@ -157,7 +196,7 @@ def _raster_renderer(layer: QgsRasterLayer, style: Style) -> QgsSingleBandPseudo
     items += [
         QgsColorRampShader.ColorRampItem(item.high, QColor(item.colour), item.label)
         for item in style.classes
-        if item.high > 0
+        if item.high > 0 and item.label != items[0].label
     ]
     ramp = QgsColorRampShader()
     ramp.setColorRampType(QgsColorRampShader.Type.Discrete)

@@ -14,6 +14,7 @@ from ...models.arrays import Floats, Texts
 from ...models.messages import tr
 
 NULL_COLOUR = "#bdbdbd"
+_ZERO_COLOUR, _ABOVE_ZERO = "#f7f7f7", 1e-12
 # Ramps from ColorBrewer (Cynthia Brewer, Apache 2.0), light to dark.
 PEOPLE = ("#ffffb2", "#fed976", "#feb24c", "#fd8d3c", "#f03b20", "#bd0026")
 WATER = ("#eff3ff", "#c6dbef", "#9ecae1", "#6baed6", "#3182bd", "#08519c")
@@ -42,7 +43,7 @@ class Style:
     field: str
     classes: tuple[MapClass, ...]
     range_field: str = ""  # rows with 0 here are hatched as outside the model's range
-    opacity: float = 1.0  # less for zones that are shown with their buildings
+    opacity: float = 1.0  # less for zones that are shown, pale, with their buildings
     page_field: str = ""
     pages: tuple[Any, ...] = ()
 
@@ -72,7 +73,12 @@ def sequential(
     shares = np.linspace(0, 1, len(ramp) + 1)[1:-1]
     breaks = _rounded(np.quantile(above, shares)) if len(above) else []
     picks = np.linspace(len(ramp) - 1, 0, len(breaks) + 1).round().astype(int)[::-1]
-    return Style(field, _ranges(breaks, [ramp[pick] for pick in picks]), range_field)
+    classes = _ranges(breaks, [ramp[pick] for pick in picks])
+    if breaks and known.min() == 0:
+        # Nobody in the water is not the same as a few.
+        zero = MapClass("0", _ZERO_COLOUR, high=_ABOVE_ZERO)
+        classes = (zero, replace(classes[0], low=_ABOVE_ZERO), *classes[1:])
+    return Style(field, classes, range_field)
 
 
 def diverging(field: str, values: Floats, range_field: str = "") -> Style:

@@ -56,16 +56,17 @@ def look(layer):
         return {"renderer": layer.renderer().type()}
     renderer = layer.renderer()
     rules = renderer.rootRule().children() if hasattr(renderer, "rootRule") else []
+    headings, rules = [r.label() for r in rules if not r.symbol()], [r for r in rules if r.symbol()]
     return {
+        "headings": headings,
+        "colours": [rule.symbol().color().name() for rule in rules],
         "opacity": layer.opacity(),
         "rules": [rule.filterExpression() for rule in rules],
         "aliases": {field.name(): field.alias() for field in layer.fields()},
     }
 
 
-def share_of_map_in_ramp_colours(layers):
-    from inhabit.algorithms.support.styles import PEOPLE
-
+def share_of_map_in_class_colours(layers):
     for node in project.layerTreeRoot().findLayers():
         node.setItemVisibilityChecked(node.layer() in layers)
     layers[0].setOpacity(1)
@@ -77,7 +78,8 @@ def share_of_map_in_ramp_colours(layers):
     iface.mainWindow().grab().save(str(FOLDER / "window.png"))
     image = canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     pixels = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32) & 0xFFFFFF
-    return [float(np.mean(pixels == int(colour[1:], 16))) for colour in PEOPLE]
+    colours = look(layers[0])["colours"][:-2]  # without NULL and the hatching
+    return [float(np.mean(pixels == int(colour[1:], 16))) for colour in colours]
 
 
 def open_workflows():
@@ -164,7 +166,7 @@ def session(found):
     found["second"] = press_run("estimatepopulation", **job, OUTPUT=str(FOLDER / "zones.gpkg"))
     found["reports"] = [Path(result.filename).is_file() for result in resultsList.getResults()]
     zones = [x for x in project.mapLayers().values() if "zones.gpkg" in x.source()]
-    found["map"] = share_of_map_in_ramp_colours(zones)
+    found["map"] = share_of_map_in_class_colours(zones)
     found["grid"] = press_run(
         "populationgrid", INPUT=city["buildings"], POPULATION_FIELD="true_pop"
     )
@@ -177,6 +179,11 @@ def session(found):
         CENSUS_COUNT_FIELD="population",
         **sources,
     )
+    found["widths"] = [iface.mapCanvas().extent().width()]
+    for zones, raster in (("counties", "dem"), ("streets", "lights")):
+        press_run("surfacestats", INPUT=city[zones], RASTER=city[raster])
+        wait()
+        found["widths"].append(iface.mapCanvas().extent().width())
     found["batch"] = run_batch(city)
     found["dialogs"] = open_dialogs()
     found["designer"] = open_workflows()

@@ -51,6 +51,11 @@ def test_the_view_is_on_the_city(found):
     assert 9000 < found["sample view"]["width"] < 20_000
 
 
+def test_the_view_follows_a_result_that_it_would_miss(found):
+    city, counties, city_again = found["widths"]
+    assert max(city, city_again) < 25_000 < 200_000 <= counties
+
+
 def test_every_dialog_opens(found):
     assert len(set(found["dialogs"])) == len(found["loaded"])
 
@@ -67,7 +72,9 @@ def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt
     zones = run["layers"]["Population by zone"]
     assert styled_by(zones, "pop_km2")
     assert '"in_range" = 0' in zones["rules"]
-    assert zones["opacity"] < 0.5, "the buildings must show too"
+    is_pale = all(int(colour[3:5], 16) > 150 for colour in zones["colours"][:-2])
+    assert is_pale or zones["opacity"] < 0.5, "the buildings must show too"
+    assert zones["headings"] == [zones["aliases"]["pop_km2"]]
     assert zones["aliases"]["pop_est"] == "Estimated people"
     assert styled_by(run["layers"]["People in buildings"], "people")
     assert "Unplaced people" not in run["layers"]

@@ -133,11 +133,20 @@ def test_shapes_that_repeat_by_year_are_drawn_one_year_at_a_time():
     assert drawn == [True, True, False, False]
 
 
+def test_zero_has_a_colour_of_its_own():
+    values = [0, 0, 0.001, 1, 20, 300, 4000, 5000]
+    none, _, least, *_ = styles.sequential("people", values).colours(values)
+    assert none not in (least, styles.NULL_COLOUR)
+    assert least == styles.PEOPLE[0]
+
+
 def test_names_stay_text_in_style_expressions():
     field = 'a" OR "b'
     layer = make_layer(ZONES * 2, **{field: HOSTILE})
     canvas.apply(layer, styles.categories(field, HOSTILE))
-    for rule in layer.renderer().rootRule().children()[:-1]:
+    heading, *classes, _ = layer.renderer().rootRule().children()
+    assert heading.label() == field
+    for rule in classes:
         assert not QgsExpression(rule.filterExpression()).hasParserError()
         assert [f[field] for f in layer.getFeatures(rule.filterExpression())] == [rule.label()]
 
