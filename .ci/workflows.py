@@ -29,6 +29,7 @@ class Ask(NamedTuple):
     name: str
     label: str = ""
     of: str = ""  # for a field, the input that has it, if not the step's own
+    needed: bool = False  # by the workflow, though the step can do without
 
 
 class Take(NamedTuple):
@@ -92,6 +93,8 @@ class Builder:
         definition = like.clone()
         definition.setName(ask.name)
         definition.setDescription(ask.label or like.description())
+        if ask.needed:
+            definition.setFlags(definition.flags() & ~definition.Flag.FlagOptional)
         if like.type() == "field":
             parent = values[like.parentLayerParameterName()]
             definition.setParentLayerParameterName(ask.of or self._origin(parent))
@@ -226,10 +229,10 @@ def flood_loss() -> None:
         "past",
         "floodpredictors",
         **ground,
-        UNIT_FIELD=Ask("UNIT_FIELD"),
-        RAINFALL=Ask("PAST_RAINFALL", tr("Rain of past floods")),
-        EVENTS=Ask("EVENTS"),
-        DAMAGE=Ask("DAMAGE"),
+        UNIT_FIELD=Ask("UNIT_FIELD", needed=True),
+        RAINFALL=Ask("PAST_RAINFALL", tr("Rain of past floods"), needed=True),
+        EVENTS=Ask("EVENTS", needed=True),
+        DAMAGE=Ask("DAMAGE", needed=True),
     )
     flow.step(
         "train",
@@ -239,9 +242,8 @@ def flood_loss() -> None:
         STOCK_FIELD=Ask("STOCK_FIELD"),
         OUTPUT_REPORT=Show(tr("Training report")),
     )
-    flow.step(
-        "new", "floodpredictors", **ground, RAINFALL=Ask("RAINFALL", tr("Rain of a new event"))
-    )
+    rain = Ask("RAINFALL", tr("Rain of a new event"), needed=True)
+    flow.step("new", "floodpredictors", **ground, RAINFALL=rain)
     flow.step(
         "estimate",
         "estimatefloodloss",
