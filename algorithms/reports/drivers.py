@@ -28,6 +28,8 @@ def drivers(
             "features share it."
         )
     ]
+    if by_score:
+        blocks.append(tr("The order and the bars follow the rise over its standard error."))
     if len(insight.sources) > 1:
         names = {"lights": tr("Night lights"), "pois": tr("POIs"), "buildings": tr("Buildings")}
         names.update(shape=tr("Shape"), context=tr("Surroundings"))
@@ -65,7 +67,7 @@ def _contributions(insight: Insight, shown: list[int], scale: str, classes: Text
         colours = style.colours(classes[insight.rows])
         legend = [(item.label, item.colour) for item in style.classes]
     rows = -(-len(shown) // 3)
-    figure, axes = panels(rows, min(len(shown), 3), 2.2 * rows)
+    figure, axes = panels(rows, -(-len(shown) // rows), 2.2 * rows)
     for ax, feature in zip(axes, shown):
         ax.axhline(0, color=FAINT, linewidth=0.8)
         ax.locator_params(axis="x", nbins=3)

@@ -60,7 +60,7 @@ class Report:
 
 
 def score(value: float) -> str:
-    return f"{value:.2f}" if isfinite(value) else "–"
+    return f"{round(value, 2) + 0.0:.2f}" if isfinite(value) else "–"
 
 
 def percent(share: float) -> str:

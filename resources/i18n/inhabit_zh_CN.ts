@@ -2659,6 +2659,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>重要性是打乱某个特征后袋外样本平方误差的增量。它反映模型依据什么，不代表因果关系；相关的特征会分摊重要性。</translation>
     </message>
     <message>
+      <source>The order and the bars follow the rise over its standard error.</source>
+      <translation>排序和条形依据误差增量与其标准误之比。</translation>
+    </message>
+    <message>
       <source>POIs</source>
       <translation>兴趣点</translation>
     </message>
