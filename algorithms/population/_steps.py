@@ -20,7 +20,7 @@ from ...models.population.training import Training, train, worst_interactions
 from ...models.population.zones import Zones
 from ...models.progress import Progress
 from ...models.spatial.overlaps import check_overlaps
-from ...models.tables.census import persons
+from ...models.tables.census import name_in_persons, persons
 from ..reports import population as pages
 from ..reports.drivers import drivers
 from ..reports.page import Section
@@ -178,7 +178,7 @@ def write_allocation(
     for field in job.fields("SHARE_FIELDS"):
         parts = _pooled(job, zones, field)
         share = sharing.share_of(counted, parts, field, zones.table)
-        columns.append(Column(field, "", result.people * share[result.zone]))
+        columns.append(Column(name_in_persons(field), "", result.people * share[result.zone]))
     job.write(name, buildings, columns, styles.sequential("people", result.people))
     unplaced = Column("unplaced", tr("People in no building"), result.unplaced)
     style = styles.sequential("unplaced", result.unplaced[result.unplaced > 0], styles.PURPLE)

@@ -109,13 +109,13 @@ class MatchCensus(Algorithm):
         from ...models.spatial.matching_audit import audit_table, read_overrides
         from ...models.spatial.matching_summary import summarise
         from ...models.spatial.matching_types import Rowless
-        from ...models.tables.census import people
+        from ...models.tables.census import name_in_persons, people
         from ..support.layer import Column
 
         layer = job.layer("INPUT")
         source = job.points("CENSUS", all_fields=True, required=False)
         counts = people(source.table, job.text("CENSUS_COUNT_FIELD"), job.progress)
-        groups = _groups(job, source.table)
+        groups = {name_in_persons(f): v for f, v in _groups(job, source.table).items()}
         job.reserve(layer, ["pop", "match", "pool", *groups])
         zone_shapes, census_shapes = _shapes(job, layer, source)
         zones, census = (

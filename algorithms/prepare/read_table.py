@@ -107,6 +107,7 @@ class ReadTable(Algorithm):
 
 
 def _read(job: Job) -> Layer:
+    from ...models.tables.census import with_units_in_names
     from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
     from ..support.layer import from_source, from_table
 
@@ -122,7 +123,8 @@ def _read(job: Job) -> Layer:
         decimal=_DECIMALS[job.choice("DECIMAL")],
         header_row=job.integer("HEADER_ROW") if job.given("HEADER_ROW") else None,
     )
-    table = read_table(path, options, job.progress, [job.text("X_FIELD"), job.text("Y_FIELD")])
+    axes = [job.text("X_FIELD"), job.text("Y_FIELD")]
+    table = read_table(path, options, job.progress, axes)
     if not len(table):
         raise InhabitError(
             tr("{table} has no rows below its header. Check HEADER_ROW.", table=table.name)
@@ -139,4 +141,4 @@ def _read(job: Job) -> Layer:
                 value=value,
             )
         )
-    return from_table(table)
+    return from_table(with_units_in_names(table, job.progress, axes))

@@ -14,6 +14,7 @@ from ..spatial.names import Level, parse_name
 _YEAR = re.compile(
     r"(?:[xyf_]|yr|year)?((?:1[89]|2[01])\d\d)"
     r"(?:\.0+|年[末底度]?|[-/年]\d\d?[-/月]\d\d?日?(?:t?00:00(?::00)?)?)?(?:\[yr\d{4}\])?"
+    r"(?:\((?:百?[千万亿]人|thousand|million)\))?"  # as Read table adds a title's unit
 )
 _FOOTNOTE_OR_SPACE = re.compile(r"[①-⑳*'\s]")
 _SPAN = re.compile(r"(\d{4})(?:[-–—~～至](\d{4}))?")

@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Floats
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
+from .coordinates import coordinate_pairs
 from .table import Table, resolve_field
 
-_MULTIPLES = {"万人": 10_000, "千人": 1_000}
-_STATED_UNIT = re.compile(r"(?:单位\s*[:：]\s*|[(（])([万千]?人)")
+_MULTIPLES = {"人": 1, "千": 1_000, "万": 10_000, "百万": 1_000_000, "亿": 100_000_000}
+_MULTIPLES.update(thousand=1_000, million=1_000_000)
+_CHINESE_UNIT = re.compile(
+    r"(?<![每十百千])(百万|[千万亿])(?:人(?!以)|(?=[)）]))|(?<=[:：])([千万亿])$"
+    r"|(?:^|(?<=[(（:：、,，/ ]))(人)(?!\w)"
+)
+_ENGLISH_WORDS = r"(thousand|million)s?(?: (?:of )?(?:persons|people))?"
+_ENGLISH_UNIT = re.compile(rf"(?:^|\(|\bin |: ?){_ENGLISH_WORDS}\s*(?:$|[).,;])")
+_UNIT_CLAUSE = re.compile(r"单位\s*[:：].*|units?\s*:.*")
+_BRACKETS = re.compile(r"[(（]\D*?[)）]|\bin (?:thousands|millions).*")
+_NOT_PEOPLE = re.compile(
+    r"码|编号|序号|^年[份度]?$|户|面积|[(（]|(?<![a-z])(?:f?id|year|area)$|code"
+)
 _AGE_OR_SEX = re.compile(
     r"男|女|岁|歳|老年|少儿|儿童|劳动年龄|(?<![a-z])(?:(?:fe)?males?|(?:wo)?men|boys|girls|children"
     r"|elderly|aged?|(?:under|over)[ _]?\d\d?)(?![a-z])|^(?:pop_?|p_)?[mf]$"
@@ -65,15 +78,65 @@ def people(table: Table, field: str, progress: Progress) -> Floats:
 
 
 def _multiple(table: Table, field: str) -> int:
-    """The unit that the field's name states, or failing that its row of units or the titles."""
-    for text in (field, table.units.get(field, "")):
-        for unit, multiple in _MULTIPLES.items():
-            if unit in text or f"({unit[0]})" in text or f"（{unit[0]}）" in text:
-                return multiple
-        if text == "人" or _STATED_UNIT.search(text):
-            return 1
-    stated = _STATED_UNIT.search(" ".join(table.titles))
-    return _MULTIPLES.get(stated[1], 1) if stated else 1
+    units = _stated_units(table, field)
+    if len({_MULTIPLES[unit] for unit in units}) > 1:
+        raise InhabitError(
+            tr(
+                "{table} states more than one unit of people. Put the unit of “{field}” in its "
+                "name, as in 人口(万人) or 人口(人).",
+                table=table.name,
+                field=field,
+            )
+        )
+    return _MULTIPLES[units[0]] if units else 1
+
+
+def _stated_units(table: Table, field: str) -> list[str]:
+    """Those in the field's name, or failing that in its row of units, the titles or the notes."""
+    titles, footers = ([line.lower() for line in lines] for lines in (table.titles, table.footers))
+    return (
+        _units([field.lower()])
+        or _units([table.units.get(field, "").lower()])
+        or _units([part for line in titles for part in _UNIT_CLAUSE.findall(line)])
+        or _units([part for line in titles for part in _BRACKETS.findall(line)])
+        or _units([part for line in footers for part in _UNIT_CLAUSE.findall(line)])
+    )
+
+
+def _units(texts: list[str]) -> list[str]:
+    chinese = ["".join(groups) for text in texts for groups in _CHINESE_UNIT.findall(text)]
+    return chinese + [unit for text in texts for unit in _ENGLISH_UNIT.findall(text)]
+
+
+def name_in_persons(field: str) -> str:
+    """For a converted field. Under its old name, the next run would multiply it again."""
+    if set(_units([field.lower()])) <= {"人"}:
+        return field
+    return re.sub(_ENGLISH_WORDS, "persons", _CHINESE_UNIT.sub("人", field), flags=re.IGNORECASE)
+
+
+def with_units_in_names(table: Table, progress: Progress, axes: list[str]) -> Table:
+    """A clean table has no title or row of units, so “单位：万人” moves into the fields' names."""
+    axes = [*axes, *(name for pair in coordinate_pairs(table.columns) for name in pair)]
+    names = {}
+    for field, column in table.columns.items():
+        units, words = _stated_units(table, field), field.lower()
+        is_other = field in axes or _NOT_PEOPLE.search(words) or _NOT_A_COUNT.search(words)
+        is_own = _units([table.units.get(field, "").lower()])
+        if set(units) <= {"人"} or _units([words]) or (is_other and not is_own):
+            continue
+        if {int, float} & set(map(type, column)):
+            shown = (u if u.isascii() or u == "人" else f"{u}人" for u in dict.fromkeys(units))
+            names[field] = f"{field}({', '.join(shown)})"
+    if names:
+        progress.note(
+            tr(
+                "{table} states a unit of people, which these fields now carry: {fields}.",
+                table=table.name,
+                fields=listed(names.values(), 30),
+            )
+        )
+    return replace(table, columns={names.get(f, f): v for f, v in table.columns.items()})
 
 
 def age_and_sex(table: Table, used: list[str], progress: Progress) -> dict[str, Floats]:

@@ -27,13 +27,19 @@ _WORD_PAIRS = (
 _LONE_X = re.compile(r"(?:(?<![a-z])|(?<=location)|(?<=point)|(?<=coord))x(?=coord|[^a-z]|$)")
 
 
-def coordinate_fields(names: Iterable[str]) -> tuple[str, str] | None:
-    """The x and y fields, by their usual names; None if there is no such pair."""
+def coordinate_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Every pair of fields that are named like x and y."""
     fields = {name.strip().lower(): name for name in names}
     pairs = []
     for key, name in fields.items():
         partners = [key.replace(x, y) for x, y in _WORD_PAIRS] + [_LONE_X.sub("y", key)]
         pairs += [(name, fields[y]) for y in dict.fromkeys(partners) if y != key and y in fields]
+    return pairs
+
+
+def coordinate_fields(names: Iterable[str]) -> tuple[str, str] | None:
+    """The x and y fields, by their usual names; None if there is no such pair."""
+    pairs = coordinate_pairs(names)
     if len(pairs) > 1:
         raise InhabitError(
             tr(

@@ -22,7 +22,7 @@ _NOTE = re.compile(
 )
 _UNIT = re.compile(
     r"[(（\[].*[)）\]]|[万千亿]?[人户元个]|平方公里|平方千米|公顷|[%‰°]|utc|degrees?\w*|persons?"
-    r"|people|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
+    r"|people|thousands?|millions?|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
     re.IGNORECASE,
 )
 
