@@ -1,15 +1,16 @@
-"""Shapefiles that do not say how their text is encoded."""
+"""Shapefiles that are cut short, or do not say how their text is encoded."""
 
 from __future__ import annotations
 
 import mmap
 import re
+import struct
 from itertools import islice
 from pathlib import Path
 
 from qgis.core import QgsVectorLayer
 
-from ...models.messages import tr
+from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.grids import best_reading
 
@@ -25,6 +26,8 @@ _LANGUAGE_BYTE, _NO_LANGUAGE = 29, (0x00, 0x03, 0x57)
 def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVectorLayer | None:
     """A clone that reads the text rightly, if the layer does not. The layer is left as it is."""
     parts = {file.suffix.lower(): file for file in path.parent.iterdir() if file.stem == path.stem}
+    for suffix in parts.keys() & {".shp", ".dbf"}:
+        _require_whole(parts[suffix])
     current = layer.dataProvider().encoding()
     if ".cpg" in parts or ".dbf" not in parts or current.lower() not in _ASSUMED:
         return None
@@ -44,6 +47,24 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
         )
     )
     return clone
+
+
+def _require_whole(path: Path) -> None:
+    """GDAL stops without a word where a file ends early, and the last rows would be lost."""
+    with path.open("rb") as file:
+        head = file.read(32).ljust(32, b"\0")
+    if path.suffix.lower() == ".dbf":
+        rows, start, width = struct.unpack_from("<IHH", head, 4)
+        stated = start + rows * width
+    else:
+        stated = 2 * struct.unpack_from(">I", head, 24)[0]
+    if path.stat().st_size < max(stated, len(head)):
+        raise InhabitError(
+            tr(
+                "“{file}” is cut short, so rows are missing. Copy or download it again.",
+                file=path.name,
+            )
+        )
 
 
 def _foreign_words(path: Path) -> list[bytes]:

@@ -15,6 +15,7 @@ from ...models.population.buildings import Buildings, place_buildings, storeys
 from ...models.population.lights import light_features
 from ...models.population.pois import Densities, poi_features, within_reach
 from ...models.progress import Progress
+from ...models.spatial.geometry import single_points
 from ...models.spatial.surface import luojia_radiance
 from ...models.tables.reader import read_table
 from .about import RESOURCES
@@ -62,10 +63,11 @@ class Pois:
 
 def read_pois(job: Job, frame: Frame, zones: Shapes, radius: float) -> Pois:
     layer = job.points("POIS")
-    xy = frame.points(layer)
+    shapes, rows = single_points(layer.geometry)
+    xy = frame.points(replace(layer, geometry=shapes))
     near = within_reach(zones, xy, radius, layer.name, job.progress)
     field = job.text("CATEGORY_FIELD")
-    return Pois(layer.name, xy[near], layer.table.text(field)[near] if field else None)
+    return Pois(layer.name, xy[near], layer.table.text(field)[rows][near] if field else None)
 
 
 def poi_recipe(job: Job, pois: Pois, prefer_paper: bool = False) -> PoiRecipe:

@@ -52,6 +52,15 @@ def near_longitude(shapes: Shapes, middle: float) -> Shapes:
     return shapely.set_coordinates(shapes.copy(), xy)
 
 
+def single_points(shapes: Shapes) -> tuple[Shapes, Ints]:
+    """The shapes with each multipoint split into its points, and the row that each came from."""
+    is_many = shapely.get_type_id(shapes) == shapely.GeometryType.MULTIPOINT
+    is_many &= ~shapely.is_empty(shapes)
+    parts, owner = shapely.get_parts(shapes[is_many], return_index=True)
+    rows = np.concatenate([np.flatnonzero(~is_many), np.flatnonzero(is_many)[owner]])
+    return np.concatenate([shapes[~is_many], parts]), rows
+
+
 def inner_points(shapes: Shapes) -> Floats:
     """A point of each shape: its centroid, unless that lies outside it. NaN for an empty one."""
     xy = centroids(shapes)

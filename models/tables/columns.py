@@ -22,7 +22,7 @@ from .numerals import (
 
 # These search a whole column, joined by line breaks, which is far quicker than cell by cell.
 _NOT_PLAIN = re.compile(r"[^0-9.\-\n]")
-_CODE = re.compile(r"\n\s*'?(?:[0０]\d+|\d{17,}|\d+[eE]\d+)\s*\n")
+_CODE = re.compile(r"\n\s*'?(?:[0０]\d+|[+-]?\d{17,}|\d+[eE]\d+)\s*\n")
 _PROVES_POINT = re.compile(r"\.(?!\d{3}\n)\d|\n-?(?:0|\d{4,})\.")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop Excel from dropping zeros
 
@@ -75,6 +75,8 @@ class RawColumn:
             except ValueError:
                 pass  # dashes for missing figures
         values = {cell: parse_number(cell, decimal) for cell in set(self.cells)}
+        if any(isinstance(value, int) and abs(value) >= 10**16 for value in values.values()):
+            raise OverflowError  # no field type keeps all its digits
         if float in map(type, values.values()):
             values = {cell: None if v is None else float(v) for cell, v in values.items()}
         return objects(map(values.__getitem__, self.cells))
