@@ -21,6 +21,9 @@ class _Place(NamedTuple):
 
     @classmethod
     def of(cls, path: str, table: str | None) -> _Place:
+        stem, suffix = os.path.splitext(path)
+        if suffix.lower() in (".shp", ".dbf"):  # writing either replaces the other's table
+            path, table = f"{stem}.shp", None
         return cls(os.path.normcase(os.path.realpath(path)), (table or "").lower())
 
 
@@ -57,6 +60,8 @@ class Files:
                 stale = [target.with_name(target.name + ending) for ending in _STALE_ENDINGS]
                 if target.suffix.lower() == ".shp":
                     stale += map(target.with_suffix, _STALE_SHAPEFILE_PARTS)
+                if target.suffix.lower() == ".csv":  # an earlier table's column types
+                    stale.append(target.with_suffix(".csvt"))
                 (stage / target.name).replace(target)
                 for file in set(stale) - set(targets):
                     file.unlink(missing_ok=True)

@@ -106,6 +106,7 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     names = source.fields().names()
     if wanted is None or source.wkbType() == NO_GEOMETRY:
         wanted = names
+    wanted = [*wanted, *(field for field in names if field.lower() == "fid")]  # outputs keep it
     chosen = list(dict.fromkeys(resolve_field(field, names, name) for field in wanted))
     indices = [names.index(field) for field in chosen]
     request = QgsFeatureRequest().setSubsetOfAttributes(indices)

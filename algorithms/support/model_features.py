@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from ...models.features import Feature, FeatureInfo
 from ...models.messages import InhabitError, listed, tr
 from ...models.tables.table import resolve_field
+from .field_names import cut
 from .layer import Layer
 
-_SHAPEFILE_BYTES = 10
 _QUOTED = re.compile("“(.*)”")
 
 
@@ -38,10 +38,10 @@ def chosen_features(
 
 def saved_features(layer: Layer, wanted: Sequence[FeatureInfo]) -> list[Feature]:
     """The fields that a model needs, also under the names that a shapefile has cut them to."""
-    cut = [_cut(info.name).lower() for info in wanted]
+    shorts = [cut(info.name).lower() for info in wanted]
     found = [
-        info.name if layer.has(info.name) or cut.count(short) > 1 else short
-        for info, short in zip(wanted, cut)
+        info.name if layer.has(info.name) or shorts.count(short) > 1 else short
+        for info, short in zip(wanted, shorts)
     ]
     if missing := [info.name for info, name in zip(wanted, found) if not layer.has(name)]:
         raise InhabitError(
@@ -71,10 +71,6 @@ def saved_features(layer: Layer, wanted: Sequence[FeatureInfo]) -> list[Feature]
         Feature(info.name, info.label, layer.table.numbers(name), info.unit, info.source)
         for info, name in zip(wanted, found)
     ]
-
-
-def _cut(name: str) -> str:
-    return name.encode()[:_SHAPEFILE_BYTES].decode(errors="ignore")
 
 
 def _alias(layer: Layer, name: str) -> str:

@@ -18,13 +18,15 @@ from qgis.core import (
     QgsProcessingOutputLayerDefinition,
     QgsProperty,
     QgsProviderRegistry,
+    QgsVectorFileWriter,
 )
 
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, listed, tr
 from ...models.progress import Progress
+from . import field_names
 from .layer import Column, Layer
-from .values import is_integer, new_field
+from .values import new_field
 
 if TYPE_CHECKING:
     from .job import Job
@@ -62,16 +64,19 @@ def write(
     kept = [field.name() not in replaced for field in layer.fields]
     path, table = file_of(job, name)
     is_csv = path.lower().endswith(".csv")
-    fields = QgsFields()
-    for field in _fields(layer, kept, columns):
-        if is_csv:
-            field.setName(_inert(field.name()))
-        elif path.lower().endswith(".gpkg") and _is_false_key(field):
-            field.setName(f"{field.name()}_old")
-        fields.append(field)
+    if path.lower().endswith(".shp") and not layer.is_spatial:
+        raise InhabitError(
+            tr(
+                "{output} is a table without geometry, which a shapefile cannot hold. End its name "
+                "in .gpkg or .csv.",
+                output=name,
+            )
+        )
+    fields = _fields(layer, kept, columns, path, progress)
+    renumber = _appends(job, name) or not (path and _has_key(layer))
 
     # A whole file is written aside, so that an earlier one survives a run that fails.
-    is_staged = bool(Path(path).suffix) and table is None and not _appends(job, name)
+    is_staged = bool(path) and table is None and not _appends(job, name)
     sink, destination = job.algorithm.parameterAsSink(
         {name: _redirected(job, name, job.files.stage(path))} if is_staged else job.parameters,
         name,
@@ -79,7 +84,7 @@ def write(
         fields,
         layer.wkb_type,
         layer.crs,
-        QgsFeatureSink.SinkFlags(QgsFeatureSink.SinkFlag.RegeneratePrimaryKey),
+        QgsFeatureSink.SinkFlags(QgsFeatureSink.SinkFlag.RegeneratePrimaryKey if renumber else 0),
         {},
         [],
         # Without the mark, Excel reads UTF-8 as the system's encoding.
@@ -88,7 +93,8 @@ def write(
     if sink is None:
         raise InhabitError(job.algorithm.invalidSinkError(job.parameters, name))
     if is_staged:
-        destination = job.algorithm.parameterAsOutputLayer(job.parameters, name, job.context)
+        named = {name: _renamed(job, name, path)}
+        destination = job.algorithm.parameterAsOutputLayer(named, name, job.context)
     elif table and not _appends(job, name):
         job.on_failure.append(lambda: _remove_table(path, table))
 
@@ -164,20 +170,43 @@ def file_of(job: Job, name: str) -> tuple[str, str | None]:
     if destination.startswith("ogr:"):
         uri = QgsDataSourceUri(destination[4:])
         return uri.database() or destination[4:], uri.table() or None
-    if destination.split(":")[0] in QgsProviderRegistry.instance().providerList():
+    # QGIS also takes “postgis”, its old name for a provider.
+    if destination.split(":")[0] in ("postgis", *QgsProviderRegistry.instance().providerList()):
         return "", None
     path, _, options = destination.partition("|")
-    return path, options.partition("layername=")[2] or None
+    return _with_ending(job, name, path), options.partition("layername=")[2] or None
 
 
-def _fields(layer: Layer, kept: list[bool], columns: Sequence[Column]) -> list[QgsField]:
+def _with_ending(job: Job, name: str, path: str) -> str:
+    """The file that QGIS would really write, where the name states no format."""
+    output, suffix = job.algorithm.parameterDefinition(name), Path(path).suffix
+    if not path or output.type() == "folderDestination":
+        return path
+    if not suffix:
+        return f"{path}.{output.defaultFileExtension()}"
+    is_unknown = output.type() == "sink" and not QgsVectorFileWriter.driverForExtension(suffix)
+    return f"{path}.gpkg" if is_unknown else path
+
+
+def _fields(
+    layer: Layer, kept: list[bool], columns: Sequence[Column], path: str, progress: Progress
+) -> QgsFields:
+    old = list(map(QgsField, compress(layer.fields, kept)))
     new = [new_field(column.name, column.python_type(), column.alias) for column in columns]
-    return [*map(QgsField, compress(layer.fields, kept)), *new]
+    if path:
+        field_names.fit(old, new, path, progress)
+    fields = QgsFields()
+    for field in (*old, *new):
+        if path.lower().endswith(".csv"):
+            field.setName(_inert(field.name()))
+        fields.append(field)
+    return fields
 
 
-def _is_false_key(field: QgsField) -> bool:
-    """A GeoPackage takes a field named fid for its key, which must be a whole number."""
-    return field.name().lower() == "fid" and not is_integer(field)
+def _has_key(layer: Layer) -> bool:
+    """Whether the rows' own fid values can stay, so that a join by them still holds."""
+    ids = next((v for name, v in layer.table.columns.items() if name.lower() == "fid"), ())
+    return set(map(type, ids)) == {int} and min(ids) >= 0 and len(set(ids)) == len(layer)
 
 
 def _appends(job: Job, name: str) -> bool:
@@ -189,6 +218,15 @@ def _redirected(job: Job, name: str, path: Path) -> QgsProcessingOutputLayerDefi
     """The output at another path, with its encoding but not to be loaded."""
     definition = QgsProcessingOutputLayerDefinition(str(path))
     definition.createOptions = getattr(job.parameters.get(name), "createOptions", {})
+    return definition
+
+
+def _renamed(job: Job, name: str, path: str) -> QgsProcessingOutputLayerDefinition:
+    """The output under its full file name, to be loaded if the user asked for that."""
+    value = job.parameters.get(name)
+    is_definition = isinstance(value, QgsProcessingOutputLayerDefinition)
+    definition = QgsProcessingOutputLayerDefinition(value if is_definition else path)
+    definition.sink = QgsProperty.fromValue(path)
     return definition
 
 
