@@ -27,7 +27,7 @@ def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: P
     Left to GDAL, ntl_s_mean_2010 would be cut to the name of a result, and pass for it.
     """
     suffix, fields = Path(path).suffix.lower(), [*new, *old]
-    size = SHAPEFILE_BYTES if suffix in (".shp", ".dbf") else 1000
+    size = SHAPEFILE_BYTES if suffix == ".shp" else 1000
     taken, changes = set(_OWN_COLUMNS.get(suffix, ())), []
     # A GeoPackage takes a field named fid for its key, which must be a whole number.
     if suffix == ".gpkg" and any(f.name().lower() == "fid" and not is_integer(f) for f in fields):

@@ -178,12 +178,14 @@ def file_of(job: Job, name: str) -> tuple[str, str | None]:
 
 
 def _with_ending(job: Job, name: str, path: str) -> str:
-    """The file that QGIS would really write, where the name states no format."""
+    """The file that is really written, where the name states no format that QGIS writes."""
     output, suffix = job.algorithm.parameterDefinition(name), Path(path).suffix
     if not path or output.type() == "folderDestination":
         return path
     if not suffix:
         return f"{path}.{output.defaultFileExtension()}"
+    if output.type() == "sink" and suffix.lower() == ".dbf":  # QGIS would write x.dbf.dbf
+        return f"{path[: -len(suffix)]}.shp"
     is_unknown = output.type() == "sink" and not QgsVectorFileWriter.driverForExtension(suffix)
     return f"{path}.gpkg" if is_unknown else path
 

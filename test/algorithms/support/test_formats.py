@@ -54,9 +54,10 @@ def test_a_name_without_a_format_gives_a_geopackage(stats, tmp_path, file):
     assert (tmp_path / f"{file}.gpkg").is_file()
 
 
-def test_a_table_is_not_written_as_half_a_shapefile(city, tmp_path):
+@pytest.mark.parametrize("file", ["events.shp", "events.dbf"])
+def test_a_table_is_not_written_as_half_a_shapefile(city, tmp_path, file):
     with pytest.raises(QgsProcessingException, match="a shapefile cannot hold"):
-        run("readtable", INPUT=city / "events.csv", OUTPUT=tmp_path / "events.shp")
+        run("readtable", INPUT=city / "events.csv", OUTPUT=tmp_path / file)
     assert not list(tmp_path.iterdir())
 
 
