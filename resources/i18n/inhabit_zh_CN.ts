@@ -3463,6 +3463,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；这样混用会算错面积。请安装针对 QGIS 的 GEOS 构建的 Shapely 2（系统自带的包；GEOS 3.11 可用 shapely==2.0.*），然后重启 QGIS。</translation>
     </message>
     <message>
+      <source>Fields renamed, as “{file}” cannot hold their names: {fields}.</source>
+      <translation>“{file}”无法保存部分字段名，已重命名：{fields}。</translation>
+    </message>
+    <message>
+      <source>the output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
       <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
       <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
     </message>
@@ -3775,8 +3783,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>“{layer}”没有 .cpg 文件，已按 {encoding} 读取。若名称出现乱码，请在其“图层属性”中设置编码。</translation>
     </message>
     <message>
+      <source>“{file}” is cut short, so rows are missing. Copy or download it again.</source>
+      <translation>“{file}”不完整，部分行已缺失。请重新复制或下载。</translation>
+    </message>
+    <message>
       <source>{layer} already has fields that this run would add: {fields}. Rename them, or tick “Replace fields of the same name” (OVERWRITE_FIELDS).</source>
       <translation>{layer} 已有本次运行要添加的字段：{fields}。请重命名，或勾选“替换同名字段”（OVERWRITE_FIELDS）。</translation>
+    </message>
+    <message>
+      <source>{output} is a table without geometry, which a shapefile cannot hold. End its name in .gpkg or .csv.</source>
+      <translation>{output} 是没有几何的表格，无法保存为 Shapefile。请将文件名改为以 .gpkg 或 .csv 结尾。</translation>
     </message>
     <message>
       <source>Could not write {output}: {cause}</source>
@@ -5129,6 +5145,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
       <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
+    </message>
+    <message>
+      <source>{table} states more than one unit of people. Put the unit of “{field}” in its name, as in 人口(万人) or 人口(人).</source>
+      <translation>{table} 注明了不止一种人口单位。请在字段“{field}”的名称中写明单位，如 人口(万人) 或 人口(人)。</translation>
+    </message>
+    <message>
+      <source>{table} states a unit of people, which these fields now carry: {fields}.</source>
+      <translation>{table} 注明了人口单位，已写入以下字段的名称：{fields}。</translation>
     </message>
     <message>
       <source>An age or sex field was left out. {reason}</source>
