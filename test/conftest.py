@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from pathlib import Path
@@ -11,11 +10,26 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 import helpers
 
 
+def pytest_sessionfinish(session, exitstatus):
+    session.config.exit_status = exitstatus
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_unconfigure(config):
+    """Leave with pytest's own verdict, before Python frees layers whose QGIS has shut down.
+
+    QGIS never releases the traceback of an algorithm's error, so each test of one holds its layers.
+    """
+    if hasattr(config, "exit_status"):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(config.exit_status)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def provider(qgis_app, qgis_processing):
     plugin = helpers.load_plugin()
     yield plugin.provider
-    gc.collect()  # a layer that outlives QGIS crashes the exit
     plugin.unload()
 
 

@@ -79,6 +79,9 @@ class ExplainModel(Algorithm):
             Column("c_sum", tr("Prediction: {scale}", scale=scale), total),
             Column("driver", tr("Strongest driver"), driver, str),
         ]
-        job.write("OUTPUT", layer, columns, styles.categories("driver", driver))
+        labels = {feature.name: feature.label for feature in features}
+        looks = styles.categories("driver", driver).classes
+        style = styles.named("driver", {c.value: (labels[c.value], c.colour) for c in looks})
+        job.write("OUTPUT", layer, columns, style)
         job.results["SCALE"] = scale
         job.progress.note(tr("Bias and contributions add up in this scale: {scale}.", scale=scale))

@@ -69,17 +69,19 @@ def allocation_report(allocation: Allocation, sections: Sequence[Section]) -> Re
     return Report(tr("People in buildings"), [placed, _not_counts()], sections, unplaced > 0)
 
 
-def people_map(shapes: Shapes, values: Floats, caption: str) -> Section:
-    return Section(tr("Map"), [draw_map(shapes, values, styles.sequential("", values), caption)])
+def people_map(shapes: Shapes, values: Floats, caption: str, in_range: Floats | None = None) -> Section:
+    style = styles.sequential("", values)
+    return Section(tr("Map"), [draw_map(shapes, values, style, caption, in_range)])
 
 
-def error_map(shapes: Shapes, errors: Floats, style: styles.Style) -> Section:
+def error_map(shapes: Shapes, errors: Floats, style: styles.Style, in_range: Floats) -> Section:
     caption = tr("The held-out estimate minus the count, in people.")
-    return Section(tr("Map"), [draw_map(shapes, errors, style, caption)])
+    return Section(tr("Map"), [draw_map(shapes, errors, style, caption, in_range)])
 
 
 def balance(counts: Counts, final: Floats | None, allocation: Allocation | None) -> Section:
-    rows = [(tr("In: counted in the zones"), np.nansum(counts.own))]
+    given = tr("In: given for the zones") if final is None else tr("In: counted in the zones")
+    rows = [(given, np.nansum(counts.own))]
     if final is not None:
         uncounted = np.isnan(counts.totals())[counts.pool]
         rows.append((tr("In: estimated where there is no count"), np.nansum(final[uncounted])))
