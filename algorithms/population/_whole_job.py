@@ -90,7 +90,9 @@ def estimate(job: Job) -> None:
 
     def report() -> pages.Report:
         sections = [
-            pages.people_map(shapes, density.values, tr("People per km², from pop_final."), estimates.in_range),
+            pages.people_map(
+                shapes, density.values, tr("People per km², from pop_final."), estimates.in_range
+            ),
             pages.balance(counts, final, allocation),
         ]
         if training is not None:

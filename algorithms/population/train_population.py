@@ -84,7 +84,9 @@ class TrainPopulation(Algorithm):
 
         def report() -> pages.Report:
             sections = [
-                pages.error_map(shapes, columns["pop_err"].values, style, training.estimates.in_range),
+                pages.error_map(
+                    shapes, columns["pop_err"].values, style, training.estimates.in_range
+                ),
                 pages.balance(counts, columns["pop_final"].values, None),
                 *steps.training_sections(job, layer, training),
             ]

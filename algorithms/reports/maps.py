@@ -20,10 +20,14 @@ _MOST_POLYGONS = 15_000  # more are too small to see, and are drawn as dots
 _MOST_DOTS = 150_000
 
 
-def draw_map(shapes: Shapes, values: Any, style: Style, caption: str, in_range: Floats | None = None) -> Chart:
+def draw_map(
+    shapes: Shapes, values: Any, style: Style, caption: str, in_range: Floats | None = None
+) -> Chart:
     """`shapes` are in metres. Polygons whose `in_range` is 0 are hatched."""
     drawn = ~shapely.is_empty(shapes)
-    outside = shapes[:0] if in_range is None else shapes[(in_range == 0) & (shapely.area(shapes) > 0)]
+    outside = (
+        shapes[:0] if in_range is None else shapes[(in_range == 0) & (shapely.area(shapes) > 0)]
+    )
     shapes, colours = shapes[drawn], style.colours(values)[drawn]
     west, south, east, north = shapely.total_bounds(shapes)
     span = max(east - west, north - south, 1)
@@ -32,7 +36,9 @@ def draw_map(shapes: Shapes, values: Any, style: Style, caption: str, in_range: 
     if len(shapes) <= _MOST_POLYGONS and (shapely.get_dimensions(shapes) == 2).all():
         ax.add_collection(_polygons(shapely.simplify(shapes, span / 2000), colours))
         if len(outside):
-            hatched = _polygons(shapely.simplify(outside, span / 2000), np.full(len(outside), "none"))
+            hatched = _polygons(
+                shapely.simplify(outside, span / 2000), np.full(len(outside), "none")
+            )
             hatched.set(hatch="////", edgecolor="#333333")
             ax.add_collection(hatched)
             caption = tr("{caption} Hatched: outside the model's range.", caption=caption)

@@ -69,7 +69,9 @@ def allocation_report(allocation: Allocation, sections: Sequence[Section]) -> Re
     return Report(tr("People in buildings"), [placed, _not_counts()], sections, unplaced > 0)
 
 
-def people_map(shapes: Shapes, values: Floats, caption: str, in_range: Floats | None = None) -> Section:
+def people_map(
+    shapes: Shapes, values: Floats, caption: str, in_range: Floats | None = None
+) -> Section:
     style = styles.sequential("", values)
     return Section(tr("Map"), [draw_map(shapes, values, style, caption, in_range)])
 

@@ -98,6 +98,8 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
         for definition in self.define():
+            if definition.name() == "OUTPUT_REPORT":  # the Results Viewer lists it by this alone
+                definition.setDescription(tr("Report: {title}", title=self.displayName()))
             if isinstance(definition, QgsProcessingOutputDefinition):
                 self.addOutput(definition)
             else:
@@ -141,14 +143,24 @@ class Algorithm(QgsProcessingAlgorithm):
         # Models and scripts do not ask canExecute first.
         if fault := dependencies.fault(self.NEEDS):
             raise QgsProcessingException(fault)
+        try:
+            return self._results(parameters, context, feedback or QgsProcessingFeedback())
+        except InhabitError as error:
+            fault = str(error)
+        except Cancelled:
+            fault = tr("Cancelled. No result was written.")
+        # QGIS never releases what is raised here, so it must not lead back to the run's data.
+        del parameters, context, feedback
+        raise QgsProcessingException(fault)
+
+    def _results(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
         from .job import Job
 
-        try:
-            job = Job(self, parameters, context, feedback or QgsProcessingFeedback())
-            with job, settings.library_threads_held():
-                self.compute(job)
-        except InhabitError as error:
-            raise QgsProcessingException(str(error)) from None
-        except Cancelled:
-            raise QgsProcessingException(tr("Cancelled. No result was written.")) from None
+        with Job(self, parameters, context, feedback) as job, settings.library_threads_held():
+            self.compute(job)
         return job.results

@@ -37,6 +37,8 @@ _USUAL_FIELDS = {
     "NAME_FIELD": "name",
     "CENSUS_NAME_FIELD": "name",
     "POPULATION_FIELD": "pop",
+    "CENSUS_COUNT_FIELD": "population",
+    "LOSS_FIELD": "lost",
     "LABEL_FIELD": "label",
     "REGION_FIELD": "region",
     "YEAR_FIELD": "year",

@@ -23,6 +23,12 @@ _SAMPLE_WORDS = 2000
 _LANGUAGE_BYTE, _NO_LANGUAGE = 29, (0x00, 0x03, 0x57)
 
 
+def chosen_encoding(layer: QgsVectorLayer) -> str | None:
+    """An encoding set on the layer that our reader would not find by itself, such as Big5."""
+    encoding = layer.dataProvider().encoding()
+    return None if encoding.lower() in _ASSUMED or encoding.upper().startswith("GB") else encoding
+
+
 def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVectorLayer | None:
     """A clone that reads the text rightly, if the layer does not. The layer is left as it is."""
     parts = {file.suffix.lower(): file for file in path.parent.iterdir() if file.stem == path.stem}

@@ -201,6 +201,9 @@ def _fields(
     for field in (*old, *new):
         if path.lower().endswith(".csv"):
             field.setName(_inert(field.name()))
+        # For any other format QGIS logs two warnings a field. The loaded layer still gets them.
+        if not path.lower().endswith(".gpkg"):
+            field.setAlias("")
         fields.append(field)
     return fields
 

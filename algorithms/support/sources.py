@@ -23,6 +23,7 @@ from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
 from . import shapefiles
 from .layer import Layer, from_source, from_table
 from .points import from_fields
+from .values import plain
 
 if TYPE_CHECKING:
     from ...models.progress import Progress
@@ -33,17 +34,18 @@ def read(job: Job, name: str, wanted: Sequence[str] | None, progress: Progress) 
     """Text and spreadsheet files go through our reader, and all else through QGIS."""
     value = job.parameters.get(name)
     if isinstance(value, str) and _is_table_file(value):
-        return _read_file(job, name, Path(value), None, progress)
+        return _read_file(job, name, Path(value), ReadOptions(), progress)
     layer, is_whole = _layer_behind(job, name)
     parameters = job.parameters
     if layer is not None:
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-        path, sheet = location.get("path") or "", location.get("layerName") or None
+        path, sheet = location.get("path") or "", plain(location.get("layerName")) or None
         job.files.protect(path, sheet or _first_table(layer))
         if is_whole and _is_table_file(path) and _shows_its_file(layer):
             axes = _delimited_text_axes(layer)
             if axes or not layer.isSpatial():
-                table = _read_file(job, name, Path(path), sheet, progress)
+                options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
+                table = _read_file(job, name, Path(path), options, progress)
                 return from_fields(table, *axes, layer.crs(), progress) if axes else table
         if path.lower().endswith(".shp") and os.path.isfile(path):
             clone = shapefiles.readable(layer, Path(path), progress)
@@ -96,9 +98,8 @@ def _is_table_file(path: str) -> bool:
     return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
 
 
-def _read_file(job: Job, name: str, path: Path, sheet: Any, progress: Progress) -> Layer:
+def _read_file(job: Job, name: str, path: Path, options: ReadOptions, progress: Progress) -> Layer:
     job.files.protect(str(path))
-    options = ReadOptions(sheet=sheet if isinstance(sheet, str) else None)
     return from_table(read_table(path, options, progress, job.fields_chosen_from(name)))
 
 

@@ -201,6 +201,8 @@ def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progr
     link = _choose_link(zones, people, method)
     scaling = fit_scaling(link.inputs(zones), logarithmic=method == Method.DENSITY)
     rows, target = scaling(link.inputs(zones)), link.to_target(people, zones)
+    # Equally good splits are told apart by the target's last bits, which vary with the CRS.
+    target = target.round(3)
     # The logarithm of a small count is noisy, and an error there misplaces few people.
     weights = np.sqrt(people)
     if method == Method.PAPER:

@@ -3103,6 +3103,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>“{use}”的概率</translation>
     </message>
     <message>
+      <source>{caption} Hatched: outside the model's range.</source>
+      <translation>{caption}斜线：超出模型适用范围。</translation>
+    </message>
+    <message>
       <source>No value</source>
       <translation>无值</translation>
     </message>
@@ -3311,6 +3315,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>留出估计值减统计人口，单位为人。</translation>
     </message>
     <message>
+      <source>In: given for the zones</source>
+      <translation>输入：各分区给定的人口</translation>
+    </message>
+    <message>
       <source>In: counted in the zones</source>
       <translation>输入：各分区的统计人口</translation>
     </message>
@@ -3421,6 +3429,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Explain</source>
       <translation>模型解释</translation>
+    </message>
+    <message>
+      <source>Report: {title}</source>
+      <translation>报告：{title}</translation>
     </message>
     <message>
       <source>“{label}” ({name}) is set to fid, which only numbers the rows. Choose the field that holds the figures.</source>

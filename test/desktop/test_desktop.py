@@ -69,6 +69,7 @@ def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt
     run = found[attempt]
     assert any("Estimate population" in task for task in run["tasks"])
     assert "not correctly generated" not in run["log"]
+    assert "Aliases are not" not in run["log"]
     zones = run["layers"]["Population by zone"]
     assert styled_by(zones, "pop_km2")
     assert '"in_range" = 0' in zones["rules"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from helpers import box, make_layer, make_raster, run
+from helpers import box, make_layer, make_raster, reprojected, run
 from inhabit.models.population.zones import own_features
 
 
@@ -99,6 +99,15 @@ def test_the_single_steps_give_the_same(city, counted, whole, tmp_path):
     )
     with pytest.raises(QgsProcessingException, match="poi1_min holds “汽车服务”"):
         run("predictpopulation", INPUT=swapped["OUTPUT"], MODEL=model)
+
+
+def test_estimates_do_not_depend_on_the_crs(city):
+    options = {"POPULATION_FIELD": "true_pop", "LIGHTS": city / "lights.tif"}
+    degrees, mercator = (
+        run("estimatepopulation", INPUT=reprojected(city / "streets.gpkg", crs), **options)
+        for crs in ("EPSG:4326", "EPSG:3857")
+    )
+    assert degrees.numbers("pop_est") == pytest.approx(mercator.numbers("pop_est"), rel=1e-5)
 
 
 def test_a_saved_model_rebuilds_its_own_features(city, counted, whole):

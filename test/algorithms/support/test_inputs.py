@@ -101,6 +101,15 @@ def test_a_csv_layer_is_read_by_our_reader_unless_rows_are_selected(tmp_path, pr
         match(zones, selected(project, gbk, [0, 2]))
 
 
+def test_an_encoding_set_on_a_csv_layer_is_honoured(tmp_path):
+    names = ["大學路", "京廣路", "侯寨鄉", "花園口鎮"]
+    rows = "".join(f"{name},{n}\n" for n, name in enumerate(names, 1))
+    (tmp_path / "big5.csv").write_text(f"name_,n\n{rows}", encoding="big5")
+    layer = QgsVectorLayer(str(tmp_path / "big5.csv"))
+    layer.setProviderEncoding("Big5")
+    assert match(make_layer(ZONES, 街道=names), layer).column("pop") == [1, 2, 3, 4]
+
+
 def test_a_files_unit_and_its_ambiguous_marks_reach_the_algorithm(tmp_path):
     path, zones = tmp_path / "census.csv", make_layer(ZONES, 街道=NAMES)
     rows = [f"{name};{n}.250\n" for n, name in enumerate(NAMES, 1)]

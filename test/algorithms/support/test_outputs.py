@@ -1,6 +1,7 @@
 """Inputs are never changed, and a run that fails leaves nothing that passes for a result."""
 
 import csv
+import gc
 import zipfile
 
 import pytest
@@ -9,6 +10,8 @@ from qgis.core import QgsExpression, QgsProcessingException, QgsRenderContext, Q
 
 from helpers import Feedback, box, column, make_layer, make_raster, run
 from inhabit.algorithms.support import canvas, styles
+from inhabit.algorithms.support.job import Job
+from inhabit.algorithms.support.layer import Layer
 
 ZONES = [box(0, 0, 100, 100), box(100, 0, 200, 100)]
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "' OR 1=1 --", "$x^{$ {0}\\"]
@@ -93,6 +96,13 @@ def test_earlier_results_survive_a_cancelled_run(city, tmp_path, percent):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == dict.fromkeys(
         names.values(), "earlier"
     )
+
+
+def test_a_failed_run_lets_go_of_its_data(lights):
+    with pytest.raises(QgsProcessingException, match="does not overlap"):
+        run("surfacestats", INPUT=make_layer([box(9000, 0, 9100, 100)]), RASTER=lights)
+    gc.collect()
+    assert not [held for held in gc.get_objects() if type(held) in (Job, Layer)]
 
 
 def test_an_output_that_cannot_be_written_is_an_error(tmp_path, lights):
