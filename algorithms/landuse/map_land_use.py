@@ -91,10 +91,9 @@ class MapLandUse(Algorithm):
         learner, training = steps.train_and_save(
             job, stock, features, classes, labels, part(0.4, 0.6)
         )
-        graph, method = (
-            steps.read_graph(job, stock, part(0.6, 0.7)),
-            Correction(job.choice("CORRECTION")),
-        )
+        del features  # the learner keeps those that it uses
+        graph = steps.read_graph(job, stock, part(0.6, 0.7))
+        method = Correction(job.choice("CORRECTION"))
         corrector = Corrector(
             graph, method, learner.beliefs, labels, training.examples, len(classes), learner.seed
         )

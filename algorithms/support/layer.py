@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -110,13 +111,13 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     chosen = list(dict.fromkeys(resolve_field(field, names, name) for field in wanted))
     indices = [names.index(field) for field in chosen]
     request = QgsFeatureRequest().setSubsetOfAttributes(indices)
-    ids: list[int] = []
+    ids = array("q")
     shapes: list[Shapes] = [objects([])]
     cells: list[list[Any]] = [[] for _ in chosen]
     stream, expected = source.getFeatures(request, _UNCHECKED), max(source.featureCount(), 1)
     while batch := list(islice(stream, _BATCH)):
         progress(min(len(ids) / expected, 1))
-        ids += map(QgsFeature.id, batch)
+        ids.extend(map(QgsFeature.id, batch))
         shapes.append(_shapes(list(map(QgsFeature.geometry, batch))))
         for index, column in zip(indices, cells):
             column += map(itemgetter(index), batch)
@@ -127,12 +128,13 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
         again = source.getFeatures(QgsFeatureRequest(), _UNCHECKED)
         for rows in batches(len(ids), _BATCH):
             batch = list(islice(again, _BATCH))
-            if list(map(QgsFeature.id, batch)) != ids[rows]:  # a database may change the order
-                request = QgsFeatureRequest().setFilterFids(ids[rows])
+            wanted_ids = ids[rows].tolist()
+            if list(map(QgsFeature.id, batch)) != wanted_ids:  # a database may change the order
+                request = QgsFeatureRequest().setFilterFids(wanted_ids)
                 by_id = {each.id(): each for each in source.getFeatures(request, _UNCHECKED)}
-                if by_id.keys() != set(ids[rows]):
+                if by_id.keys() != set(wanted_ids):
                     raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
-                batch = [by_id[each] for each in ids[rows]]
+                batch = [by_id[each] for each in wanted_ids]
             yield from batch
 
     table = Table(name, columns, np.arange(1, len(ids) + 1))

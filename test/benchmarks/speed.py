@@ -52,7 +52,7 @@ def measure(name, city, out, repeats=REPEATS):
 
 def cancelling(what, found):
     wait = found["wait"]
-    return Check(f"{what}: longest wait for a cancel", f"{wait:.1f} s", "about 2 s", wait < 2.5)
+    return Check(f"{what}: longest wait for a cancel", f"{wait:.1f} s", "about 2 s", wait <= 2)
 
 
 def checks(names):

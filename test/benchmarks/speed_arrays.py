@@ -64,6 +64,6 @@ if __name__ == "__main__":
         start = time.perf_counter()
         result = work()
         seconds.append(time.perf_counter() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     np.save(Path(out) / f"{name}.npy", answer(result))
     print(json.dumps({"seconds": seconds, "megabytes": peak}))

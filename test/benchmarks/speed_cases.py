@@ -185,6 +185,6 @@ if __name__ == "__main__":
         seconds.append(time.perf_counter() - start)
         watch.isCanceled()
         waits.append(watch.longest)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     print(json.dumps({"seconds": seconds, "megabytes": peak, "wait": max(waits)}), flush=True)
     os._exit(0)
