@@ -22,7 +22,7 @@ lint: env ## Check style, types, Qt 6 readiness and security
 	$(RUN) ruff format --check .
 	@mkdir -p build/pkg && ln -sfn ../.. build/pkg/inhabit
 	$(RUN) env -u PYTHONPATH MYPYPATH=build/pkg mypy -p inhabit
-	$(RUN) flake8 --isolated --select=QGS1,QGS4 $(SOURCE)
+	$(RUN) flake8 --isolated --select=QGS $(SOURCE)
 	$(RUN) bandit --quiet --recursive $(SOURCE)
 
 demo: env ## Estimate the sample city's population and draw a map

@@ -70,7 +70,7 @@ class Plugin:
         if self.provider is None:
             translation.install()
             self.provider = Provider()
-            QgsApplication.processingRegistry().addProvider(self.provider)
+            QgsApplication.processingRegistry().addProvider(self.provider)  # noqa: QGS202
 
     def initGui(self) -> None:
         self.initProcessing()
@@ -81,5 +81,5 @@ class Plugin:
         ProviderContextMenuActions.deregisterProviderContextMenuActions(self.actions)
         self.actions = []
         if self.provider is not None:
-            QgsApplication.processingRegistry().removeProvider("inhabit")
+            QgsApplication.processingRegistry().removeProvider("inhabit")  # noqa: QGS202
             self.provider = None

@@ -13,11 +13,10 @@ from qgis.core import QgsRasterLayer
 from ...models.arrays import Ints, Shapes, objects
 from ...models.features import Feature
 from ...models.flood import bands, dates, gauges, rain
-from ...models.flood.indices import report_cover
 from ...models.flood.rain import Daily, Period
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from ...models.spatial.zonal import coverage
+from ...models.spatial.zonal import coverage, report_cover
 from ..support.frame import Frame
 from ..support.job import Job
 from ..support.layer import Layer

@@ -75,6 +75,7 @@ class TrainFlood(Algorithm):
                     tr("By importance over its standard error, judged anew in every fold."),
                     [tr("None"), tr("The weakest, as in the paper"), tr("All that score under 2")],
                 ),
+                p.class_field(),
                 p.seed(),
                 p.overwrite_fields(),
             ),
@@ -137,9 +138,14 @@ class TrainFlood(Algorithm):
         columns = [*_loss.estimate_columns(held_out, rank), error]
         style = styles.diverging("loss_err", error.values, "in_range")
         job.write("OUTPUT", layer, columns, style, page_by=job.text("EVENT_FIELD") or "event")
+        classes = layer.table.text(job.text("CLASS_FIELD")) if job.given("CLASS_FIELD") else None
         job.report(
             lambda: training_report(
-                training, _loss.to_draw(job, layer, error.values), seed, job.progress.quiet()
+                training,
+                _loss.to_draw(job, layer, error.values),
+                classes,
+                seed,
+                job.progress.quiet(),
             )
         )
 

@@ -17,12 +17,7 @@ def method() -> p.Definition:
 
 def training_options() -> list[p.Definition]:
     return [
-        p.field(
-            "CLASS_FIELD",
-            tr("Class field for the charts"),
-            tr("Colours the report's contribution charts, by district or town and country, say."),
-            optional=True,
-        ),
+        p.class_field(),
         p.integer(
             "INTERACTIONS",
             tr("Worst zones to list interactions for"),

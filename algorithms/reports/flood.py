@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...models.arrays import Floats, Shapes
+from ...models.arrays import Floats, Shapes, Texts
 from ...models.flood.ranking import LEAST_UNITS
 from ...models.flood.training import Training, doubts
 from ...models.learning.insight import study
@@ -35,7 +35,11 @@ def signed(share: float) -> str:
 
 
 def training_report(
-    training: Training, errors: tuple[Shapes, Floats] | None, seed: int, progress: Progress
+    training: Training,
+    errors: tuple[Shapes, Floats] | None,
+    classes: Texts | None,
+    seed: int,
+    progress: Progress,
 ) -> Report:
     forest, fit = training.skills["forest"], training.fit
     figures = {"r2": score(forest.r2), "mae": figure(forest.mae), "rank": score(forest.correlation)}
@@ -73,7 +77,8 @@ def training_report(
     if training.event_names:
         sections.append(_events(training))
     insight = study(fit.with_all, training.offered, training.values, seed, progress)
-    sections.append(drivers(insight, fit.model.scale_name(), by_score=True))
+    classes = None if classes is None else classes[training.used]
+    sections.append(drivers(insight, fit.model.scale_name(), classes, by_score=True))
     return Report(tr("Flood loss model"), verdict, sections, bool(against))
 
 

@@ -100,10 +100,12 @@ class Algorithm(QgsProcessingAlgorithm):
         for definition in self.define():
             if definition.name() == "OUTPUT_REPORT":  # the Results Viewer lists it by this alone
                 definition.setDescription(tr("Report: {title}", title=self.displayName()))
-            if isinstance(definition, QgsProcessingOutputDefinition):
-                self.addOutput(definition)
-            else:
-                self.addParameter(definition)
+            name, is_output = (
+                definition.name(),
+                isinstance(definition, QgsProcessingOutputDefinition),
+            )
+            if not (self.addOutput if is_output else self.addParameter)(definition):
+                raise ValueError(f"{self.NAME} defines {name} twice")
 
     def canExecute(self) -> tuple[bool, str]:
         fault = dependencies.fault(self.NEEDS)

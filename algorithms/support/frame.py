@@ -7,6 +7,7 @@ import struct
 import numpy as np
 import shapely
 from qgis.core import (
+    Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsCsException,
@@ -155,11 +156,12 @@ def move(
     line.fromWkb(struct.pack("<BII", 1, 2, len(xy)) + np.ascontiguousarray(xy, "<f8").tobytes())
     transform = QgsCoordinateTransform(source, target, context.transformContext())
     try:
-        line.transform(transform)
+        outcome = line.transform(transform)
     except QgsCsException:
         raise _misfit(name, source) from None
     moved = np.frombuffer(line.asWkb().data(), "<f8", offset=9).reshape(-1, 2).copy()
-    if not (transform.isValid() and np.isfinite(moved).all()):
+    succeeded = transform.isValid() and outcome == Qgis.GeometryOperationResult.Success
+    if not (succeeded and np.isfinite(moved).all()):
         raise _misfit(name, source)
     return moved
 

@@ -178,8 +178,8 @@ def with_geometry(
             new = QgsGeometry()
             if not shape.is_empty:
                 new.fromWkb(shape.wkb)
-                if needs_multi:
-                    new.convertToMultiType()
+                if needs_multi and not new.convertToMultiType():
+                    raise ValueError(f"a {shape.geom_type} does not fit its layer")
             feature.setGeometry(new)
             yield feature
 
@@ -205,6 +205,6 @@ def _flat_wkb(geometry: QgsGeometry) -> bytes | None:
     if not wkb or wkb[:5] in _FLAT_WKB_HEADS:
         return wkb or None
     straight = geometry.constGet().segmentize()
-    straight.dropZValue()
-    straight.dropMValue()
+    straight.dropZValue()  # noqa: QGS202
+    straight.dropMValue()  # noqa: QGS202
     return bytes(straight.asWkb().data())

@@ -28,7 +28,6 @@ Definition = Any  # a QGIS parameter or output definition
 
 POLYGONS = QgsProcessing.SourceType.TypeVectorPolygon
 LINES = QgsProcessing.SourceType.TypeVectorLine
-POINTS = QgsProcessing.SourceType.TypeVectorPoint
 SHAPES = QgsProcessing.SourceType.TypeVectorAnyGeometry
 TABLE = QgsProcessing.SourceType.TypeVector  # with or without geometry
 
@@ -230,6 +229,15 @@ def height_options(of: str) -> list[Definition]:
             "FLOOR_HEIGHT", tr("Height of a floor (m)"), tr("Turns heights into floors."), 3, 1, 20
         ),
     ]
+
+
+def class_field() -> Definition:
+    return field(
+        "CLASS_FIELD",
+        tr("Class field for the charts"),
+        tr("Colours the report's contribution charts, by district or town and country, say."),
+        optional=True,
+    )
 
 
 def pool_field(of: str = "INPUT") -> Definition:

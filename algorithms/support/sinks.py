@@ -203,7 +203,7 @@ def _fields(
             field.setName(_inert(field.name()))
         # For any other format QGIS logs two warnings a field. The loaded layer still gets them.
         if not path.lower().endswith(".gpkg"):
-            field.setAlias("")
+            field.setAlias("")  # noqa: QGS202
         fields.append(field)
     return fields
 

@@ -73,7 +73,7 @@ def _first_table(layer: QgsVectorLayer) -> str | None:
 
 def _standing_in(job: Job, clone: QgsVectorLayer, layer: QgsVectorLayer, value: Any) -> Any:
     """The parameter's value with the clone in the layer's place, and the same selection."""
-    job.context.temporaryLayerStore().addMapLayer(clone)
+    job.context.temporaryLayerStore().addMapLayer(clone)  # noqa: QGS202
     if not isinstance(value, QgsProcessingFeatureSourceDefinition):
         return clone.id()
     clone.selectByIds(layer.selectedFeatureIds())

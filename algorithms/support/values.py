@@ -37,7 +37,7 @@ def new_field(name: str, kind: type, alias: str = "") -> QgsField:
     else:
         field_type = getattr(QtCore.QVariant.Type, type_name)
     field = QgsField(name, field_type)
-    field.setAlias(alias)
+    field.setAlias(alias)  # noqa: QGS202
     return field
 
 

@@ -11,7 +11,7 @@ from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..spatial.geometry import inner_points
 from ..spatial.grid import Placed
-from ..spatial.zonal import coverage
+from ..spatial.zonal import coverage, report_cover
 
 # The value at which each part of an index stands at one half.
 _HEIGHT_M, _RELIEF_M, _DENSITY, _DISTANCE_KM = 500.0, 100.0, 0.1, 10.0
@@ -62,22 +62,6 @@ def terrain_features(
         Feature("elev_mean", tr("Mean elevation"), stats.mean, "m"),
         Feature("elev_sd", tr("Standard deviation of elevation"), relief, "m"),
     ]
-
-
-def report_cover(covered: Floats, name: str, progress: Progress) -> None:
-    if bare := int(np.sum(covered == 0)):
-        progress.warn(
-            tr("{raster}: units with no data, which get NULL: {count}.", raster=name, count=bare)
-        )
-    if partly := int(np.sum((covered > 0) & (covered < 0.9))):
-        progress.warn(
-            tr(
-                "{raster}: units with data for under 90% of their area, measured on that part: "
-                "{count}.",
-                raster=name,
-                count=partly,
-            )
-        )
 
 
 def river_features(units: Shapes, rivers: Shapes, name: str, progress: Progress) -> list[Feature]:

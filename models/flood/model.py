@@ -112,24 +112,17 @@ class FloodModel:
             saved.take("domain", Domain),
         )
 
-    def _reached(self, rows: Floats) -> csr_matrix:
-        """Rows × nodes, with 1 at each tree's leaf."""
-        leaves = self.forest.leaves(rows).T.ravel()
-        starts = np.arange(0, len(leaves) + 1, len(self.forest))
-        shape = (len(rows), len(self.forest.value))
-        return csr_matrix((np.ones(len(leaves)), leaves, starts), shape)
-
     @cached_property
     def _members(self) -> csr_matrix:
         """Nodes × training rows: each row's share of its leaf."""
-        members = self._reached(self.history.rows).T.tocsr()
+        members = self.forest.reached(self.history.rows).T.tocsr()
         sizes = np.diff(members.indptr)
         members.data /= np.repeat(sizes, sizes)
         return members
 
     def _quantiles(self, rows: Floats) -> Floats:
         """Meinshausen's: of the training losses, weighted by how often they share a row's leaf."""
-        weights = self._reached(rows) @ self._members
+        weights = self.forest.reached(rows) @ self._members
         weights.sort_indices()
         found = np.empty((len(QUANTILES), len(rows)))
         for row, (start, end) in enumerate(zip(weights.indptr, weights.indptr[1:])):

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Mask
+from ..learning.ground import in_space
 
-_EARTH_M = 6_371_000
 _SAME_BUILDING_M = 1.0
 
 
@@ -29,8 +29,8 @@ class Seen:
         return np.isin(_checksums(columns), self.sums)
 
     def has_places(self, lon_lat: Floats) -> Mask:
-        tree = cKDTree(_in_space(self.places))
-        return np.isfinite(tree.query(_in_space(lon_lat), distance_upper_bound=_SAME_BUILDING_M)[0])
+        tree = cKDTree(in_space(self.places))
+        return np.isfinite(tree.query(in_space(lon_lat), distance_upper_bound=_SAME_BUILDING_M)[0])
 
     def check(self, feature_count: int) -> None:
         if self.sums.ndim != 1 or self.places.shape[1:] != (2,):
@@ -43,9 +43,3 @@ def _checksums(columns: Sequence[Floats]) -> Ints:
         bits = np.nan_to_num(column + 0.0, nan=-1).astype(np.float32).view(np.int32)
         total = total * 1_000_003 + bits  # wraps round
     return total
-
-
-def _in_space(lon_lat: Floats) -> Floats:
-    lon, lat = np.radians(lon_lat).T
-    ring = np.cos(lat)
-    return _EARTH_M * np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from ..arrays import Floats, Ints, Texts, batches, objects, ratio, sum_by
 from ..progress import SILENT, Progress
@@ -62,10 +61,7 @@ def contributions(
     table = _path_sums(forest, value, rows.shape[1], progress)
 
     def explain(batch: slice) -> Floats:
-        leaves = forest.leaves(rows[batch]).T.ravel()
-        starts = np.arange(0, len(leaves) + 1, len(forest))
-        reached = csr_matrix((np.ones(len(leaves)), leaves, starts), (len(starts) - 1, len(table)))
-        return reached @ table / len(forest)
+        return forest.reached(rows[batch]) @ table / len(forest)
 
     parts = progress.map(explain, batches(len(rows), 2500))
     bias = float(value[forest.roots].mean())

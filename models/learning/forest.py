@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from ..arrays import Floats, Ints, Mask, batches
 from ..progress import SILENT, Progress
@@ -73,6 +74,12 @@ class Forest:
             row, node = np.tile(np.arange(len(rows)), len(roots)), np.repeat(roots, len(rows))
             leaves[trees] = self.descend(rows, row, node).reshape(len(roots), -1)
         return leaves
+
+    def reached(self, rows: Floats) -> csr_matrix:
+        """Rows × nodes, with 1 at each tree's leaf."""
+        leaves = self.leaves(rows).T.ravel()
+        starts = np.arange(0, len(leaves) + 1, len(self))
+        return csr_matrix((np.ones(len(leaves)), leaves, starts), (len(rows), len(self.value)))
 
     def each_tree(self, rows: Floats) -> Floats:
         """A regression forest's predictions, trees × rows."""

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from ..arrays import Floats, Mask, batches
 
-_EARTH_KM = 6371.0
+_EARTH_M = 6_371_000
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Ground:
         """Which of the other's discs hold the centre of one of ours, or have theirs inside one."""
         met = np.zeros(len(other.area_km2), bool)
         for rows in batches(len(met), 500):
-            reach = np.sqrt(np.maximum(other.area_km2[rows, None], self.area_km2) / np.pi)
-            gaps = cdist(_in_space(other.lon_lat[rows]), _in_space(self.lon_lat))
+            reach = 1000 * np.sqrt(np.maximum(other.area_km2[rows, None], self.area_km2) / np.pi)
+            gaps = cdist(in_space(other.lon_lat[rows]), in_space(self.lon_lat))
             met[rows] = (gaps < reach).any(axis=1)
         return met
 
@@ -33,7 +33,8 @@ class Ground:
             raise ValueError("the training places differ in length")
 
 
-def _in_space(lon_lat: Floats) -> Floats:
+def in_space(lon_lat: Floats) -> Floats:
+    """Metres from the Earth's centre, in which distances hold across any map's edge."""
     lon, lat = np.radians(lon_lat).T
     unit = np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)
-    return _EARTH_KM * np.column_stack(unit)
+    return _EARTH_M * np.column_stack(unit)

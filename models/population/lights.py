@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ..arrays import Floats
 from ..features import Feature, from_stats
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.grid import Placed
 from ..spatial.surface import slope_and_curvature
-from ..spatial.zonal import coverage
+from ..spatial.zonal import coverage, report_cover
 
 
 def light_features(
@@ -45,21 +43,4 @@ def report_gaps(covered: Floats, raster_name: str, progress: Progress) -> None:
                 raster=raster_name,
             )
         )
-    none, part = int(np.sum(covered == 0)), int(np.sum((covered > 0) & (covered < 0.99)))
-    if none:
-        progress.warn(
-            tr(
-                "{raster}: zones without data, whose values are NULL: {count}.",
-                raster=raster_name,
-                count=none,
-            )
-        )
-    if part:
-        progress.warn(
-            tr(
-                "{raster}: zones with data on only part of their ground, whose values describe "
-                "that part: {count}.",
-                raster=raster_name,
-                count=part,
-            )
-        )
+    report_cover(covered, raster_name, progress)

@@ -152,9 +152,9 @@ def train(
 
 def verdict(training: Training) -> str:
     values = {
-        "r2": training.model.random.r2,
+        "r2": round(training.model.random.r2, 2) + 0.0,  # never "-0.00"
         "rival": training.best_rival.label,
-        "rival_r2": training.best_rival.random.r2,
+        "rival_r2": round(training.best_rival.random.r2, 2) + 0.0,
     }
     if training.adds_nothing:
         return tr(

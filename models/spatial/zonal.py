@@ -15,6 +15,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints, ranges, ratio, sum_by
+from ..messages import tr
 from ..progress import SILENT, Progress
 from .grid import Placed
 
@@ -104,6 +105,27 @@ def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT
     parts.append([np.empty(0, int)] * 4)
     zone, start, length, share = (np.concatenate(column) for column in zip(*parts))
     return Coverage(zone, start, length, share, area)
+
+
+def report_cover(covered: Floats, raster_name: str, progress: Progress) -> None:
+    none, part = int(np.sum(covered == 0)), int(np.sum((covered > 0) & (covered < 0.99)))
+    if none:
+        progress.warn(
+            tr(
+                "{raster}: zones without data, whose values are NULL: {count}.",
+                raster=raster_name,
+                count=none,
+            )
+        )
+    if part:
+        progress.warn(
+            tr(
+                "{raster}: zones with data on only part of their ground, whose values describe "
+                "that part: {count}.",
+                raster=raster_name,
+                count=part,
+            )
+        )
 
 
 def _batches(zones: Ints, cost: Floats) -> Iterator[Ints]:

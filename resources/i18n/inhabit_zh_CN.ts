@@ -1699,14 +1699,6 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>论文方法：人口数随机森林加网格搜索</translation>
     </message>
     <message>
-      <source>Class field for the charts</source>
-      <translation>图表的类别字段</translation>
-    </message>
-    <message>
-      <source>Colours the report's contribution charts, by district or town and country, say.</source>
-      <translation>为报告中的贡献图着色，例如按区或按城乡。</translation>
-    </message>
-    <message>
       <source>Worst zones to list interactions for</source>
       <translation>列出交互作用的最大误差分区数</translation>
     </message>
@@ -3627,6 +3619,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>用于把高度换算为层数。</translation>
     </message>
     <message>
+      <source>Class field for the charts</source>
+      <translation>图表的类别字段</translation>
+    </message>
+    <message>
+      <source>Colours the report's contribution charts, by district or town and country, say.</source>
+      <translation>为报告中的贡献图着色，例如按区或按城乡。</translation>
+    </message>
+    <message>
       <source>Pool field</source>
       <translation>合并组字段</translation>
     </message>
@@ -4029,14 +4029,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Standard deviation of elevation</source>
       <translation>高程标准差</translation>
-    </message>
-    <message>
-      <source>{raster}: units with no data, which get NULL: {count}.</source>
-      <translation>{raster}：没有数据、结果为 NULL 的单元：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{raster}: units with data for under 90% of their area, measured on that part: {count}.</source>
-      <translation>{raster}：有数据的面积不足 90%、仅按该部分计算的单元：{count} 个。</translation>
     </message>
     <message>
       <source>{layer} holds no lines. Choose the rivers' middle lines.</source>
@@ -4731,14 +4723,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
     </message>
     <message>
-      <source>{raster}: zones without data, whose values are NULL: {count}.</source>
-      <translation>{raster}：没有数据、结果为 NULL 的分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{raster}: zones with data on only part of their ground, whose values describe that part: {count}.</source>
-      <translation>{raster}：只有部分范围有数据、结果仅代表该部分的分区：{count} 个。</translation>
-    </message>
-    <message>
       <source>people</source>
       <translation>人数</translation>
     </message>
@@ -5149,6 +5133,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{layer}: pairs of zones that overlap by over a fifth: {count}. Check that their counts do not hold the same people.</source>
       <translation>{layer}：重叠超过五分之一的分区：{count} 对。请检查其统计人口是否包含同一批人。</translation>
+    </message>
+    <message>
+      <source>{raster}: zones without data, whose values are NULL: {count}.</source>
+      <translation>{raster}：没有数据、结果为 NULL 的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{raster}: zones with data on only part of their ground, whose values describe that part: {count}.</source>
+      <translation>{raster}：只有部分范围有数据、结果仅代表该部分的分区：{count} 个。</translation>
     </message>
     <message>
       <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>

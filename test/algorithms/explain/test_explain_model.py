@@ -50,6 +50,14 @@ def test_flood_parts_add_up_on_a_plain_table(tmp_path):
     assert result.column("c_rain")[0] < 0 < result.column("c_rain")[1]
 
 
+def test_a_flood_report_colours_its_contributions_by_a_class_field(tmp_path):
+    rain = np.arange(40.0)
+    table = make_layer(rain=rain, lost=rain**2, event=rain % 4, coast=["inland", "shore"] * 20)
+    options = {"LOSS_FIELD": "lost", "FEATURES": ["rain"], "CLASS_FIELD": "coast"}
+    run("trainflood", INPUT=table, OUTPUT_REPORT=tmp_path / "r.html", **options)
+    assert "</i>shore</span>" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
 def test_land_use_parts_add_up_to_the_probability(city, tmp_path):
     chosen = run("native:extractbyexpression", INPUT=city / "buildings.gpkg", EXPRESSION="fid<1200")
     buildings, model = chosen["OUTPUT"], tmp_path / "m.inhabit"
