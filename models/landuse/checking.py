@@ -96,6 +96,8 @@ class Corrector:
             graph = rest.tuned(quiet) if tune else self.graph
             return rest.guesses(targets, graph, rest.beliefs_around(targets, graph, quiet))
 
+        if self.method == Correction.SMOOTHING:
+            _ = self.graph.mixing  # built once here, and not by each fold's thread at a time
         folds = partitions(self.examples, self.graph.sites, self.seed, in_full)
         guesses = [
             held_out(fold, predict, progress.part(at / len(folds), (at + 1) / len(folds)))

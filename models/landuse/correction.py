@@ -87,6 +87,7 @@ def correct(
     # A site has one voice, which its labelled buildings speak with if it has any.
     speaks = is_known | ~is_fixed[node]
     start = _sums(node, held, speaks / np.bincount(node, speaks)[node])
+    del held
     if method == Correction.VOTE:
         cluster = graph.cluster[nodes]
         shares = _sums(cluster, start, np.ones(len(nodes)))[cluster]
@@ -113,10 +114,12 @@ def _sums(group: Ints, values: Floats, weights: Floats) -> Floats:
 def _smooth(
     graph: Graph, nodes: Ints, start: Floats, is_fixed: Mask, share: float, progress: Progress
 ) -> Floats:
-    mixing, current = graph.mixing[nodes][:, nodes], start
+    mixing = graph.mixing if len(nodes) == len(graph.sites) else graph.mixing[nodes][:, nodes]
+    current = start
     for done in range(_ROUNDS):
         progress(done / _ROUNDS)
-        current = share * (mixing @ current)
+        current = mixing @ current
+        current *= share
         current += (1 - share) * start
         current[is_fixed] = start[is_fixed]
     return current
