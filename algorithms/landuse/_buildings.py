@@ -11,7 +11,7 @@ import shapely
 
 from ...models.arrays import Floats, Shapes
 from ...models.features import Feature, FeatureInfo
-from ...models.landuse.features import CONTEXT, POIS, SHAPE, describe, source_of
+from ...models.landuse.features import CONTEXT, POIS, SHAPE, describe, source_of, with_likely_floors
 from ...models.landuse.probabilities import own_fields
 from ...models.landuse.sites import Sites, find_sites, report_sites
 from ...models.messages import InhabitError, listed, tr
@@ -159,4 +159,4 @@ def model_fields(
                 fields=listed(empty),
             )
         )
-    return [found[feature.name] for feature in wanted]
+    return with_likely_floors([found[feature.name] for feature in wanted], stock.sites)

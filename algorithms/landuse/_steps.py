@@ -14,6 +14,7 @@ from qgis.core import QgsFeature, QgsWkbTypes
 from ...models.arrays import Ints, Mask, batches, objects
 from ...models.features import Feature
 from ...models.landuse.checking import Check, Corrector
+from ...models.landuse.features import with_likely_floors
 from ...models.landuse.graph import STATUSES, Cuts, Graph, build_graph
 from ...models.landuse.labels import LEAST_LABELS, Classes, Confusion, examples_of, to_learn_from
 from ...models.landuse.model import KIND, LandUseModel, Method
@@ -62,7 +63,7 @@ def train_and_save(
     examples = examples_of(labels, stock.sites, [feature.values for feature in features])
     examples = to_learn_from(examples, classes, seed, name, progress)
     warn_of_uneven_floors(stock.sites, examples, name, progress)
-    features = usable(features, examples, name, progress)
+    features = usable(with_likely_floors(features, stock.sites), examples, name, progress)
     learner = Learner(features, classes, Method(job.choice("METHOD")), seed, takes_all)
     training = train(learner, examples, stock.sites, job.given("OUTPUT_REPORT"), progress)
     own = training.own.random

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -45,6 +46,32 @@ def for_learner(features: Sequence[Feature], with_context: bool) -> list[Feature
     if with_context:
         return [f for f in features if not (f.source == SHAPE and f.name.startswith(_REPEATS))]
     return [f for f in features if f.source != CONTEXT]
+
+
+def with_likely_floors(features: Sequence[Feature], sites: Sites) -> list[Feature]:
+    """For a classifier, a building without floors has those of the nearest that has some.
+
+    Registers often record floors for homes alone. A median in each gap would mark those rows, and
+    the model would learn the use from the mark.
+    """
+    values = {feature.name: feature.values for feature in features}
+    if "shp_floors" not in values:
+        return list(features)
+    floors = values["shp_floors"].copy()
+    gaps = np.flatnonzero(np.isnan(floors) & (sites.of_row >= 0))
+    known = np.flatnonzero(np.isfinite(floors[sites.lead]))
+    if not len(gaps) or not len(known):
+        return list(features)
+    xy = np.round(sites.xy, 3)
+    nearest = cKDTree(xy[known], balanced_tree=False).query(xy[sites.of_row[gaps]])[1]
+    floors[gaps] = floors[sites.lead[known[nearest]]]
+    area = values.get("shp_area", sites.to_rows(sites.area))
+    likely = {"shp_floors": floors, "shp_farea": area * floors, "shp_slim": floors / np.sqrt(area)}
+    for n in _NEAREST:
+        if f"n{n}_floor" in values:
+            likely[f"n{n}_rise"] = floors / values[f"n{n}_floor"]
+    # Every row anew: even a difference in rounding would mark the filled ones.
+    return [replace(f, values=likely[f.name].round(4)) if f.name in likely else f for f in features]
 
 
 def describe(

@@ -146,6 +146,18 @@ def test_features_measured_with_other_floors_are_measured_again(town, mapped, ci
     assert found.column("use_prob") == wanted.column("use_prob")
 
 
+def test_gaps_in_floors_do_not_give_the_use_away():
+    rng = np.random.default_rng(0)
+    is_shop = rng.random(200) < 0.5
+    corners = np.mgrid[:20, :10].reshape(2, -1).T * 30
+    layer = make_layer(
+        [box(x, y, x + 12, y + 12) for x, y in corners],
+        label=np.where(is_shop, "shop", "home"),
+        floors=np.where(is_shop, np.nan, rng.choice([1, 2, 8, 9], 200)),
+    )
+    assert run("trainlanduse", INPUT=layer, **LEARN, METHOD=2)["KAPPA"] < 0.3
+
+
 def test_uneven_gaps_in_floors_and_stray_capitals_are_told():
     layer = street(["home", "shop"] * 6 + ["Home"] + [None] * 13, floors=[2] * 13 + [None] * 13)
     warnings = run("maplanduse", INPUT=layer, **LEARN).warnings
