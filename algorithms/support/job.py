@@ -19,7 +19,7 @@ from qgis.core import (
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from . import canvas, settings, sinks, sources
+from . import canvas, destinations, settings, sinks, sources
 from .files import Files
 from .frame import Frame
 from .layer import Column, Layer
@@ -62,7 +62,7 @@ class Job:
 
     def __enter__(self) -> Job:
         for output in self.algorithm.destinationParameterDefinitions():
-            path, table = sinks.file_of(self, output.name())
+            path, table = destinations.file_of(self, output.name())
             if path:
                 self.files.claim(path, table)
         return self

@@ -5,26 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, repeat
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from osgeo import gdal
 from qgis.core import (
-    QgsDataSourceUri,
     QgsFeature,
     QgsFeatureSink,
     QgsField,
     QgsFields,
-    QgsProcessingOutputLayerDefinition,
-    QgsProperty,
-    QgsProviderRegistry,
-    QgsVectorFileWriter,
 )
 
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, listed, tr
 from ...models.progress import Progress
-from . import field_names
+from . import destinations, field_names
 from .layer import Column, Layer
 from .values import new_field
 
@@ -62,7 +55,8 @@ def write(
     """Returns the destination's id. `columns` have one value for every row of `layer`."""
     replaced = clashes(layer, (column.name for column in columns), job.flag("OVERWRITE_FIELDS"))
     kept = [field.name() not in replaced for field in layer.fields]
-    path, table = file_of(job, name)
+    path, table = destinations.file_of(job, name)
+    appends = destinations.appends(job, name)
     is_csv = path.lower().endswith(".csv")
     if path.lower().endswith(".shp") and not layer.is_spatial:
         raise InhabitError(
@@ -73,12 +67,15 @@ def write(
             )
         )
     fields = _fields(layer, kept, columns, path, progress)
-    renumber = _appends(job, name) or not (path and _has_key(layer))
+    renumber = appends or not (path and _has_key(layer))
 
     # A whole file is written aside, so that an earlier one survives a run that fails.
-    is_staged = bool(path) and table is None and not _appends(job, name)
+    is_staged = bool(path) and table is None and not appends
+    parameters = job.parameters
+    if is_staged:
+        parameters = {name: destinations.redirected(job, name, job.files.stage(path))}
     sink, destination = job.algorithm.parameterAsSink(
-        {name: _redirected(job, name, job.files.stage(path))} if is_staged else job.parameters,
+        parameters,
         name,
         job.context,
         fields,
@@ -93,10 +90,10 @@ def write(
     if sink is None:
         raise InhabitError(job.algorithm.invalidSinkError(job.parameters, name))
     if is_staged:
-        named = {name: _renamed(job, name, path)}
+        named = {name: destinations.renamed(job, name, path)}
         destination = job.algorithm.parameterAsOutputLayer(named, name, job.context)
-    elif table and not _appends(job, name):
-        job.on_failure.append(lambda: _remove_table(path, table))
+    elif table and not appends:
+        job.on_failure.append(lambda: destinations.remove_table(path, table))
 
     try:
         prepared = _batches(layer, columns, rows, fields, kept, is_csv)
@@ -136,10 +133,8 @@ def _add_all(
         upcoming = next(batches, None)
         while (batch := upcoming) is not None:
             if alongside and progress.threads > 1:
-                pending, upcoming = (
-                    writer.submit(sink.addFeatures, batch, fast),
-                    next(batches, None),
-                )
+                pending = writer.submit(sink.addFeatures, batch, fast)
+                upcoming = next(batches, None)
                 succeeded = pending.result()
             else:
                 succeeded, upcoming = sink.addFeatures(batch, fast), next(batches, None)
@@ -157,37 +152,6 @@ def _failed(name: str, cause: str) -> InhabitError:
 def _inert(value: Any) -> Any:
     """A spreadsheet would run text like =1+1 from a CSV file as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
-
-
-def file_of(job: Job, name: str) -> tuple[str, str | None]:
-    """The file that an output names, if any, and the table where it writes only one."""
-    value = job.parameters.get(name)
-    if isinstance(value, QgsProcessingOutputLayerDefinition):
-        value = value.sink
-    if isinstance(value, QgsProperty):
-        value = value.valueAsString(job.context.expressionContext())[0]
-    destination = value if isinstance(value, str) and value != "TEMPORARY_OUTPUT" else ""
-    if destination.startswith("ogr:"):
-        uri = QgsDataSourceUri(destination[4:])
-        return uri.database() or destination[4:], uri.table() or None
-    # QGIS also takes “postgis”, its old name for a provider.
-    if destination.split(":")[0] in ("postgis", *QgsProviderRegistry.instance().providerList()):
-        return "", None
-    path, _, options = destination.partition("|")
-    return _with_ending(job, name, path), options.partition("layername=")[2] or None
-
-
-def _with_ending(job: Job, name: str, path: str) -> str:
-    """The file that is really written, where the name states no format that QGIS writes."""
-    output, suffix = job.algorithm.parameterDefinition(name), Path(path).suffix
-    if not path or output.type() == "folderDestination":
-        return path
-    if not suffix:
-        return f"{path}.{output.defaultFileExtension()}"
-    if output.type() == "sink" and suffix.lower() == ".dbf":  # QGIS would write x.dbf.dbf
-        return f"{path[: -len(suffix)]}.shp"
-    is_unknown = output.type() == "sink" and not QgsVectorFileWriter.driverForExtension(suffix)
-    return f"{path}.gpkg" if is_unknown else path
 
 
 def _fields(
@@ -212,30 +176,3 @@ def _has_key(layer: Layer) -> bool:
     """Whether the rows' own fid values can stay, so that a join by them still holds."""
     ids = next((v for name, v in layer.table.columns.items() if name.lower() == "fid"), ())
     return set(map(type, ids)) == {int} and min(ids) >= 0 and len(set(ids)) == len(layer)
-
-
-def _appends(job: Job, name: str) -> bool:
-    value = job.parameters.get(name)
-    return isinstance(value, QgsProcessingOutputLayerDefinition) and bool(value.useRemapping())
-
-
-def _redirected(job: Job, name: str, path: Path) -> QgsProcessingOutputLayerDefinition:
-    """The output at another path, with its encoding but not to be loaded."""
-    definition = QgsProcessingOutputLayerDefinition(str(path))
-    definition.createOptions = getattr(job.parameters.get(name), "createOptions", {})
-    return definition
-
-
-def _renamed(job: Job, name: str, path: str) -> QgsProcessingOutputLayerDefinition:
-    """The output under its full file name, to be loaded if the user asked for that."""
-    value = job.parameters.get(name)
-    is_definition = isinstance(value, QgsProcessingOutputLayerDefinition)
-    definition = QgsProcessingOutputLayerDefinition(value if is_definition else path)
-    definition.sink = QgsProperty.fromValue(path)
-    return definition
-
-
-def _remove_table(path: str, table: str) -> None:
-    dataset = gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_UPDATE)
-    if dataset is not None:
-        dataset.DeleteLayer(table)
