@@ -133,16 +133,12 @@ def estimate_columns(job: Job, zones: Zones, counts: Counts, estimates: Estimate
         Column("in_range", tr("Within the model's range"), estimates.in_range, int),
         Column("pop_err", tr("Estimate minus count"), error),
         Column("pop_final", tr("People"), final),
-        density_column(final, zones.area),
+        Column("pop_km2", tr("People per km²"), ratio(final, zones.area)),
     ]
 
 
-def density_column(people: Floats, area_km2: Floats) -> Column:
-    return Column("pop_km2", tr("People per km²"), ratio(people, area_km2))
-
-
-def density_style(column: Column, range_field: str = "") -> styles.Style:
-    return styles.sequential(column.name, column.values, range_field=range_field)
+def density_style(column: Column) -> styles.Style:
+    return styles.sequential(column.name, column.values, range_field="in_range")
 
 
 def building_weights(

@@ -77,13 +77,14 @@ def estimate(job: Job) -> None:
         estimates = model.predict(zones, learning)
         seen = saved.ground.meets(Ground(frame.lon_lat(zones.xy), zones.area))
         scores_here = scores_elsewhere(seen, zones, counts, estimates, job.progress)
-        for ours in list(scores_here.values())[:1]:
+        if scores_here:
+            ours = next(iter(scores_here.values()))  # the plain rules follow it
             job.results.update(R2=ours.r2, MAE=ours.mae)
 
     columns = steps.estimate_columns(job, zones, counts, estimates)
     final, density = counts.final(estimates.people), columns[-1]
     allocation, weight_sections = _allocate(job, layer, shapes, sources, recipe, counts, final)
-    style = steps.density_style(density, "in_range")
+    style = steps.density_style(density)
     if allocation is not None and job.given("OUTPUT_BUILDINGS"):
         style = replace(style, opacity=0.35)
     job.write("OUTPUT", layer, [*columns_of(sources.features), *columns], style)

@@ -55,4 +55,4 @@ class PredictPopulation(Algorithm):
         estimates = model.predict(zones, job.progress)
         columns = steps.estimate_columns(job, zones, steps.read_counts(job, layer), estimates)
         columns = [column for column in columns if column.name in steps.ESTIMATE_FIELDS]
-        job.write("OUTPUT", layer, columns, steps.density_style(columns[-1], "in_range"))
+        job.write("OUTPUT", layer, columns, steps.density_style(columns[-1]))
