@@ -17,8 +17,8 @@ def checks():
     yield from zhengzhou()
 
 
-def shanghai():
-    result = run(
+def match_shanghai():
+    return run(
         "matchcensus",
         INPUT=data("population/shanghai/zones.gpkg") + "|layername=townships_later",
         NAME_FIELD="town",
@@ -29,6 +29,10 @@ def shanghai():
         CENSUS_COUNT_FIELD="pop2010",
         OUTPUT_MATCHES="TEMPORARY_OUTPUT",
     )
+
+
+def shanghai():
+    result = match_shanghai()
     with open(data("population/shanghai/overlap_2010_later.csv"), encoding="utf-8") as file:
         overlaps = list(csv.DictReader(file))
     covered, key = Counter(), Counter()

@@ -4,6 +4,7 @@ import csv
 
 import numpy as np
 import shapely
+from accuracy_matching import SHANGHAI_TOTAL, match_shanghai
 from harness import Check, data
 from qgis.core import QgsVectorLayer
 from sklearn.cluster import KMeans
@@ -116,19 +117,10 @@ def allocation():
 
 
 def shanghai_total():
-    matched = run(
-        "matchcensus",
-        INPUT=layer("shanghai/zones.gpkg|layername=townships_later"),
-        NAME_FIELD="town",
-        PARENT_FIELD="district",
-        CENSUS=data("population/shanghai/census_2010_points.csv"),
-        CENSUS_NAME_FIELD="town",
-        CENSUS_PARENT_FIELD="district",
-        CENSUS_COUNT_FIELD="pop2010",
-    )
+    matched = match_shanghai()
     inputs = {**shanghai(), "INPUT": matched["OUTPUT"]}
     total = run("estimatepopulation", **inputs, POPULATION_FIELD="pop").numbers("pop_final").sum()
-    met = abs(total - 22_829_280) < 1e-6
+    met = abs(total - SHANGHAI_TOTAL) < 1e-6
     yield Check("Shanghai, matched and estimated: pop_final", f"{total:,.0f}", "22,829,280", met)
 
 
