@@ -9,8 +9,8 @@ from processing.gui.ProviderActions import ProviderContextMenuActions
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from .algorithms.support import about, settings, translation, workflows
-from .algorithms.support.base import Algorithm, groups
+from .algorithms.framework import about, settings, translation, workflows
+from .algorithms.framework.base import Algorithm, groups
 from .models.messages import tr
 
 

@@ -14,7 +14,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QSize
 from qgis.PyQt.QtGui import QColor, QFont, QImage, QPainter
 
-from inhabit.algorithms.support import canvas, styles
+from inhabit.algorithms.display import canvas, styles
 
 
 def draw(folder: Path) -> None:

@@ -65,7 +65,7 @@ def algorithm_lines(algorithm: Any) -> list[str]:
 
 
 def page(provider: Any) -> str:
-    from inhabit.algorithms.support.base import Algorithm, groups
+    from inhabit.algorithms.framework.base import Algorithm, groups
 
     algorithms = sorted(
         (each for each in provider.algorithms() if isinstance(each, Algorithm)),

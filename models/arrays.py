@@ -24,6 +24,15 @@ def sum_by(group: Ints, values: Floats, groups: int) -> Floats:
     return np.bincount(group + 1, weights=values, minlength=groups + 1)[1:].astype(float)
 
 
+def sum_known_by(group: Ints, values: Floats, groups: int) -> Floats:
+    """Like `sum_by`, past NaN: 0 for a group without rows, NaN for one with no known value."""
+    is_known = np.isfinite(values)
+    total = sum_by(group, np.where(is_known, values, 0), groups)
+    has_rows = sum_by(group, np.ones(len(group)), groups) > 0
+    has_known = sum_by(group, is_known, groups) > 0
+    return np.where(has_rows & ~has_known, np.nan, total)
+
+
 def ranges(counts: Ints) -> tuple[Ints, Ints]:
     """For counts (2, 3): the owners (0, 0, 1, 1, 1) and the steps (0, 1, 0, 1, 2)."""
     owner = np.repeat(np.arange(len(counts)), counts)

@@ -36,7 +36,7 @@ if "inhabit" not in sys.modules:
     sys.modules["inhabit"] = importlib.util.module_from_spec(_spec)
     _spec.loader.exec_module(sys.modules["inhabit"])
 
-from inhabit.algorithms.support.values import new_field, plain  # noqa: E402
+from inhabit.algorithms.io.values import new_field, plain  # noqa: E402
 
 
 def load_plugin():

@@ -31,7 +31,7 @@ def imports_qgis(source):
     [
         "import qgis.core",
         "def late():\n    from PyQt5 import QtCore",
-        "from ..algorithms.support import job",
+        "from ..algorithms.io import layer",
         "from .. import algorithms",
     ],
 )

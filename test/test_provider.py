@@ -10,8 +10,8 @@ from qgis.core import QgsProcessingParameterDefinition
 from qgis.PyQt.QtGui import QIcon
 
 from helpers import ROOT
-from inhabit.algorithms.support import dependencies
-from inhabit.algorithms.support.base import Algorithm
+from inhabit.algorithms.framework import dependencies
+from inhabit.algorithms.framework.base import Algorithm
 
 FLAGS = QgsProcessingParameterDefinition.Flag
 WITHOUT = """

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ...models.arrays import Floats
-from ...models.features import FeatureInfo, matrix
+from ...models.features.feature import FeatureInfo, matrix
 from ...models.flood.model import FloodModel
 from ...models.landuse.model import LandUseModel
 from ...models.learning import model_file
 from ...models.population.model import PopulationModel
+from ..framework.job import Job
+from ..inputs.read.model_features import saved_features
+from ..io.layer import Layer
 from ..landuse._buildings import model_fields, read_for_model, read_stock
-from ..support.job import Job
-from ..support.layer import Layer
-from ..support.model_features import saved_features
 
 _MODELS: dict[str, Any] = {
     "population": PopulationModel,

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class ExplainModel(Algorithm):
@@ -63,8 +63,8 @@ class ExplainModel(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.learning.explanation import strongest
-        from ..support import styles
-        from ..support.layer import Column
+        from ..display import styles
+        from ..io.layer import Column
         from ._kinds import explain
 
         layer, features, bias, parts, scale = explain(job)

@@ -13,8 +13,8 @@ from ...models.flood import dates, events
 from ...models.flood.events import Events
 from ...models.messages import InhabitError, listed, tr
 from ...models.tables.table import resolve_field
-from ..support.job import Job
-from ..support.layer import Column, Layer
+from ..framework.job import Job
+from ..io.layer import Column, Layer
 
 
 def read_events(job: Job, units: Layer, taken: Sequence[str]) -> tuple[Events, list[Column]]:

@@ -11,8 +11,8 @@ from ...models.arrays import Floats, Shapes, Texts, ratio, sum_by
 from ...models.flood.fields import one_spelling
 from ...models.flood.model import Estimates
 from ...models.messages import InhabitError, tr
-from ..support.job import Job
-from ..support.layer import Column, Layer
+from ..framework.job import Job
+from ..io.layer import Column, Layer
 
 ESTIMATE_FIELDS = ("loss_est", "loss_med", "loss_lo", "loss_hi", "loss_rank", "in_range")
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from qgis.core import QgsProcessing, QgsProcessingParameterMultipleLayers
 
 from ...models.messages import tr
-from ..support import parameters as p
+from ..framework import parameters as p
+from ..inputs import points
 
 
 def raster_options() -> list[p.Definition]:
@@ -82,7 +83,7 @@ def gauge_options() -> list[p.Definition]:
             "STATIONS",
             optional=True,
         ),
-        *p.point_options("STATIONS")[:2],
+        *points.point_options("STATIONS")[:2],
         _usual("DATE_FIELD", tr("Date field of the readings"), "GAUGES"),
         _usual("GAUGE_FIELD", tr("Gauge field of the readings"), "GAUGES"),
         _usual("RAIN_FIELD", tr("Rain field of the readings"), "GAUGES"),

@@ -11,17 +11,17 @@ from osgeo import gdal
 from qgis.core import QgsRasterLayer
 
 from ...models.arrays import Ints, Shapes, objects
-from ...models.features import Feature
+from ...models.features.feature import Feature
 from ...models.flood import bands, dates, gauges, rain
 from ...models.flood.rain import Daily, Period
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.spatial.zonal import coverage, report_cover
-from ..support.frame import Frame
-from ..support.job import Job
-from ..support.layer import Layer
-from ..support.points import located
-from ..support.rasters import Window, gdal_errors, raster_input
+from ..framework.job import Job
+from ..inputs.read.points import PointOptions, located
+from ..io.frame import Frame
+from ..io.layer import Layer
+from ..io.rasters import Window, gdal_errors, open_raster
 
 
 class _Band(NamedTuple):
@@ -75,7 +75,7 @@ def _gauge_table(job: Job) -> Layer:
     try:
         return job.layer("GAUGES", all_fields=True)
     except InhabitError as error:
-        if "HEADER_ROW" not in str(error) or job.fields_chosen_from("GAUGES"):
+        if "HEADER_ROW" not in str(error) or list(job.option("GAUGES").chosen_fields):
             raise
         raise InhabitError(
             tr(
@@ -95,7 +95,10 @@ def _from_gauges(
     progress: Progress,
 ) -> tuple[Daily, list[Period], list[Feature]]:
     layer, places, xy = _gauge_table(job), None, np.empty((0, 2))
-    if not job.given("STATIONS") and (layer := located(job, layer, required=False)).is_spatial:
+    if (
+        not job.given("STATIONS")
+        and (layer := located(job, layer, job.options(PointOptions), required=False)).is_spatial
+    ):
         xy = frame.points(layer)
         places = objects(f"{x:.0f} {y:.0f}" for x, y in xy)
     order = dates.Order(job.choice("DATE_ORDER"))
@@ -130,7 +133,9 @@ def _from_gauges(
 def _from_rasters(
     job: Job, units: Layer, periods: list[Period] | None, progress: Progress
 ) -> tuple[Daily, list[Period], list[Feature]]:
-    layers = [raster_input(job, "RAINFALL")] if job.given("RAINFALL") else _daily_files(job)
+    layers = (
+        [open_raster(job, job.option("RAINFALL"))] if job.given("RAINFALL") else _daily_files(job)
+    )
     name = f"“{layers[0].name()}”" if len(layers) == 1 else tr("The daily rain files")
     found = [band for layer in layers for band in _bands(job, layer)]
     first, last = job.integer("FIRST_BAND") or 1, job.integer("LAST_BAND") or len(found)

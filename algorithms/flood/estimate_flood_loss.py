@@ -3,14 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
     from ...models.arrays import Texts
     from ...models.flood.totals import Totals
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class EstimateFloodLoss(Algorithm):
@@ -82,15 +82,15 @@ class EstimateFloodLoss(Algorithm):
     def compute(self, job: Job) -> None:
         import numpy as np
 
-        from ...models.features import matrix
+        from ...models.features.feature import matrix
         from ...models.flood.assessment import SavedModel, assess
         from ...models.flood.model import KIND
         from ...models.flood.totals import add_up, numbered
         from ...models.learning import model_file
+        from ..display import styles
+        from ..inputs.read.model_features import saved_features
+        from ..io.layer import Column
         from ..reports.flood_estimate import estimate_report
-        from ..support import styles
-        from ..support.layer import Column
-        from ..support.model_features import saved_features
         from . import _loss
 
         with model_file.opened(job.input_file("MODEL"), [KIND]) as file:
@@ -145,7 +145,7 @@ class EstimateFloodLoss(Algorithm):
 
 
 def _write_totals(job: Job, totals: Totals, labels: dict[str, Texts]) -> None:
-    from ..support.layer import Column, from_columns
+    from ..io.layer import Column, from_columns
 
     columns = [
         Column("units_n", tr("Units"), totals.units, int),

@@ -3,15 +3,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 
 if TYPE_CHECKING:
     from ...models.arrays import Floats, Shapes
-    from ..support.frame import Frame
-    from ..support.job import Job
-    from ..support.layer import Layer
-    from ..support.styles import MapClass
+    from ..display.styles import MapClass
+    from ..framework.job import Job
+    from ..io.frame import Frame
+    from ..io.layer import Layer
 
 
 class FloodExposure(Algorithm):
@@ -34,14 +35,14 @@ class FloodExposure(Algorithm):
         return [
             p.source("INPUT", tr("Units"), tr("The areas to sum by."), p.POLYGONS),
             p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
-            p.field(
+            p.figures_field(
                 "POPULATION_FIELD",
                 tr("People field"),
                 tr("The people in each building. Left empty, a field “people” is used."),
                 "BUILDINGS",
                 optional=True,
             ),
-            p.floors_field("BUILDINGS"),
+            buildings.floors_field("BUILDINGS"),
             p.source("FLOOD_AREA", tr("Flood extent"), tr("Polygons of water."), p.POLYGONS, True),
             p.raster(
                 "DEPTH", tr("Water depth"), tr("Instead of an extent: metres, 0 where dry."), True
@@ -64,7 +65,7 @@ class FloodExposure(Algorithm):
                     tr("Cells without data are dry"),
                     tr("For a depth raster that has values only where there is water."),
                 ),
-                *p.height_options("BUILDINGS"),
+                *buildings.height_options("BUILDINGS"),
                 p.overwrite_fields(),
             ),
             p.sink(
@@ -89,13 +90,13 @@ class FloodExposure(Algorithm):
     def compute(self, job: Job) -> None:
         import numpy as np
 
+        from ...models.census.people import read_people
+        from ...models.features.buildings import place_buildings
         from ...models.flood import exposure
-        from ...models.population.buildings import place_buildings
         from ...models.spatial.overlaps import check_overlaps
-        from ...models.tables.census import persons
-        from ..support import styles
-        from ..support.layer import Column
-        from ..support.zone_features import read_floors
+        from ..display import styles
+        from ..inputs.zone_features import read_floors
+        from ..io.layer import Column
 
         if job.given("FLOOD_AREA") == job.given("DEPTH"):
             raise InhabitError(tr("Give the flood in one way: set FLOOD_AREA or DEPTH."))
@@ -109,7 +110,9 @@ class FloodExposure(Algorithm):
         units, places = frame.polygons(layer), frame.places(houses)
         check_overlaps(units, layer.table.rows, layer.name, progress.part(0, 0.1))
         field = job.text("POPULATION_FIELD") or "people" * houses.has("people")
-        people = persons(houses.table, field, progress) if field else np.full(len(houses), np.nan)
+        people = (
+            read_people(houses.table, field, progress) if field else np.full(len(houses), np.nan)
+        )
         floors = read_floors(job, houses)
         buildings = place_buildings(places, floors, units, houses.name, progress.part(0.1, 0.5))
         if not field:
@@ -163,14 +166,14 @@ def _water(
     import numpy as np
 
     from ...models.flood import exposure
-    from ..support.rasters import Window, raster_input
+    from ..io.rasters import Window, open_raster
 
     progress = job.progress.part(0.5, 1)
     if job.given("FLOOD_AREA"):
         water = job.layer("FLOOD_AREA")
         return water.name, exposure.in_extent(places, frame.polygons(water), progress), None
     areas = replace(houses, geometry=exposure.with_area(places), crs=frame.crs)
-    window = Window(job, raster_input(job, "DEPTH"), areas)
+    window = Window(job, open_raster(job, job.option("DEPTH")), areas)
     depth = exposure.greatest_depth(
         window.zones, window.read(), job.flag("NODATA_IS_DRY"), window.name, progress
     )
@@ -178,7 +181,7 @@ def _water(
 
 
 def _depth_classes(breaks: list[float]) -> tuple[MapClass, ...]:
-    from ..support.styles import WATER, MapClass
+    from ..display.styles import WATER, MapClass
 
     edges = [0, *breaks, float("inf")]
     return tuple(

@@ -3,15 +3,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ...models.messages import InhabitError, tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _predictor_inputs as inputs
 
 if TYPE_CHECKING:
     from qgis.core import QgsProcessingContext
 
-    from ..support.job import Job
+    from ..framework.job import Job
 
 _RAIN = ("RAINFALL", "RAINFALL_FILES", "GAUGES")
 _PARTS = (
@@ -113,9 +113,9 @@ class FloodPredictors(Algorithm):
         from dataclasses import replace
 
         from ...models.flood.indices import river_features, terrain_features
-        from ..support import styles
-        from ..support.layer import Column, columns_of
-        from ..support.rasters import Window, raster_input
+        from ..display import styles
+        from ..io.layer import Column, columns_of
+        from ..io.rasters import Window, open_raster
         from ._events import read_events, repeated
         from ._rain import rain_features
 
@@ -130,7 +130,7 @@ class FloodPredictors(Algorithm):
         if "rain_total" in names:
             features += rain_features(job, layer, frame, shapes, periods, job.progress.part(0, 0.5))
         if job.given("DEM"):
-            dem = Window(job, raster_input(job, "DEM"), layer)
+            dem = Window(job, open_raster(job, job.option("DEM")), layer)
             features += terrain_features(
                 dem.zones, dem.read(), dem.name, job.progress.part(0.5, 0.7)
             )

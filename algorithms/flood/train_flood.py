@@ -3,14 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
     from ...models.flood.training import Records
-    from ..support.job import Job
-    from ..support.layer import Layer
+    from ..framework.job import Job
+    from ..io.layer import Layer
 
 _PAPER_PREDICTORS = ("rain_total", "rain_max", "terrain", "river")
 
@@ -39,7 +39,12 @@ class TrainFlood(Algorithm):
                 tr("A layer or table with a row a unit and event."),
                 p.TABLE,
             ),
-            p.field("LOSS_FIELD", tr("Houses lost field"), tr("NULL where nothing was reported.")),
+            p.figures_field(
+                "LOSS_FIELD",
+                tr("Houses lost field"),
+                tr("NULL where nothing was reported."),
+                usual="lost",
+            ),
             p.field(
                 "FEATURES",
                 tr("Predictors"),
@@ -102,9 +107,9 @@ class TrainFlood(Algorithm):
         from ...models.flood.model import Drop, Estimates
         from ...models.flood.ranking import ranks
         from ...models.flood.training import train
+        from ..display import styles
+        from ..io.layer import Column
         from ..reports.flood import training_report
-        from ..support import styles
-        from ..support.layer import Column
         from . import _loss
 
         layer, seed = job.layer("INPUT", all_fields=True), job.integer("SEED")
@@ -153,7 +158,7 @@ class TrainFlood(Algorithm):
 def _records(job: Job, layer: Layer) -> tuple[Records, str]:
     """The rows to learn from, and the field of their rainfall."""
     from ...models.flood.training import Records, rain_field
-    from ..support.model_features import chosen_features
+    from ..inputs.read.model_features import chosen_features
     from . import _loss
 
     names = job.fields("FEATURES") or [name for name in _PAPER_PREDICTORS if layer.has(name)]

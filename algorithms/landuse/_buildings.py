@@ -10,20 +10,20 @@ import numpy as np
 import shapely
 
 from ...models.arrays import Floats, Shapes
-from ...models.features import Feature, FeatureInfo
+from ...models.features.buildings import storeys
+from ...models.features.feature import Feature, FeatureInfo
 from ...models.landuse.features import CONTEXT, POIS, SHAPE, describe, source_of, with_likely_floors
 from ...models.landuse.probabilities import own_fields
 from ...models.landuse.sites import Sites, find_sites, report_sites
 from ...models.messages import InhabitError, listed, tr
-from ...models.population.buildings import storeys
 from ...models.progress import Progress
-from ..support import zone_features
-from ..support.frame import Frame
-from ..support.layer import Layer
-from ..support.model_features import saved_features
+from ..inputs import zone_features
+from ..inputs.read.model_features import saved_features
+from ..io.frame import Frame
+from ..io.layer import Layer
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 # What buildingshape and mergebuildings write.
 _OWN_FLOORS = ("shp_floors", "floors_eq")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...models.arrays import Ints, Texts
-from ...models.features import Feature
+from ...models.features.feature import Feature
 from ...models.landuse.checking import Corrector
 from ...models.landuse.correction import Beliefs, Correction, correct
 from ...models.landuse.labels import LEAST_LABELS, MOST_LABELS, Examples, examples_of, read_classes
@@ -18,14 +18,15 @@ from ...models.landuse.probabilities import given_beliefs, own_fields
 from ...models.landuse.training import Learner
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
+from ..display import styles
+from ..framework import dependencies
+from ..io.layer import Layer
 from ..reports import landuse as pages
-from ..support import dependencies, styles
-from ..support.layer import Layer
 from . import _steps as steps
 from ._buildings import Stock, model_fields, read_for_model, read_stock
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 _SUSPECT_AGREEMENT = 0.99
 _LEAST_AGREEMENT_WITH_MODEL, _MOST_COMPARED = 0.98, 5000

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...models.messages import tr
-from ..support import parameters as p
+from ..framework import parameters as p
+from ..inputs import points, pois
 
 
 def buildings() -> p.Definition:
@@ -72,16 +73,16 @@ def cuts() -> list[p.Definition]:
 
 def poi_options() -> list[p.Definition]:
     return [
-        p.pois(optional=True),
-        p.poi_category(),
-        *(each for each in p.poi_options() if each.name() != "RADIUS"),
+        pois.pois(optional=True),
+        pois.poi_category(),
+        *(each for each in pois.poi_options() if each.name() != "RADIUS"),
         p.number("RADIUS", tr("POI radius (m)"), tr("How far a point's kernel reaches."), 300, 1),
         p.text(
             "CATEGORIES",
             tr("Categories to keep"),
             tr("Main POI categories in order, separated by semicolons, as in an earlier run."),
         ),
-        *p.point_options("POIS"),
+        *points.point_options("POIS"),
     ]
 
 

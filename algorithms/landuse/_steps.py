@@ -12,7 +12,7 @@ import shapely
 from qgis.core import QgsFeature, QgsWkbTypes
 
 from ...models.arrays import Ints, Mask, batches, objects
-from ...models.features import Feature
+from ...models.features.feature import Feature
 from ...models.landuse.checking import Check, Corrector
 from ...models.landuse.features import with_likely_floors
 from ...models.landuse.graph import STATUSES, Cuts, Graph, build_graph
@@ -23,13 +23,13 @@ from ...models.learning import model_file
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.table import Table
+from ..display import styles
+from ..io.layer import Column, Layer, from_columns, with_geometry
 from ..reports.landuse import status_names
-from ..support import styles
-from ..support.layer import Column, Layer, from_columns, with_geometry
 from ._buildings import Stock, floor_settings
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 ANSWERS = ("use", "use_prob", "use_corr", "use_seen", "use_test", "use_right", "changed")
 GROUP_FIELDS = ("cluster", "changed")

@@ -3,12 +3,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class BuildingShape(Algorithm):
@@ -29,9 +30,11 @@ class BuildingShape(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             _inputs.buildings(),
-            p.floors_field("INPUT"),
+            buildings.floors_field("INPUT"),
             _inputs.parcels(),
-            *p.advanced(*p.height_options("INPUT"), *_inputs.poi_options(), p.overwrite_fields()),
+            *p.advanced(
+                *buildings.height_options("INPUT"), *_inputs.poi_options(), p.overwrite_fields()
+            ),
             p.sink(
                 "OUTPUT",
                 tr("Buildings with features"),
@@ -41,8 +44,8 @@ class BuildingShape(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ..support import styles
-        from ..support.layer import columns_of
+        from ..display import styles
+        from ..io.layer import columns_of
         from ._buildings import measured, read_buildings, read_stock
 
         layer = read_buildings(job)

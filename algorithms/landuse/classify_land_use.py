@@ -3,13 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class ClassifyLandUse(Algorithm):
@@ -32,8 +33,8 @@ class ClassifyLandUse(Algorithm):
             _inputs.buildings(),
             p.model_input(),
             *p.advanced(
-                p.floors_field("INPUT"),
-                *p.height_options("INPUT"),
+                buildings.floors_field("INPUT"),
+                *buildings.height_options("INPUT"),
                 _inputs.parcels(),
                 p.overwrite_fields(),
             ),
@@ -50,8 +51,8 @@ class ClassifyLandUse(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.landuse.model import likeliest
-        from ..support import styles
-        from ..support.layer import Column
+        from ..display import styles
+        from ..io.layer import Column
         from . import _steps as steps
         from ._buildings import model_fields, read_for_model, read_stock
 

@@ -3,13 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class CorrectLandUse(Algorithm):
@@ -34,7 +35,7 @@ class CorrectLandUse(Algorithm):
             _inputs.buildings(),
             p.field("CLASS_FIELD", tr("Class field"), tr("The uses to correct.")),
             _inputs.label_field(optional=True),
-            p.floors_field("INPUT"),
+            buildings.floors_field("INPUT"),
             _inputs.parcels(),
             *p.advanced(
                 _inputs.correction("METHOD"),
@@ -49,7 +50,7 @@ class CorrectLandUse(Algorithm):
                     several=True,
                 ),
                 p.model_input(optional=True),
-                *p.height_options("INPUT"),
+                *buildings.height_options("INPUT"),
                 *_inputs.cuts(),
                 p.seed(),
                 p.overwrite_fields(),

@@ -3,13 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class MapLandUse(Algorithm):
@@ -33,10 +34,10 @@ class MapLandUse(Algorithm):
         return [
             _inputs.buildings(),
             _inputs.label_field(),
-            p.floors_field("INPUT"),
+            buildings.floors_field("INPUT"),
             _inputs.parcels(),
             *p.advanced(
-                *p.height_options("INPUT"),
+                *buildings.height_options("INPUT"),
                 _inputs.method(),
                 _inputs.correction("CORRECTION"),
                 p.field(
@@ -71,10 +72,10 @@ class MapLandUse(Algorithm):
         from ...models.landuse.features import source_of
         from ...models.landuse.labels import read_classes
         from ...models.landuse.training import beliefs_of
+        from ..display import styles
+        from ..inputs.read.model_features import chosen_features
+        from ..io.layer import Column
         from ..reports import landuse as pages
-        from ..support import styles
-        from ..support.layer import Column
-        from ..support.model_features import chosen_features
         from . import _steps as steps
         from ._buildings import measured, read_buildings, read_stock
 

@@ -3,8 +3,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -12,8 +13,8 @@ if TYPE_CHECKING:
     from qgis.core import QgsFeature
 
     from ...models.landuse.merging import Wholes
-    from ..support.job import Job
-    from ..support.layer import Layer
+    from ..framework.job import Job
+    from ..io.layer import Layer
 
 
 class MergeBuildings(Algorithm):
@@ -42,9 +43,9 @@ class MergeBuildings(Algorithm):
                 tr("Parts with the same value are joined. Left empty, touching parts are."),
                 optional=True,
             ),
-            p.floors_field("INPUT"),
+            buildings.floors_field("INPUT"),
             *p.advanced(
-                *p.height_options("INPUT"),
+                *buildings.height_options("INPUT"),
                 p.field(
                     "SUM_FIELDS",
                     tr("Fields to sum"),
@@ -80,8 +81,9 @@ class MergeBuildings(Algorithm):
 
         from ...models.landuse import merging
         from ...models.spatial.geometry import valid_polygons
-        from ..support import styles, zone_features
-        from ..support.layer import Column, with_geometry
+        from ..display import styles
+        from ..inputs import zone_features
+        from ..io.layer import Column, with_geometry
 
         layer, gap, progress = job.layer("INPUT"), job.number("GAP"), job.progress
         job.reserve(
@@ -156,8 +158,8 @@ def _without_measures(job: Job, layer: Layer) -> Layer:
 
 
 def _merged_rows(job: Job, layer: Layer, wholes: Wholes) -> Iterator[QgsFeature]:
-    from ..support.layer import Column
-    from ..support.values import plain
+    from ..io.layer import Column
+    from ..io.values import plain
 
     is_joined = (wholes.parts > 1)[wholes.of_part]
     attributes = {}

@@ -14,12 +14,12 @@ from ...models.migration import inputs
 from ...models.migration.history import History
 from ...models.migration.learners import Method, Settings
 from ...models.migration.panel import Panel, find_regions, index_panel, read_population
-from ..support.frame import mended
-from ..support.layer import Column, Layer, from_columns, with_geometry
-from ..support.model_features import chosen_features
+from ..inputs.read.model_features import chosen_features
+from ..io.frame import mended
+from ..io.layer import Column, Layer, from_columns, with_geometry
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 def history(job: Job) -> tuple[History, list[str]]:

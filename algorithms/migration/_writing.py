@@ -13,12 +13,12 @@ from ...models.migration.backtest import Outlook
 from ...models.migration.forecast import Estimate, Forecast
 from ...models.migration.learners import Method
 from ...models.migration.trials import Trial
+from ..display import styles
+from ..io.layer import Column, Layer, from_columns, with_geometry
 from ..reports.migration import verdict
-from ..support import styles
-from ..support.layer import Column, Layer, from_columns, with_geometry
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 def forecast(job: Job, result: Forecast, regions: Layer | None) -> styles.Style:

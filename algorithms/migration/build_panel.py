@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProcessing, QgsProcessingParameterMultipleLayers
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class BuildPanel(Algorithm):
@@ -49,7 +49,7 @@ class BuildPanel(Algorithm):
         from ...models.migration.exports import read_export
         from ...models.migration.merging import merge
         from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
-        from ..support.layer import Column, from_columns
+        from ..io.layer import Column, from_columns
 
         paths = list(map(Path, self.parameterAsFileList(job.parameters, "INPUTS", job.context)))
         if not paths:
@@ -66,7 +66,6 @@ class BuildPanel(Algorithm):
             job.files.protect(str(path))
             progress = job.progress.part(0, 0.8).part(done / len(paths), (done + 1) / len(paths))
             table = read_table(path, options, progress)
-            job.record("INPUTS", f"“{path.name}”", tr("{count:,} rows", count=len(table)))
             found += read_export(table, progress)
         panel = merge(found, job.progress.part(0.8, 1))
         columns = [

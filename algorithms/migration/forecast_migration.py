@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class ForecastMigration(Algorithm):
@@ -35,8 +35,13 @@ class ForecastMigration(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             *_inputs.panel(),
-            p.field("MIGRATION_FIELD", tr("Net migration field"), tr("Arrivals minus departures.")),
-            p.field(
+            p.figures_field(
+                "MIGRATION_FIELD",
+                tr("Net migration field"),
+                tr("Arrivals minus departures."),
+                usual="net_mig",
+            ),
+            p.figures_field(
                 "POPULATION_FIELD",
                 tr("Population field"),
                 tr("Makes each region's interval as wide as its size calls for."),

@@ -3,12 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class NetMigration(Algorithm):
@@ -30,13 +30,14 @@ class NetMigration(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             *_inputs.panel(),
-            p.field(
+            p.figures_field(
                 "POPULATION_FIELD",
                 tr("Population field"),
                 tr("Residents at the end of the year, in any unit."),
+                usual="pop",
             ),
-            p.field("BIRTH_FIELD", tr("Birth rate field"), tr("Births during the year.")),
-            p.field("DEATH_FIELD", tr("Death rate field"), tr("Deaths during the year.")),
+            p.figures_field("BIRTH_FIELD", tr("Birth rate field"), tr("Births during the year.")),
+            p.figures_field("DEATH_FIELD", tr("Death rate field"), tr("Deaths during the year.")),
             p.choice(
                 "RATE_UNIT",
                 tr("Unit of births and deaths"),
@@ -63,8 +64,8 @@ class NetMigration(Algorithm):
         from ...models.migration.labels import parse_years
         from ...models.migration.panel import index_panel, read_population
         from ...models.migration.residual import RateUnit, net_migration
-        from ..support import styles
-        from ..support.layer import Column
+        from ..display import styles
+        from ..io.layer import Column
 
         layer = job.layer("INPUT")
         job.reserve(layer, ["net_mig", "rebased"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...models.messages import tr
-from ..support import parameters as p
+from ..framework import parameters as p
 
 
 def method() -> p.Definition:
@@ -81,6 +81,18 @@ def unplaced_zones() -> list[p.Definition]:
 
 
 def people_field(of: str) -> p.Definition:
-    field = p.field("POPULATION_FIELD", tr("People field"), tr("The people in each feature."), of)
+    field = p.figures_field(
+        "POPULATION_FIELD", tr("People field"), tr("The people in each feature."), of, usual="pop"
+    )
     field.setGuiDefaultValueOverride("pop_final" if of == "ZONES" else "people")
     return field
+
+
+def pool_field(of: str = "INPUT") -> p.Definition:
+    return p.field(
+        "POOL_FIELD",
+        tr("Pool field"),
+        tr("Zones with the same value share one total. Left empty, a field “pool” is used."),
+        of,
+        optional=True,
+    )

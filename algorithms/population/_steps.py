@@ -8,26 +8,26 @@ from typing import Any
 import numpy as np
 
 from ...models.arrays import Floats, Shapes, ratio
+from ...models.census.people import name_in_persons, read_people
+from ...models.features.buildings import Buildings
 from ...models.learning import model_file
-from ...models.learning.ground import Ground
 from ...models.learning.insight import study
+from ...models.learning.places import TrainingPlaces
 from ...models.messages import tr
 from ...models.population import allocation as sharing
-from ...models.population.buildings import Buildings
 from ...models.population.counts import Counts, pooled, unpooled
 from ...models.population.model import KIND, Estimates, Method, PopulationModel
 from ...models.population.training import Training, train, worst_interactions
 from ...models.population.zones import Zones
 from ...models.progress import Progress
 from ...models.spatial.overlaps import check_overlaps
-from ...models.tables.census import name_in_persons, persons
+from ..display import styles
+from ..framework.job import Job
+from ..io.frame import Frame
+from ..io.layer import Column, Layer
 from ..reports import population as pages
 from ..reports.drivers import drivers
 from ..reports.page import Section
-from ..support import styles
-from ..support.frame import Frame
-from ..support.job import Job
-from ..support.layer import Column, Layer
 
 ESTIMATE_FIELDS = ("pop_est", "pop_lo", "pop_hi", "in_range", "pop_km2")
 COUNT_FIELDS = ("pop_err", "pop_final")
@@ -58,7 +58,7 @@ def read_counts(job: Job, layer: Layer) -> Counts:
 
 
 def _pooled(job: Job, layer: Layer, field: str) -> Counts:
-    own, pool_field = persons(layer.table, field, job.progress), job.text("POOL_FIELD")
+    own, pool_field = read_people(layer.table, field, job.progress), job.text("POOL_FIELD")
     if not (pool_field or layer.has("pool")):
         return unpooled(own)
     # Found by its name alone, `pool` yields to a figure that every zone has, such as pop_final.
@@ -85,7 +85,7 @@ def train_and_save(
     if job.given("OUTPUT_MODEL"):
         settings = {"method": int(method), "seed": seed, **recipe}
         saved = training.fit.model.to_file(settings, training.summary())
-        saved.put("ground", Ground(frame.lon_lat(training.units.xy), training.units.area))
+        saved.put("ground", TrainingPlaces(frame.lon_lat(training.units.xy), training.units.area))
         saved.save(job.output_file("OUTPUT_MODEL"))
     return training
 
@@ -158,7 +158,7 @@ def building_weights(
     if rule == sharing.Rule.LEARNED:
         return sharing.learned_weights(buildings, counts, lived_in, poi_density, use, progress)
     if rule == sharing.Rule.FIELD:
-        values = persons(layer.table, job.text("WEIGHT_FIELD"), progress)
+        values = read_people(layer.table, job.text("WEIGHT_FIELD"), progress)
     elif rule == sharing.Rule.FLOOR_AREA:
         values = sharing.floor_area(buildings, layer.name)
     else:

@@ -6,23 +6,23 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ...models.arrays import Floats, Shapes
-from ...models.features import Feature
+from ...models.features.buildings import Buildings, building_features
+from ...models.features.feature import Feature
+from ...models.features.pois import density_at
 from ...models.learning import model_file
-from ...models.learning.ground import Ground
+from ...models.learning.places import TrainingPlaces
 from ...models.messages import InhabitError, listed, tr
 from ...models.population import allocation as sharing
-from ...models.population.buildings import Buildings, building_features
 from ...models.population.counts import Counts, unpooled
 from ...models.population.model import KIND, Method, PopulationModel
-from ...models.population.pois import density_at
 from ...models.population.training import scores_elsewhere, usable
 from ...models.population.zones import describe, paper_features
+from ..framework.job import Job
+from ..inputs import zone_features
+from ..inputs.zone_features import PoiRecipe, Pois
+from ..io.frame import Frame
+from ..io.layer import Layer, columns_of
 from ..reports import population as pages
-from ..support import zone_features
-from ..support.frame import Frame
-from ..support.job import Job
-from ..support.layer import Layer, columns_of
-from ..support.zone_features import PoiRecipe, Pois
 from . import _steps as steps
 
 
@@ -39,7 +39,7 @@ class Recipe:
 @dataclass
 class Saved:
     model: PopulationModel
-    ground: Ground
+    ground: TrainingPlaces
     scores: dict[str, float]
 
 
@@ -75,7 +75,7 @@ def estimate(job: Job) -> None:
         model = saved.model
         zones = model.describe(shapes, _needed_by(model, sources.features, layer))
         estimates = model.predict(zones, learning)
-        seen = saved.ground.meets(Ground(frame.lon_lat(zones.xy), zones.area))
+        seen = saved.ground.meets(TrainingPlaces(frame.lon_lat(zones.xy), zones.area))
         scores_here = scores_elsewhere(seen, zones, counts, estimates, job.progress)
         if scores_here:
             ours = next(iter(scores_here.values()))  # the plain rules follow it
@@ -108,7 +108,7 @@ def estimate(job: Job) -> None:
 
 def _load(job: Job, recipe: Recipe) -> tuple[Saved, Recipe]:
     with model_file.opened(job.input_file("MODEL"), [KIND]) as saved:
-        model, ground = PopulationModel.from_file(saved), saved.take("ground", Ground)
+        model, ground = PopulationModel.from_file(saved), saved.take("ground", TrainingPlaces)
         stored: dict[str, Any] | None = saved.settings.get("recipe")
         if stored is not None:
             pois = stored["pois"] and PoiRecipe(**stored["pois"])

@@ -3,13 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings, points, pois
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class AllocatePopulation(Algorithm):
@@ -33,7 +34,7 @@ class AllocatePopulation(Algorithm):
             p.source("INPUT", tr("Buildings"), tr("Building footprints."), p.POLYGONS),
             p.source("ZONES", tr("Zones"), tr("Zones with the people to share out."), p.POLYGONS),
             _inputs.people_field("ZONES"),
-            p.floors_field("INPUT"),
+            buildings.floors_field("INPUT"),
             p.choice(
                 "METHOD",
                 tr("Weights"),
@@ -47,12 +48,12 @@ class AllocatePopulation(Algorithm):
                     tr("For weights from a field, such as dwellings."),
                     optional=True,
                 ),
-                *p.height_options("INPUT"),
+                *buildings.height_options("INPUT"),
                 *_inputs.allocation_options("INPUT", "ZONES"),
-                p.pool_field("ZONES"),
-                p.pois(optional=True),
-                p.poi_radius(),
-                *p.point_options("POIS"),
+                _inputs.pool_field("ZONES"),
+                pois.pois(optional=True),
+                pois.poi_radius(),
+                *points.point_options("POIS"),
                 p.overwrite_fields(),
             ),
             p.sink("OUTPUT", tr("People in buildings"), tr("Gains people."), p.POLYGONS),
@@ -61,10 +62,10 @@ class AllocatePopulation(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
+        from ...models.features.pois import density_at
         from ...models.population.allocation import Rule, allocate
-        from ...models.population.pois import density_at
+        from ..inputs import zone_features
         from ..reports import population as pages
-        from ..support import zone_features
         from . import _steps as steps
 
         rule = Rule(job.choice("METHOD"))

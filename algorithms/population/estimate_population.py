@@ -3,13 +3,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings, lights, points, pois
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class EstimatePopulation(Algorithm):
@@ -32,27 +33,27 @@ class EstimatePopulation(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
-            p.field(
+            p.figures_field(
                 "POPULATION_FIELD",
                 tr("Count field"),
                 tr("People counted; NULL if unknown. Needed unless a saved model is given."),
                 optional=True,
             ),
             p.raster("LIGHTS", tr("Night lights"), tr("VIIRS, Luojia-1 or the like."), True),
-            p.pois(optional=True),
-            p.poi_category(),
+            pois.pois(optional=True),
+            pois.poi_category(),
             p.source("BUILDINGS", tr("Buildings"), tr("Building footprints."), p.POLYGONS, True),
-            p.floors_field("BUILDINGS"),
+            buildings.floors_field("BUILDINGS"),
             *p.advanced(
                 p.model_input(optional=True),
                 _inputs.method(),
-                p.calibration(),
-                p.light_band(),
-                *p.poi_options(),
-                *p.point_options("POIS"),
-                *p.height_options("BUILDINGS"),
+                lights.calibration(),
+                lights.light_band(),
+                *pois.poi_options(),
+                *points.point_options("POIS"),
+                *buildings.height_options("BUILDINGS"),
                 *_inputs.allocation_options("BUILDINGS", "INPUT"),
-                p.pool_field(),
+                _inputs.pool_field(),
                 *_inputs.training_options(),
                 p.overwrite_fields(),
             ),

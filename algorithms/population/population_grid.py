@@ -3,12 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class PopulationGrid(Algorithm):
@@ -34,16 +34,16 @@ class PopulationGrid(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
+        from ...models.census.people import read_people
         from ...models.population.totals import people_grid
-        from ...models.tables.census import persons
-        from ..support import styles
-        from ..support.rasters import write_raster
+        from ..display import styles
+        from ..io.rasters import write_raster
 
         layer = job.layer("INPUT")
         frame = job.frame(layer)
-        values = persons(layer.table, job.text("POPULATION_FIELD"), job.progress)
+        values = read_people(layer.table, job.text("POPULATION_FIELD"), job.progress)
         grid, cells = people_grid(
             frame.places(layer), values, job.number("CELL_SIZE"), layer.name, job.progress
         )
         style = styles.sequential("", cells[cells > 0])
-        write_raster(job, "OUTPUT", grid, frame.crs, {tr("People"): cells}, style)
+        write_raster(job, job.option("OUTPUT"), grid, frame.crs, {tr("People"): cells}, style)

@@ -3,12 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class PredictPopulation(Algorithm):
@@ -43,7 +43,7 @@ class PredictPopulation(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ..support.model_features import saved_features
+        from ..inputs.read.model_features import saved_features
         from . import _steps as steps
 
         model = steps.load_model(job)

@@ -3,13 +3,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class SummarisePopulation(Algorithm):
@@ -47,16 +47,16 @@ class SummarisePopulation(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
+        from ...models.census.people import read_people
         from ...models.population.totals import sum_people
-        from ...models.tables.census import persons
-        from ..support import styles
-        from ..support.layer import Column
+        from ..display import styles
+        from ..io.layer import Column
         from ._steps import read_zones
 
         layer, buildings = job.layer("INPUT"), job.layer("BUILDINGS")
         job.reserve(layer, ["people"])
         frame = job.frame(layer)
-        values = persons(buildings.table, job.text("POPULATION_FIELD"), job.progress)
+        values = read_people(buildings.table, job.text("POPULATION_FIELD"), job.progress)
         zones = read_zones(job, layer, frame)
         sums = sum_people(frame.places(buildings), values, zones, buildings.name, job.progress)
         columns = [

@@ -3,13 +3,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import dependencies
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import dependencies
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 from . import _inputs
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class TrainPopulation(Algorithm):
@@ -31,7 +31,12 @@ class TrainPopulation(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Zones"), tr("Zones with counts and features."), p.POLYGONS),
-            p.field("POPULATION_FIELD", tr("Count field"), tr("People counted; NULL if unknown.")),
+            p.figures_field(
+                "POPULATION_FIELD",
+                tr("Count field"),
+                tr("People counted; NULL if unknown."),
+                usual="pop",
+            ),
             p.field(
                 "FEATURES",
                 tr("Features"),
@@ -40,7 +45,10 @@ class TrainPopulation(Algorithm):
                 several=True,
             ),
             *p.advanced(
-                _inputs.method(), p.pool_field(), *_inputs.training_options(), p.overwrite_fields()
+                _inputs.method(),
+                _inputs.pool_field(),
+                *_inputs.training_options(),
+                p.overwrite_fields(),
             ),
             p.sink(
                 "OUTPUT",
@@ -58,9 +66,9 @@ class TrainPopulation(Algorithm):
         from ...models.population.model import Method
         from ...models.population.training import usable
         from ...models.population.zones import describe, own_features, paper_features, source_of
+        from ..display import styles
+        from ..inputs.read.model_features import chosen_features
         from ..reports import population as pages
-        from ..support import styles
-        from ..support.model_features import chosen_features
         from . import _steps as steps
 
         layer = job.layer("INPUT", all_fields=True)

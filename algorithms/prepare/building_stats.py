@@ -1,13 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
-
-if TYPE_CHECKING:
-    from ..support.job import Job
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import buildings
 
 
 class BuildingStats(Algorithm):
@@ -29,8 +25,8 @@ class BuildingStats(Algorithm):
         return [
             p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
             p.source("BUILDINGS", tr("Buildings"), tr("Building footprints."), p.POLYGONS),
-            p.floors_field("BUILDINGS"),
-            *p.advanced(*p.height_options("BUILDINGS"), p.overwrite_fields()),
+            buildings.floors_field("BUILDINGS"),
+            *p.advanced(*buildings.height_options("BUILDINGS"), p.overwrite_fields()),
             p.sink(
                 "OUTPUT",
                 tr("Zones with building statistics"),
@@ -41,21 +37,3 @@ class BuildingStats(Algorithm):
                 p.POLYGONS,
             ),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.population.buildings import building_features
-        from ...models.spatial.overlaps import check_overlaps
-        from ..support import styles, zone_features
-        from ..support.layer import columns_of
-
-        layer = job.layer("INPUT")
-        job.reserve(layer, ["bld_n"])
-        frame = job.frame(layer)
-        zones = frame.polygons(layer)
-        check_overlaps(zones, layer.table.rows, layer.name, job.progress.part(0, 0.1))
-        buildings = zone_features.read_buildings(
-            job, job.layer("BUILDINGS"), frame, zones, job.progress.part(0.1, 1)
-        )
-        features = building_features(buildings, len(zones))
-        style = styles.sequential("bld_foot", features[1].values, styles.WATER)
-        job.write("OUTPUT", layer, columns_of(features), style)

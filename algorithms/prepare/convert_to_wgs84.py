@@ -3,11 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import points
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class ConvertToWgs84(Algorithm):
@@ -26,7 +27,7 @@ class ConvertToWgs84(Algorithm):
         )
 
     def define(self) -> list[p.Definition]:
-        x_field, y_field, datum = p.point_options("INPUT")
+        x_field, y_field, datum = points.point_options("INPUT")
         return [
             p.source("INPUT", tr("Layer or table"), tr("The shifted data."), p.TABLE),
             datum,
@@ -35,12 +36,12 @@ class ConvertToWgs84(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ..support.frame import reproject
-        from ..support.layer import with_geometry
-        from ..support.points import located
+        from ..inputs.read.points import PointOptions, located
+        from ..io.frame import reproject
+        from ..io.layer import with_geometry
 
         layer = job.layer("INPUT")
-        moved = located(job, layer)
+        moved = located(job, layer, job.options(PointOptions))
         if not job.choice("POINT_DATUM"):
             job.progress.warn(tr("Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09."))
         if layer.is_spatial and moved.crs != layer.crs:

@@ -3,16 +3,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import points
 
 if TYPE_CHECKING:
     from ...models.arrays import Floats, Shapes
-    from ...models.spatial.matching_types import Places
+    from ...models.census.matching_types import Places
     from ...models.tables.table import Table
-    from ..support.job import Job
-    from ..support.layer import Layer
-    from ..support.styles import Style
+    from ..display.styles import Style
+    from ..framework.job import Job
+    from ..io.layer import Layer
 
 
 class MatchCensus(Algorithm):
@@ -36,20 +37,30 @@ class MatchCensus(Algorithm):
     def define(self) -> list[p.Definition]:
         parent_help = tr("The district or county. It only tells namesakes apart.")
         code_help = tr("A code counts only where the names agree too, since codes get reused.")
-        x_field, y_field, datum = p.point_options("CENSUS")
+        x_field, y_field, datum = points.point_options("CENSUS")
         return [
             p.source("INPUT", tr("Zones"), tr("Today's streets or townships."), p.TABLE),
-            p.field("NAME_FIELD", tr("Zone name field"), tr("The name of each zone.")),
+            p.field(
+                "NAME_FIELD", tr("Zone name field"), tr("The name of each zone."), usual="name"
+            ),
             p.field("PARENT_FIELD", tr("Zone parent field"), parent_help, optional=True),
             p.field("CODE_FIELD", tr("Zone code field"), code_help, optional=True),
             p.source("CENSUS", tr("Census"), tr("A table, points or old polygons."), p.TABLE),
             p.field(
-                "CENSUS_NAME_FIELD", tr("Census name field"), tr("The name of each row."), "CENSUS"
+                "CENSUS_NAME_FIELD",
+                tr("Census name field"),
+                tr("The name of each row."),
+                "CENSUS",
+                usual="name",
             ),
             p.field("CENSUS_PARENT_FIELD", tr("Census parent field"), parent_help, "CENSUS", True),
             p.field("CENSUS_CODE_FIELD", tr("Census code field"), code_help, "CENSUS", True),
-            p.field(
-                "CENSUS_COUNT_FIELD", tr("Census count field"), tr("People in each row."), "CENSUS"
+            p.figures_field(
+                "CENSUS_COUNT_FIELD",
+                tr("Census count field"),
+                tr("People in each row."),
+                "CENSUS",
+                usual="population",
             ),
             datum,
             p.choice(
@@ -105,16 +116,16 @@ class MatchCensus(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ...models.spatial.matching import match_census, transfer
-        from ...models.spatial.matching_audit import audit_table, read_overrides
-        from ...models.spatial.matching_summary import summarise
-        from ...models.spatial.matching_types import Rowless
-        from ...models.tables.census import name_in_persons, people
-        from ..support.layer import Column
+        from ...models.census.matching import match_census, transfer
+        from ...models.census.matching_audit import audit_table, read_overrides
+        from ...models.census.matching_summary import summarise
+        from ...models.census.matching_types import Rowless
+        from ...models.census.people import name_in_persons, read_census_counts
+        from ..io.layer import Column
 
         layer = job.layer("INPUT")
         source = job.points("CENSUS", all_fields=True, required=False)
-        counts = people(source.table, job.text("CENSUS_COUNT_FIELD"), job.progress)
+        counts = read_census_counts(source.table, job.text("CENSUS_COUNT_FIELD"), job.progress)
         groups = {name_in_persons(f): v for f, v in _groups(job, source.table).items()}
         job.reserve(layer, ["pop", "match", "pool", *groups])
         zone_shapes, census_shapes = _shapes(job, layer, source)
@@ -150,14 +161,14 @@ class MatchCensus(Algorithm):
 
 
 def _groups(job: Job, table: Table) -> dict[str, Floats]:
-    from ...models.tables.census import age_and_sex, people
+    from ...models.census.people import age_and_sex, read_census_counts
 
     chosen = job.fields("CENSUS_GROUP_FIELDS")
     if not chosen:
-        return age_and_sex(table, job.fields_chosen_from("CENSUS"), job.progress)
+        return age_and_sex(table, list(job.option("CENSUS").chosen_fields), job.progress)
     if {"pop", "match", "pool"} & {field.lower() for field in chosen}:
         raise InhabitError(tr("An age or sex field cannot be named pop, match or pool. Rename it."))
-    return {field: people(table, field, job.progress) for field in chosen}
+    return {field: read_census_counts(table, field, job.progress) for field in chosen}
 
 
 def _shapes(job: Job, zones: Layer, census: Layer) -> tuple[Shapes, Shapes]:
@@ -181,7 +192,7 @@ def _shapes(job: Job, zones: Layer, census: Layer) -> tuple[Shapes, Shapes]:
 def _places(job: Job, layer: Layer, prefix: str, shapes: Shapes) -> Places:
     import numpy as np
 
-    from ...models.spatial.matching_types import Places
+    from ...models.census.matching_types import Places
 
     names, parents, codes = (
         layer.table.text(field) if field else np.full(len(layer), None)
@@ -191,8 +202,8 @@ def _places(job: Job, layer: Layer, prefix: str, shapes: Shapes) -> Places:
 
 
 def _audit_layer(audit: Table) -> Layer:
-    from ...models.spatial.matching_audit import AUDIT_FIELDS
-    from ..support.layer import Column, from_columns
+    from ...models.census.matching_audit import AUDIT_FIELDS
+    from ..io.layer import Column, from_columns
 
     aliases = {
         "row": tr("Census row"),
@@ -218,7 +229,7 @@ def _audit_layer(audit: Table) -> Layer:
 
 def _style(status: list[str]) -> Style:
     """Sure matches in cool colours, and what needs review in warm ones."""
-    from ..support import styles
+    from ..display import styles
 
     looks = {
         "code": (tr("By code and name"), "#a6dba0"),

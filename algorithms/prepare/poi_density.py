@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import points, pois
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class PoiDensity(Algorithm):
@@ -31,10 +32,10 @@ class PoiDensity(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Zones"), tr("Streets, districts or buildings."), p.POLYGONS),
-            p.pois(),
-            p.poi_category(),
+            pois.pois(),
+            pois.poi_category(),
             *p.advanced(
-                *p.poi_options(),
+                *pois.poi_options(),
                 p.text(
                     "CATEGORIES",
                     tr("Categories to keep"),
@@ -43,7 +44,7 @@ class PoiDensity(Algorithm):
                         "earlier run to build the same fields for another city."
                     ),
                 ),
-                *p.point_options("POIS"),
+                *points.point_options("POIS"),
                 p.overwrite_fields(),
             ),
             p.sink(
@@ -57,9 +58,10 @@ class PoiDensity(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ..support import styles, zone_features
-        from ..support.layer import columns_of
-        from ..support.rasters import write_raster
+        from ..display import styles
+        from ..inputs import zone_features
+        from ..io.layer import columns_of
+        from ..io.rasters import write_raster
 
         layer = job.layer("INPUT")
         frame = job.frame(layer)
@@ -74,4 +76,6 @@ class PoiDensity(Algorithm):
         if wants_raster:
             sample = next(iter(result.surfaces.values()))[::5, ::5]
             style = styles.sequential("", sample, styles.GREEN)
-            write_raster(job, "OUTPUT_RASTER", result.grid, frame.crs, result.surfaces, style)
+            write_raster(
+                job, job.option("OUTPUT_RASTER"), result.grid, frame.crs, result.surfaces, style
+            )

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProcessingParameterCrs, QgsProcessingUtils
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import points
 
 if TYPE_CHECKING:
-    from ..support.job import Job
-    from ..support.layer import Layer
+    from ..framework.job import Job
+    from ..io.layer import Layer
 
 _SEPARATORS = (None, ",", ";", "\t", "|", " ")
 _DECIMALS = (None, ".", ",")
@@ -49,7 +50,7 @@ class ReadTable(Algorithm):
                 tr("Untick it for a plain table."),
                 True,
             ),
-            p.point_datum(),
+            points.point_datum(),
             *p.advanced(
                 p.text("X_FIELD", tr("Longitude field"), guessed),
                 p.text("Y_FIELD", tr("Latitude field"), guessed),
@@ -83,7 +84,8 @@ class ReadTable(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.tables.coordinates import coordinate_fields
-        from ..support.points import from_fields, located
+        from ..inputs.read.points import PointOptions, located
+        from ..io.points import from_fields
 
         layer = _read(job)
         crs = self.parameterAsCrs(job.parameters, "CRS", job.context)
@@ -94,7 +96,9 @@ class ReadTable(Algorithm):
                 raise InhabitError(tr("With a CRS, set X_FIELD and Y_FIELD, but no POINT_DATUM."))
             layer = from_fields(layer, *fields, crs, job.progress)
         elif job.flag("MAKE_POINTS"):
-            layer = located(job, layer, required=bool(job.choice("POINT_DATUM")))
+            layer = located(
+                job, layer, job.options(PointOptions), required=bool(job.choice("POINT_DATUM"))
+            )
         job.progress.note(
             tr(
                 "{table}: read {rows} rows of {fields} fields.",
@@ -107,9 +111,9 @@ class ReadTable(Algorithm):
 
 
 def _read(job: Job) -> Layer:
-    from ...models.tables.census import with_units_in_names
+    from ...models.census.people import with_units_in_names
     from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
-    from ..support.layer import from_source, from_table
+    from ..io.layer import from_source, from_table
 
     path = job.input_file("INPUT")
     if path.is_file() and path.suffix.lower() not in SUFFIXES:

@@ -10,11 +10,11 @@ from qgis.core import (
 
 from ...models.messages import tr
 from ...models.sample.catalogue import DEFAULT_SEED, LARGEST_SCALE, PAPER_SCALE, Dataset, datasets
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class SampleCity(Algorithm):
@@ -62,7 +62,7 @@ class SampleCity(Algorithm):
 
     def compute(self, job: Job) -> None:
         from ...models.sample.city import make_city
-        from ..support.sample_files import SampleFolder
+        from .run.sample_files import SampleFolder
 
         wanted = datasets()
         folder = SampleFolder(job, "OUTPUT", wanted)

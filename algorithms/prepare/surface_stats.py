@@ -4,11 +4,12 @@ import re
 from typing import TYPE_CHECKING
 
 from ...models.messages import InhabitError, tr
-from ..support import parameters as p
-from ..support.base import About, Algorithm
+from ..framework import parameters as p
+from ..framework.base import About, Algorithm
+from ..inputs import lights
 
 if TYPE_CHECKING:
-    from ..support.job import Job
+    from ..framework.job import Job
 
 
 class SurfaceStats(Algorithm):
@@ -31,7 +32,7 @@ class SurfaceStats(Algorithm):
         return [
             p.source("INPUT", tr("Zones"), tr("Streets, districts or buildings."), p.POLYGONS),
             p.raster("RASTER", tr("Raster"), tr("Night lights, or any other surface.")),
-            p.calibration(),
+            lights.calibration(),
             *p.advanced(
                 p.text(
                     "PREFIX",
@@ -39,7 +40,7 @@ class SurfaceStats(Algorithm):
                     tr("One to three ASCII letters or digits, so that the names fit a shapefile."),
                     "ntl",
                 ),
-                p.light_band(),
+                lights.light_band(),
                 p.overwrite_fields(),
             ),
             p.sink(
@@ -54,9 +55,9 @@ class SurfaceStats(Algorithm):
         ]
 
     def compute(self, job: Job) -> None:
-        from ..support import styles
-        from ..support.layer import Column, columns_of
-        from ..support.zone_features import lights
+        from ..display import styles
+        from ..inputs.zone_features import lights
+        from ..io.layer import Column, columns_of
 
         prefix = job.text("PREFIX")
         if not re.fullmatch("[A-Za-z][A-Za-z0-9]{0,2}", prefix):

@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from ...models.arrays import Floats
 from ...models.messages import tr
-from ..support.styles import figure as as_text
+from ..display.styles import figure as as_text
 from .page import Chart
 
 INK, ACCENT, FAINT = "#1f6f8b", "#d1495b", "#8a949e"

@@ -7,7 +7,7 @@ import numpy as np
 from ...models.arrays import Texts
 from ...models.learning.insight import Insight
 from ...models.messages import tr
-from ..support import styles
+from ..display import styles
 from .charts import FAINT, INK, chart, dots, label, panels
 from .page import Block, Chart, Figures, Section, percent
 

@@ -10,8 +10,8 @@ from ...models.flood.training import Training, doubts
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.progress import Progress
-from ..support import styles
-from ..support.styles import figure
+from ..display import styles
+from ..display.styles import figure
 from .charts import observed_against_predicted
 from .drivers import drivers
 from .maps import draw_map

@@ -8,7 +8,7 @@ from ...models.arrays import Floats, Shapes, Texts
 from ...models.flood.assessment import Assessment, Check, SavedModel
 from ...models.flood.totals import Totals
 from ...models.messages import tr
-from ..support.styles import Style, figure
+from ..display.styles import Style, figure
 from .charts import observed_against_predicted
 from .flood import rule_name, signed
 from .maps import draw_map

@@ -18,7 +18,7 @@ from ...models.learning.explanation import contributions
 from ...models.learning.insight import study
 from ...models.messages import listed, tr
 from ...models.progress import Progress
-from ..support.styles import Style
+from ..display.styles import Style
 from .charts import chart, label, panels
 from .drivers import drivers
 from .maps import draw_map

@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from ...models.arrays import Floats, Shapes, Texts
 from ...models.messages import tr
 from ...models.spatial.geometry import centroids
-from ..support.styles import NULL_COLOUR, Style
+from ..display.styles import NULL_COLOUR, Style
 from .charts import MOST_VECTOR_MARKS, chart, panels
 from .page import Chart
 

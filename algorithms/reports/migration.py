@@ -13,7 +13,7 @@ from ...models.migration.forecast import Estimate, Forecast
 from ...models.migration.learners import Anatomy, Method
 from ...models.migration.trials import Metrics, Trial
 from ...models.progress import Progress
-from ..support.styles import Style, figure
+from ..display.styles import Style, figure
 from .charts import ACCENT, FAINT, INK, chart, dots, label, panels
 from .maps import draw_map
 from .page import Block, Chart, Figures, Report, Section, percent, score

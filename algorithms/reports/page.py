@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import platform
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import isfinite
-from typing import TYPE_CHECKING, Union
+from typing import Union
 
 from jinja2 import Environment, FileSystemLoader
 from qgis.core import Qgis
 
 from ...models.messages import tr
-from ..support import about
-
-if TYPE_CHECKING:
-    from ..support.job import Job
+from ..framework import about
+from ..io.context import Context, Output, Record
+from ..io.file_outputs import output_file
 
 
 @dataclass(frozen=True)
@@ -67,11 +66,18 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if isfinite(share) else "–"
 
 
-def render(report: Report, job: Job) -> str:
+def write_report(context: Context, output: Output, build: Callable[[], Report]) -> None:
+    """Write the report, if it is wanted. Call it last, so that it holds every remark."""
+    if output.is_wanted:
+        page = render(build(), context.record)
+        output_file(context, output).write_text(page, encoding="utf-8")
+
+
+def render(report: Report, record: Record) -> str:
     """Adds what every report has: warnings, data, corrections, settings and versions."""
-    notes = [text for text, is_warning in job.remarks.items() if not is_warning]
-    data = Figures([tr("Input"), tr("Name"), tr("Size and CRS")], job.data_used, 3)
-    settings = Figures([tr("Setting"), tr("Parameter"), tr("Value")], _settings(job), 3)
+    notes = [text for text, is_warning in record.remarks.items() if not is_warning]
+    data = Figures([tr("Input"), tr("Name"), tr("Size and CRS")], record.data_used, 3)
+    settings = Figures([tr("Setting"), tr("Parameter"), tr("Value")], record.settings, 3)
     closing = [
         Section(tr("Data used"), [data]),
         Section(tr("Corrections and notes"), notes or [tr("None were needed.")]),
@@ -85,34 +91,11 @@ def render(report: Report, job: Job) -> str:
         report=report,
         sections=[*report.sections, *closing],
         warnings=[
-            text for text, is_warning in job.remarks.items() if is_warning and text not in said
+            text for text, is_warning in record.remarks.items() if is_warning and text not in said
         ],
-        byline=f"{job.algorithm.displayName()} · {datetime.now():%Y-%m-%d %H:%M}",
+        byline=f"{record.algorithm_title} · {datetime.now():%Y-%m-%d %H:%M}",
         language=tr("en"),
     )
-
-
-def _settings(job: Job) -> list[tuple[str, str, str]]:
-    """Paths and connection strings stay out: a report gets passed on."""
-    rows = []
-    for definition in job.algorithm.parameterDefinitions():
-        name, kind = definition.name(), definition.type()
-        if not job.given(name):
-            continue
-        if kind == "enum":
-            value = definition.options()[job.choice(name)]
-        elif kind == "boolean":
-            value = tr("Yes") if job.flag(name) else tr("No")
-        elif kind == "number":
-            value = f"{job.number(name):.10g}"
-        elif kind == "field" and definition.allowMultiple():
-            value = ", ".join(job.fields(name))
-        elif kind in ("field", "string"):
-            value = job.text(name)
-        else:
-            continue
-        rows.append((definition.description(), name, value))
-    return rows
 
 
 def _versions() -> str:

@@ -13,8 +13,8 @@ from ...models.population.allocation import Allocation, Weights
 from ...models.population.counts import Counts
 from ...models.population.model import Estimates, Scale
 from ...models.population.training import Interaction, Training, verdict
-from ..support import styles
-from ..support.styles import figure
+from ..display import styles
+from ..display.styles import figure
 from .charts import observed_against_predicted
 from .maps import draw_map
 from .page import Block, Figures, Report, Section, percent, score

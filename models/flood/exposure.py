@@ -8,10 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by
+from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by, sum_known_by
+from ..features.buildings import Buildings
 from ..messages import InhabitError, tr
-from ..population.buildings import Buildings
-from ..population.totals import known_sum
 from ..progress import Progress
 from ..spatial.grid import Placed
 from ..spatial.zonal import coverage
@@ -108,14 +107,16 @@ def greatest_depth(
 
 def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, units: int) -> Exposed:
     """Sums over the `counted` buildings. A unit is NaN if `wet` is for all its buildings."""
-    blank = 0 * known_sum(buildings.zone, wet, units)
+    blank = 0 * sum_known_by(buildings.zone, wet, units)
     zone = np.where(counted, buildings.zone, -1)
     area = (
         np.where(buildings.footprint > 0, buildings.footprint, np.nan) * buildings.floors_filled()
     )
 
     def total(values: Floats) -> Floats:
-        return known_sum(zone, values, units) + blank + (0 if np.isfinite(values).any() else np.nan)
+        return (
+            sum_known_by(zone, values, units) + blank + (0 if np.isfinite(values).any() else np.nan)
+        )
 
     return Exposed(sum_by(zone, counted, units) + blank, total(area), total(people))
 
@@ -129,7 +130,7 @@ def people_flooded(people: Floats, wet: Floats) -> float | None:
 
 
 def percent_of_all(flooded: Floats, buildings: Buildings, values: Floats) -> Floats:
-    return 100 * ratio(flooded, known_sum(buildings.zone, values, len(flooded)))
+    return 100 * ratio(flooded, sum_known_by(buildings.zone, values, len(flooded)))
 
 
 def report_gaps(

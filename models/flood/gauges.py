@@ -11,7 +11,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Mask, Shapes, Texts, batches, objects, ratio, sum_by
-from ..features import Feature
+from ..features.feature import Feature
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.numerals import is_missing, is_numeral

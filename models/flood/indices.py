@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints, Shapes, batches, ratio, sum_by
-from ..features import Feature
+from ..features.feature import Feature
 from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..spatial.geometry import inner_points

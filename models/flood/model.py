@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from ..arrays import Floats, Ints, batches
-from ..features import FeatureInfo
+from ..features.feature import FeatureInfo
 from ..learning.applicability import Domain, fit_domain
 from ..learning.explanation import contributions, permutation_importance
 from ..learning.forest import Forest

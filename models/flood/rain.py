@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, ratio
-from ..features import Feature
+from ..features.feature import Feature
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .dates import as_text

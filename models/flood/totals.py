@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Texts, ratio, sum_by
-from ..population.totals import known_sum
+from ..arrays import Floats, Ints, Texts, ratio, sum_by, sum_known_by
 
 
 @dataclass(frozen=True)
@@ -42,5 +41,5 @@ def add_up(group: Ints, mean: Floats, reported: Floats) -> Totals:
         first,
         np.bincount(group),
         sum_by(group, np.isnan(mean), len(first)),
-        *(known_sum(group, v, len(first)) for v in (mean, reported + blank, mean + blank)),
+        *(sum_known_by(group, v, len(first)) for v in (mean, reported + blank, mean + blank)),
     )

@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, Texts, ratio
-from ..features import Feature, FeatureInfo, matrix
+from ..features.feature import Feature, FeatureInfo, matrix
 from ..learning import validation
 from ..learning.intervals import share_covered
 from ..messages import InhabitError, listed, tr

@@ -12,11 +12,11 @@ from scipy.sparse import coo_matrix
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Shapes, batches, ratio, sum_by
-from ..features import Feature
+from ..features.feature import Feature
+from ..features.shape import measure
+from ..features.shape_walls import shared_walls
 from ..messages import tr
 from ..progress import SILENT, Progress
-from ..spatial.shape import measure
-from ..spatial.shape_walls import shared_walls
 from .sites import Sites
 
 SHAPE, CONTEXT, POIS = "shape", "context", "pois"

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, Texts, batches, objects, ratio, sum_by
+from ..arrays import Floats, Ints, Shapes, Texts, batches, objects, ratio, sum_by, sum_known_by
+from ..features.shape_walls import shared_walls
 from ..messages import tr
 from ..progress import Progress
-from ..spatial.shape_walls import shared_walls
 from .sites import components, find_sites
 
 _LEAST_OVERLAP_M2 = 0.01
@@ -34,9 +34,7 @@ class Wholes:
 
     def total(self, values: Floats) -> Floats:
         """NaN where no part has a value."""
-        known, count = np.isfinite(values), len(self.lead)
-        sums = sum_by(self.of_part, np.where(known, values, 0), count)
-        return np.where(sum_by(self.of_part, known, count) > 0, sums, np.nan)
+        return sum_known_by(self.of_part, values, len(self.lead))
 
     def measures(self) -> tuple[Floats, Floats, Floats]:
         """Footprint, perimeter, and the floors that give the floor area on that footprint."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, batches
-from ..features import Feature, FeatureInfo
+from ..features.feature import Feature, FeatureInfo
 from ..learning.explanation import contributions
 from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings

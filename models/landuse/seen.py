@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Mask
-from ..learning.ground import in_space
+from ..learning.places import in_space
 
 _SAME_BUILDING_M = 1.0
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..features import Feature
+from ..features.feature import Feature
 from ..learning.validation import held_out
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress

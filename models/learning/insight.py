@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..features import FeatureInfo
+from ..features.feature import FeatureInfo
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from .explanation import Importance, contributions, permutation_importance

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..arrays import Floats
-from ..features import FeatureInfo
+from ..features.feature import FeatureInfo
 from ..messages import InhabitError, tr
 
 FORMAT_VERSION = 1

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats
-from ..features import Feature
+from ..features.feature import Feature
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table

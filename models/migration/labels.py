@@ -7,9 +7,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
+from ..census.matching_totals import says_total
+from ..census.names import Level, parse_name
 from ..messages import InhabitError, tr
-from ..spatial.matching_totals import says_total
-from ..spatial.names import Level, parse_name
 
 _YEAR = re.compile(
     r"(?:[xyf_]|yr|year)?((?:1[89]|2[01])\d\d)"

@@ -9,6 +9,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_by
+from ..features.buildings import Buildings
 from ..learning import validation
 from ..learning.validation import Scores, scores
 from ..messages import InhabitError, listed, tr
@@ -16,7 +17,6 @@ from ..progress import Progress
 from ..spatial.geometry import centroids
 from ..tables.table import Table
 from . import weights
-from .buildings import Buildings
 from .counts import Counts
 
 

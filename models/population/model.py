@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Mask, Shapes, ratio
-from ..features import Feature, FeatureInfo
+from ..features.feature import Feature, FeatureInfo
 from ..learning.applicability import Domain, fit_domain
 from ..learning.explanation import contributions
 from ..learning.forest import Forest

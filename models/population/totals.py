@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Mask, Shapes, ratio, sum_by
+from ..arrays import Floats, Mask, Shapes, ratio, sum_by, sum_known_by
+from ..features.buildings import place_buildings
 from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..spatial.geometry import centroids
 from ..spatial.grid import Grid, grid_over
 from ..spatial.zonal import coverage
-from .buildings import place_buildings
 
 
 @dataclass(frozen=True)
@@ -25,18 +25,14 @@ class Sums:
     unplaced: float
 
 
-def known_sum(zone: Ints, values: Floats, zone_count: int) -> Floats:
-    """0 for a zone without rows, and NaN for one whose values are all unknown."""
-    total = sum_by(zone, np.nan_to_num(values), zone_count)
-    unknown, known = (sum_by(zone, test(values), zone_count) for test in (np.isnan, np.isfinite))
-    return np.where((unknown > 0) & (known == 0), np.nan, total)
-
-
 def sum_people(
     shapes: Shapes, people: Floats, zones: Shapes, layer_name: str, progress: Progress
 ) -> Sums:
     zone = place_buildings(shapes, np.full(len(shapes), np.nan), zones, layer_name, progress).zone
-    total, unknown = known_sum(zone, people, len(zones)), sum_by(zone, np.isnan(people), len(zones))
+    total, unknown = (
+        sum_known_by(zone, people, len(zones)),
+        sum_by(zone, np.isnan(people), len(zones)),
+    )
     outside = (zone < 0) & (people > 0)
     if outside.any():
         progress.warn(

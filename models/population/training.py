@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..features import Feature
+from ..features.feature import Feature
 from ..learning import validation
 from ..learning.insight import joint_contributions
 from ..learning.intervals import share_covered

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints, Mask, Shapes, ratio
-from ..features import Feature, FeatureInfo, matrix
+from ..features.feature import Feature, FeatureInfo, matrix
 from ..messages import tr
 from ..spatial.geometry import centroids
 from .counts import Counts

@@ -10,7 +10,7 @@ from harness import Check, data
 from qgis.core import QgsVectorLayer
 
 from helpers import make_layer, read_raster, run, shapes
-from inhabit.models.features import Feature
+from inhabit.models.features.feature import Feature
 from inhabit.models.flood.model import Drop
 from inhabit.models.flood.training import Records, train
 from inhabit.models.learning.explanation import permutation_importance

@@ -4,7 +4,7 @@ import shapely
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import Feedback, box, column, make_layer, reprojected, run, shapes
-from inhabit.algorithms.support import settings
+from inhabit.algorithms.framework import settings
 
 LEARN = {"LABEL_FIELD": "label", "FLOORS_FIELD": "floors"}
 

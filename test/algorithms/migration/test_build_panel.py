@@ -6,7 +6,7 @@ import pytest
 from qgis.core import QgsProcessingException
 
 from helpers import run
-from inhabit.models.spatial.names import place_key
+from inhabit.models.census.names import place_key
 
 
 def figures(result, field):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from inhabit.models.features import Feature
+from inhabit.models.features.feature import Feature
 from inhabit.models.flood.bands import netcdf_day, to_millimetres
 from inhabit.models.flood.dates import Order, read_days
 from inhabit.models.flood.model import Drop, FloodModel

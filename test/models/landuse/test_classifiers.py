@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 from sklearn.svm import SVC
 
-from inhabit.models.features import Feature
+from inhabit.models.features.feature import Feature
 from inhabit.models.landuse.labels import Classes, Confusion, Examples
 from inhabit.models.landuse.model import KIND, LandUseModel, Method, fit, gather
 from inhabit.models.learning.model_file import opened

@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from inhabit.models.features import FeatureInfo
+from inhabit.models.features.feature import FeatureInfo
 from inhabit.models.learning import model_file
 from inhabit.models.learning.forest import Forest
 from inhabit.models.learning.growing import TreeSettings, grow

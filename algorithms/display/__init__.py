@@ -1,0 +1,1 @@
+"""Styles, and how results arrive on the map."""

@@ -1,0 +1,1 @@
+"""What every algorithm is built on. It knows no workflow."""

@@ -1,0 +1,151 @@
+"""The base class of every algorithm."""
+
+from __future__ import annotations
+
+import os
+from html import escape
+from typing import Any, ClassVar, NamedTuple
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputDefinition,
+    QgsProcessingParameterFeatureSource,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ...models.messages import Cancelled, InhabitError, tr
+from . import about, dependencies
+from .parameters import HOLDS_FIGURES, Definition
+
+
+def groups() -> dict[str, str]:
+    """The toolbox groups, by the folder that holds their algorithms."""
+    return {
+        "prepare": tr("Prepare data"),
+        "population": tr("Population"),
+        "landuse": tr("Land use"),
+        "flood": tr("Flood loss"),
+        "migration": tr("Migration"),
+        "explain": tr("Explain"),
+    }
+
+
+class About(NamedTuple):
+    title: str
+    help: str  # plain text; a blank line starts a paragraph
+    tags: str  # separated by commas
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    """A subclass in name.py describes itself and its dialog, and run/name.py does the work.
+
+    That module has a dataclass `Options`, with a lower-case field for each parameter, and a
+    function `run(options, context)`. It is imported late, so that the provider loads without NumPy.
+    """
+
+    NAME: ClassVar[str]
+    NEEDS: ClassVar[tuple[str, ...]] = dependencies.BASIC
+
+    def about(self) -> About:
+        raise NotImplementedError
+
+    def define(self) -> list[Definition]:
+        """Parameters, and the outputs that are no parameter's."""
+        raise NotImplementedError
+
+    def compute(self, job: Any) -> None:
+        raise NotImplementedError
+
+    def name(self) -> str:
+        return self.NAME
+
+    def displayName(self) -> str:
+        return self.about().title
+
+    def groupId(self) -> str:
+        return self.__module__.split(".")[-2]
+
+    def group(self) -> str:
+        return groups()[self.groupId()]
+
+    def shortDescription(self) -> str:
+        return self.about().help.split("\n\n")[0]
+
+    def shortHelpString(self) -> str:
+        return "".join(f"<p>{escape(part, False)}</p>" for part in self.about().help.split("\n\n"))
+
+    def tags(self) -> list[str]:
+        return [tag.strip() for tag in self.about().tags.split(",")]
+
+    def icon(self) -> QIcon:
+        return QIcon(self.svgIconPath())
+
+    def svgIconPath(self) -> str:
+        return about.icon_path(self.groupId())
+
+    def createInstance(self) -> Algorithm:
+        return type(self)()
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
+        for definition in self.define():
+            if definition.name() == "OUTPUT_REPORT":  # the Results Viewer lists it by this alone
+                definition.setDescription(tr("Report: {title}", title=self.displayName()))
+            name, is_output = (
+                definition.name(),
+                isinstance(definition, QgsProcessingOutputDefinition),
+            )
+            if not (self.addOutput if is_output else self.addParameter)(definition):
+                raise ValueError(f"{self.NAME} defines {name} twice")
+
+    def canExecute(self) -> tuple[bool, str]:
+        fault = dependencies.fault(self.NEEDS)
+        return not fault, fault
+
+    def checkParameterValues(
+        self, parameters: dict[str, Any], context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        for definition in self.parameterDefinitions():
+            value = parameters.get(definition.name())
+            # Our table reader takes files that QGIS cannot open as a layer.
+            is_source = isinstance(definition, QgsProcessingParameterFeatureSource)
+            if is_source and isinstance(value, str) and os.path.isfile(value):
+                continue
+            # A dialog fills a required field with the layer's first, which is its row number.
+            if definition.metadata().get(HOLDS_FIGURES) and str(value).lower() == "fid":
+                return False, tr(
+                    "“{label}” ({name}) is set to fid, which only numbers the rows. Choose the "
+                    "field that holds the figures.",
+                    label=definition.description(),
+                    name=definition.name(),
+                )
+            if not definition.checkValueIsAcceptable(value, context):
+                return False, tr(
+                    "“{label}” ({name}) is missing, cannot be opened or is out of range.",
+                    label=definition.description(),
+                    name=definition.name(),
+                )
+        return True, ""
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback | None,
+    ) -> dict[str, Any]:
+        # Models and scripts do not ask canExecute first.
+        if fault := dependencies.fault(self.NEEDS):
+            raise QgsProcessingException(fault)
+        try:
+            from .running import execute
+
+            return execute(self, parameters, context, feedback or QgsProcessingFeedback())
+        except InhabitError as error:
+            fault = str(error)
+        except Cancelled:
+            fault = tr("Cancelled. No result was written.")
+        # QGIS never releases what is raised here, so it must not lead back to the run's data.
+        del parameters, context, feedback
+        raise QgsProcessingException(fault)

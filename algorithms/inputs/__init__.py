@@ -1,0 +1,1 @@
+"""The parameters of inputs that several algorithms take. Their readers are in read/."""

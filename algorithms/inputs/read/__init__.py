@@ -1,0 +1,1 @@
+"""The readers of the inputs that the folder above declares."""

@@ -1,0 +1,1 @@
+"""Layers, rasters and files, into arrays and out again."""

@@ -1,0 +1,84 @@
+"""What reading and writing need to know of a run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext
+
+from ...models.progress import Progress
+from .files import Files
+
+# The shares of the progress bar that go to reading and, from the end, to writing.
+_READING, _WRITING = 0.1, 0.15
+
+
+@dataclass(frozen=True)
+class Input:
+    """A layer that the user chose. It is opened only when it is read."""
+
+    algorithm: QgsProcessingAlgorithm
+    name: str
+    value: Any
+    chosen_fields: tuple[str, ...] = ()  # all that the dialog's field parameters pick from it
+
+    @property
+    def label(self) -> str:
+        return str(self.algorithm.parameterDefinition(self.name).description())
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The value in the form that QGIS's `parameterAs…` methods take."""
+        return {self.name: self.value}
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where a result goes. Writing to one that is not wanted does nothing."""
+
+    algorithm: QgsProcessingAlgorithm
+    name: str
+    value: Any
+    is_wanted: bool
+    position: int  # among the algorithm's outputs; 0 is the main result
+    overwrites_fields: bool
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The value in the form that QGIS's `parameterAs…` methods take."""
+        return {self.name: self.value}
+
+
+@dataclass
+class Record:
+    """What a report tells of the run that wrote it."""
+
+    algorithm_title: str
+    data_used: list[tuple[str, str, str]] = field(default_factory=list)  # role, name, size and CRS
+    settings: list[tuple[str, str, str]] = field(default_factory=list)  # label, name, value
+    remarks: dict[str, bool] = field(default_factory=dict)  # each text, and whether it warns
+
+
+@dataclass
+class Context:
+    qgis: QgsProcessingContext
+    whole_run: Progress
+    record: Record
+    files: Files = field(default_factory=Files)
+    results: dict[str, Any] = field(default_factory=dict)  # what the algorithm returns to QGIS
+
+    @property
+    def reading(self) -> Progress:
+        return self.whole_run.part(0, _READING)
+
+    @property
+    def progress(self) -> Progress:
+        """The stretch for the methods, between reading and writing."""
+        return self.whole_run.part(_READING, 1 - _WRITING)
+
+    @property
+    def writing(self) -> Progress:
+        """Each output takes half of what is left of the stretch for writing."""
+        left = _WRITING / 2 ** len(self.results)
+        return self.whole_run.part(1 - left, 1 - left / 2)

@@ -1,0 +1,210 @@
+"""A vector input as arrays, and the new columns that an output adds."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+import shapely
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingFeatureSource,
+    QgsWkbTypes,
+)
+from qgis.PyQt.QtCore import QByteArray
+
+from ...models.arrays import Shapes, batches, objects
+from ...models.features.feature import Feature
+from ...models.messages import InhabitError, tr
+from ...models.progress import Progress
+from ...models.tables.table import Table, resolve_field
+from .values import new_field, plain_column
+
+NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
+_BATCH = 2000
+_HEAD = itemgetter(slice(5))
+_NOTHING = shapely.GeometryCollection()
+_FLAT_WKB_HEADS = frozenset(bytes([1, code, 0, 0, 0]) for code in range(1, 7))
+# An invalid geometry would otherwise abort the iteration past any `except`.
+_UNCHECKED = QgsProcessingFeatureSource.Flag.FlagSkipGeometryValidityChecks
+
+
+@dataclass(frozen=True)
+class Layer:
+    """`table` holds the fields that were asked for; `features` yields every row whole."""
+
+    table: Table
+    fields: QgsFields
+    crs: QgsCoordinateReferenceSystem
+    wkb_type: Any
+    geometry: Shapes  # flat and in `crs`; a Frame turns it into valid shapes in metres
+    features: Callable[[], Iterator[QgsFeature]]
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def is_spatial(self) -> bool:
+        return bool(self.wkb_type != NO_GEOMETRY)
+
+    def has(self, field: str) -> bool:
+        return field.lower() in (name.lower() for name in self.fields.names())
+
+
+@dataclass(frozen=True)
+class Column:
+    """A new field. NaN and None are written as NULL; `kind` overrides the values' own type."""
+
+    name: str
+    alias: str
+    values: Any
+    kind: type | None = None
+
+    def python_type(self) -> type:
+        values = np.asarray(self.values)
+        if self.kind or values.dtype != object:
+            return self.kind or {"f": float, "U": str}.get(values.dtype.kind, int)
+        types = set(map(type, values)) - {type(None)}
+        if types and types <= {int, bool}:
+            return int
+        return float if types and types <= {int, float, np.float64} else str
+
+    def attributes(self) -> Iterator[Any]:
+        """Batch by batch: a million rows of Python numbers would fill the memory."""
+        values, kind = np.asarray(self.values), self.python_type()
+        is_ready = values.dtype.kind == {float: "f", int: "i"}.get(kind)
+
+        def converted(rows: slice) -> list[Any]:
+            items: list[Any] = values[rows].tolist()
+            if is_ready and not np.isnan(values[rows]).any():
+                return items
+            return [None if item is None or item != item else kind(item) for item in items]
+
+        return chain.from_iterable(map(converted, batches(len(values), _BATCH)))
+
+
+def columns_of(features: Iterable[Feature]) -> list[Column]:
+    return [
+        Column(f.name, f"{f.label} ({f.unit})" if f.unit else f.label, f.values) for f in features
+    ]
+
+
+def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: Progress) -> Layer:
+    """Read the geometry and the `wanted` fields (None for all) in one pass."""
+    names = source.fields().names()
+    if wanted is None or source.wkbType() == NO_GEOMETRY:
+        wanted = names
+    wanted = [*wanted, *(field for field in names if field.lower() == "fid")]  # outputs keep it
+    chosen = list(dict.fromkeys(resolve_field(field, names, name) for field in wanted))
+    indices = [names.index(field) for field in chosen]
+    request = QgsFeatureRequest().setSubsetOfAttributes(indices)
+    ids = array("q")
+    shapes: list[Shapes] = [objects([])]
+    cells: list[list[Any]] = [[] for _ in chosen]
+    stream, expected = source.getFeatures(request, _UNCHECKED), max(source.featureCount(), 1)
+    while batch := list(islice(stream, _BATCH)):
+        progress(min(len(ids) / expected, 1))
+        ids.extend(map(QgsFeature.id, batch))
+        shapes.append(_shapes(list(map(QgsFeature.geometry, batch))))
+        for index, column in zip(indices, cells):
+            column += map(itemgetter(index), batch)
+    columns = {field: objects(plain_column(column)) for field, column in zip(chosen, cells)}
+
+    def features() -> Iterator[QgsFeature]:
+        # Read again rather than held: a million features would take a gigabyte.
+        again = source.getFeatures(QgsFeatureRequest(), _UNCHECKED)
+        for rows in batches(len(ids), _BATCH):
+            batch = list(islice(again, _BATCH))
+            wanted_ids = ids[rows].tolist()
+            if list(map(QgsFeature.id, batch)) != wanted_ids:  # a database may change the order
+                request = QgsFeatureRequest().setFilterFids(wanted_ids)
+                by_id = {each.id(): each for each in source.getFeatures(request, _UNCHECKED)}
+                if by_id.keys() != set(wanted_ids):
+                    raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
+                batch = [by_id[each] for each in wanted_ids]
+            yield from batch
+
+    table = Table(name, columns, np.arange(1, len(ids) + 1))
+    geometry = np.concatenate(shapes)
+    return Layer(table, source.fields(), source.sourceCrs(), source.wkbType(), geometry, features)
+
+
+def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Layer:
+    """A layer without geometry."""
+    fields = QgsFields()
+    for column in columns:
+        fields.append(new_field(column.name, column.python_type(), column.alias))
+    values = {column.name: objects(column.attributes()) for column in columns}
+    if rows is None:
+        rows = np.arange(1, len(columns[0].values) + 1)
+
+    def features() -> Iterator[QgsFeature]:
+        for attributes in zip(*values.values()):
+            feature = QgsFeature(fields)
+            feature.setAttributes(list(attributes))
+            yield feature
+
+    table, no_crs = Table(name, values, rows), QgsCoordinateReferenceSystem()
+    return Layer(table, fields, no_crs, NO_GEOMETRY, np.full(len(rows), _NOTHING), features)
+
+
+def from_table(table: Table) -> Layer:
+    columns = [Column(name, "", values) for name, values in table.columns.items()]
+    layer = from_columns(table.name, columns, table.rows)
+    return replace(layer, table=replace(table, columns=layer.table.columns))
+
+
+def with_geometry(
+    layer: Layer, geometry: Shapes, crs: QgsCoordinateReferenceSystem, wkb_type: Any
+) -> Layer:
+    """The same rows with other shapes."""
+    needs_multi = QgsWkbTypes.isMultiType(wkb_type)
+
+    def features() -> Iterator[QgsFeature]:
+        for feature, shape in zip(layer.features(), geometry):
+            new = QgsGeometry()
+            if not shape.is_empty:
+                new.fromWkb(shape.wkb)
+                if needs_multi and not new.convertToMultiType():
+                    raise ValueError(f"a {shape.geom_type} does not fit its layer")
+            feature.setGeometry(new)
+            yield feature
+
+    return Layer(layer.table, layer.fields, crs, wkb_type, geometry, features)
+
+
+def _shapes(geometries: list[QgsGeometry]) -> Shapes:
+    wkb = objects(map(QByteArray.data, map(QgsGeometry.asWkb, geometries)))
+    if not set(map(_HEAD, wkb)) <= _FLAT_WKB_HEADS:
+        wkb = objects(map(_flat_wkb, geometries))
+    with np.errstate(invalid="ignore"):  # GEOS compares the NaN of a missing Z
+        shapes = shapely.from_wkb(wkb, on_invalid="ignore")
+    # GEOS will not read an open or two-point ring; QGIS can mend one.
+    for row in np.flatnonzero(shapely.is_missing(shapes)):
+        mended = shapely.from_wkb(_flat_wkb(geometries[row].makeValid()), on_invalid="ignore")
+        shapes[row] = _NOTHING if mended is None else mended
+    return shapes
+
+
+def _flat_wkb(geometry: QgsGeometry) -> bytes | None:
+    """Without curves, Z or M."""
+    wkb: bytes = geometry.asWkb().data()
+    if not wkb or wkb[:5] in _FLAT_WKB_HEADS:
+        return wkb or None
+    straight = geometry.constGet().segmentize()
+    straight.dropZValue()  # noqa: QGS202
+    straight.dropMValue()  # noqa: QGS202
+    return bytes(straight.asWkb().data())

@@ -1,0 +1,213 @@
+"""Writes a layer's features and new columns to an output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import compress, islice, repeat
+from typing import Any
+
+from qgis.core import (
+    QgsFeature,
+    QgsFeatureSink,
+    QgsField,
+    QgsFields,
+)
+
+from ...models.arrays import Mask
+from ...models.messages import InhabitError, listed, tr
+from ...models.progress import Progress
+from ..display import canvas
+from ..display.styles import Style
+from . import destinations, field_names
+from .context import Context, Output
+from .layer import Column, Layer
+from .values import new_field
+
+_BATCH = 2000
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def reserve_fields(output: Output, layer: Layer, names: Iterable[str]) -> list[str]:
+    """The layer's fields that `names` would replace; an error unless the user allowed that.
+
+    Call it before the long work.
+    """
+    new = {name.lower() for name in names}
+    taken = [name for name in layer.fields.names() if name.lower() in new]
+    if taken and output.is_wanted and not output.overwrites_fields:
+        raise InhabitError(
+            tr(
+                "{layer} already has fields that this run would add: {fields}. Rename them, or "
+                "tick “Replace fields of the same name” (OVERWRITE_FIELDS).",
+                layer=layer.name,
+                fields=listed(taken),
+            )
+        )
+    return taken
+
+
+def write_layer(
+    context: Context,
+    output: Output,
+    layer: Layer,
+    columns: Sequence[Column] = (),
+    style: Style | None = None,
+    rows: Mask | None = None,
+    page_by: str = "",
+) -> None:
+    """Write `layer` (or its `rows`) with `columns` added, if the output is wanted.
+
+    `page_by` names the year or event field, if there is one, by which shapes repeat.
+    """
+    if not output.is_wanted:
+        return
+    destination = _write(context, output, layer, columns, rows, context.writing)
+    context.results[output.name] = destination
+    aliases = {field.name(): field.alias() for field in layer.fields if field.alias()}
+    aliases.update({column.name: column.alias for column in columns})
+    # A memory layer drops its fields' aliases, which the next step of a model reads.
+    held = context.qgis.temporaryLayerStore().mapLayer(destination)
+    if held is not None:
+        canvas.set_aliases(held, aliases)
+    values = {**layer.table.columns, **{column.name: column.values for column in columns}}
+    if style is not None and page_by in values:
+        style = style.paged(page_by, values[page_by])
+    if rows is not None and not rows.any():
+        canvas.do_not_load(context.qgis, destination)
+    canvas.style_on_loading(context.qgis, destination, style, aliases, None, output.position)
+
+
+def _write(
+    context: Context,
+    output: Output,
+    layer: Layer,
+    columns: Sequence[Column],
+    rows: Mask | None,
+    progress: Progress,
+) -> str:
+    """Returns the destination's id. `columns` have one value for every row of `layer`."""
+    replaced = reserve_fields(output, layer, (column.name for column in columns))
+    name = output.name
+    kept = [field.name() not in replaced for field in layer.fields]
+    path, table = destinations.file_of(context, output)
+    appends = destinations.appends(output)
+    is_csv = path.lower().endswith(".csv")
+    if path.lower().endswith(".shp") and not layer.is_spatial:
+        raise InhabitError(
+            tr(
+                "{output} is a table without geometry, which a shapefile cannot hold. End its name "
+                "in .gpkg or .csv.",
+                output=name,
+            )
+        )
+    fields = _fields(layer, kept, columns, path, progress)
+    renumber = appends or not (path and _has_key(layer))
+
+    # A whole file is written aside, so that an earlier one survives a run that fails.
+    is_staged = bool(path) and table is None and not appends
+    parameters = output.parameters
+    if is_staged:
+        parameters = {name: destinations.redirected(output, context.files.stage(path))}
+    sink, destination = output.algorithm.parameterAsSink(
+        parameters,
+        name,
+        context.qgis,
+        fields,
+        layer.wkb_type,
+        layer.crs,
+        QgsFeatureSink.SinkFlags(QgsFeatureSink.SinkFlag.RegeneratePrimaryKey if renumber else 0),
+        {},
+        [],
+        # Without the mark, Excel reads UTF-8 as the system's encoding.
+        ["WRITE_BOM=YES"] if is_csv else [],
+    )
+    if sink is None:
+        raise InhabitError(output.algorithm.invalidSinkError(output.parameters, name))
+    if is_staged:
+        named = {name: destinations.renamed(output, path)}
+        destination = output.algorithm.parameterAsOutputLayer(named, name, context.qgis)
+    elif table and not appends:
+        context.files.on_failure.append(lambda: destinations.remove_table(path, table))
+
+    try:
+        prepared = _batches(layer, columns, rows, fields, kept, is_csv)
+        # Only a file of our own is safe to write from a second thread.
+        if not _add_all(sink, prepared, len(layer), is_staged, progress):
+            raise _failed(name, sink.lastError())
+    finally:
+        del sink  # closes the file, which a traceback would otherwise hold open
+    return str(destination)
+
+
+def _batches(
+    layer: Layer,
+    columns: Sequence[Column],
+    rows: Mask | None,
+    fields: QgsFields,
+    kept: list[bool],
+    is_csv: bool,
+) -> Iterator[list[QgsFeature]]:
+    added: Iterable[Any] = zip(*(c.attributes() for c in columns)) if columns else repeat(())
+    pairs: Iterable[Any] = zip(layer.features(), added)
+    pairs = iter(pairs if rows is None else compress(pairs, rows))
+    while batch := list(islice(pairs, _BATCH)):
+        for feature, new in batch:
+            values = [*compress(feature.attributes(), kept), *new]
+            feature.setFields(fields, False)
+            feature.setAttributes([_inert(value) for value in values] if is_csv else values)
+        yield [feature for feature, _ in batch]
+
+
+def _add_all(
+    sink: Any, batches: Iterator[list[QgsFeature]], total: int, alongside: bool, progress: Progress
+) -> bool:
+    """With `alongside`, one batch is written while the next is made ready."""
+    fast, written = QgsFeatureSink.Flag.FastInsert, 0
+    with ThreadPoolExecutor(1) as writer:
+        upcoming = next(batches, None)
+        while (batch := upcoming) is not None:
+            if alongside and progress.threads > 1:
+                pending = writer.submit(sink.addFeatures, batch, fast)
+                upcoming = next(batches, None)
+                succeeded = pending.result()
+            else:
+                succeeded, upcoming = sink.addFeatures(batch, fast), next(batches, None)
+            if not succeeded:
+                return False
+            written += len(batch)
+            progress(written / total)
+    return bool(sink.flushBuffer())
+
+
+def _failed(name: str, cause: str) -> InhabitError:
+    return InhabitError(tr("Could not write {output}: {cause}", output=name, cause=cause))
+
+
+def _inert(value: Any) -> Any:
+    """A spreadsheet would run text like =1+1 from a CSV file as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+
+
+def _fields(
+    layer: Layer, kept: list[bool], columns: Sequence[Column], path: str, progress: Progress
+) -> QgsFields:
+    old = list(map(QgsField, compress(layer.fields, kept)))
+    new = [new_field(column.name, column.python_type(), column.alias) for column in columns]
+    if path:
+        field_names.fit(old, new, path, progress)
+    fields = QgsFields()
+    for field in (*old, *new):
+        if path.lower().endswith(".csv"):
+            field.setName(_inert(field.name()))
+        # For any other format QGIS logs two warnings a field. The loaded layer still gets them.
+        if not path.lower().endswith(".gpkg"):
+            field.setAlias("")  # noqa: QGS202
+        fields.append(field)
+    return fields
+
+
+def _has_key(layer: Layer) -> bool:
+    """Whether the rows' own fid values can stay, so that a join by them still holds."""
+    ids = next((v for name, v in layer.table.columns.items() if name.lower() == "fid"), ())
+    return set(map(type, ids)) == {int} and min(ids) >= 0 and len(set(ids)) == len(layer)

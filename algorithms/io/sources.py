@@ -1,0 +1,155 @@
+"""Finds what stands behind a vector parameter, and reads it the right way."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from qgis.core import (
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
+    QgsProperty,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+
+from ...models.messages import InhabitError, tr
+from ...models.progress import Progress
+from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
+from . import shapefiles
+from .context import Context, Input
+from .layer import Layer, from_source, from_table
+from .points import from_fields
+from .values import plain
+
+
+def read_layer(
+    context: Context,
+    chosen: Input,
+    all_fields: bool = False,
+    also: Callable[[str], bool] | None = None,
+) -> Layer:
+    """A layer or table with the fields that the dialog picks and `also` takes, or with all."""
+    wanted = None if all_fields else list(chosen.chosen_fields)
+    if wanted is not None and also is not None:
+        source = chosen.algorithm.parameterAsSource(chosen.parameters, chosen.name, context.qgis)
+        wanted += filter(also, source.fields().names() if source is not None else [])
+    layer = _read(context, chosen, wanted, context.reading)
+    if not len(layer):
+        raise InhabitError(
+            tr(
+                "{layer} has no rows. Check its filter, and “Selected features only”.",
+                layer=layer.name,
+            )
+        )
+    size = tr("{count:,} rows", count=len(layer))
+    context.record.data_used.append((chosen.label, layer.name, f"{size} {layer.crs.authid()}"))
+    return layer
+
+
+def _read(
+    context: Context, chosen: Input, wanted: Sequence[str] | None, progress: Progress
+) -> Layer:
+    """Text and spreadsheet files go through our reader, and all else through QGIS."""
+    value = chosen.value
+    if isinstance(value, str) and _is_table_file(value):
+        return _read_file(context, chosen, Path(value), ReadOptions(), progress)
+    layer, is_whole = _layer_behind(context, chosen)
+    parameters = chosen.parameters
+    if layer is not None:
+        location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+        path, sheet = location.get("path") or "", plain(location.get("layerName")) or None
+        context.files.protect(path, sheet or _first_table(layer))
+        if is_whole and _is_table_file(path) and _shows_its_file(layer):
+            axes = _delimited_text_axes(layer)
+            if axes or not layer.isSpatial():
+                options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
+                table = _read_file(context, chosen, Path(path), options, progress)
+                return from_fields(table, *axes, layer.crs(), progress) if axes else table
+        if path.lower().endswith(".shp") and os.path.isfile(path):
+            clone = shapefiles.readable(layer, Path(path), progress)
+            if clone is not None:
+                parameters = {chosen.name: _standing_in(context, clone, layer, value)}
+    source = chosen.algorithm.parameterAsSource(parameters, chosen.name, context.qgis)
+    if source is None:
+        raise InhabitError(chosen.algorithm.invalidSourceError(chosen.parameters, chosen.name))
+    result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress)
+    if layer is not None and _is_table_file(path):
+        _refuse_garbled(result)
+    return result
+
+
+def _shareable(name: str) -> str:
+    """A layer opened from a connection string is named after it, and a report gets passed on."""
+    return tr("Database layer") if re.search(r"(password|user|dbname|authcfg)=|://", name) else name
+
+
+def _first_table(layer: QgsVectorLayer) -> str | None:
+    """The table that a path without a layer name opens."""
+    tables = layer.dataProvider().subLayers() if layer.source().endswith(".gpkg") else []
+    return tables[0].split(layer.dataProvider().sublayerSeparator())[1] if tables else None
+
+
+def _standing_in(context: Context, clone: QgsVectorLayer, layer: QgsVectorLayer, value: Any) -> Any:
+    """The parameter's value with the clone in the layer's place, and the same selection."""
+    context.qgis.temporaryLayerStore().addMapLayer(clone)  # noqa: QGS202
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return clone.id()
+    clone.selectByIds(layer.selectedFeatureIds())
+    definition = QgsProcessingFeatureSourceDefinition(value)
+    definition.source = QgsProperty.fromValue(clone.id())
+    return definition
+
+
+def _refuse_garbled(layer: Layer) -> None:
+    texts = chain(layer.fields.names(), *layer.table.columns.values())
+    if any(isinstance(text, str) and "\ufffd" in text for text in texts):
+        raise InhabitError(
+            tr(
+                "The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the "
+                "encoding in its Layer Properties, or run “Read table” on the file first.",
+                layer=layer.name,
+            )
+        )
+
+
+def _is_table_file(path: str) -> bool:
+    return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
+
+
+def _read_file(
+    context: Context, chosen: Input, path: Path, options: ReadOptions, progress: Progress
+) -> Layer:
+    context.files.protect(str(path))
+    return from_table(read_table(path, options, progress, chosen.chosen_fields))
+
+
+def _layer_behind(context: Context, chosen: Input) -> tuple[QgsVectorLayer | None, bool]:
+    """The map layer, and whether the run takes all of it."""
+    value = chosen.value
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return chosen.algorithm.parameterAsVectorLayer(
+            chosen.parameters, chosen.name, context.qgis
+        ), True
+    reference = value.source.valueAsString(context.qgis.expressionContext())[0]
+    layer = QgsProcessingUtils.mapLayerFromString(reference, context.qgis)
+    is_filtered = bool(getattr(value, "filterExpression", ""))
+    return layer, not (value.selectedFeaturesOnly or value.featureLimit >= 0 or is_filtered)
+
+
+def _shows_its_file(layer: QgsVectorLayer) -> bool:
+    """False where a filter, edits, joins or virtual fields make the layer differ from its file."""
+    has_more_fields = layer.fields().count() != layer.dataProvider().fields().count()
+    return not (layer.subsetString() or layer.isModified() or has_more_fields)
+
+
+def _delimited_text_axes(layer: QgsVectorLayer) -> tuple[str, str] | None:
+    query = parse_qs(urlsplit(layer.source()).query)
+    if "xField" in query and "yField" in query and "xyDms" not in query:
+        return query["xField"][0], query["yField"][0]
+    return None

@@ -1,0 +1,162 @@
+"""Writes the sample city's datasets to a folder, and loads them."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import shapely
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingContext,
+    QgsVectorFileWriter,
+    QgsWkbTypes,
+)
+
+from ....models.arrays import batches
+from ....models.messages import InhabitError, listed, tr
+from ....models.progress import Progress
+from ....models.sample.catalogue import Dataset
+from ....models.sample.content import Content, Raster, Rows, Vector
+from ....models.sample.ground import CRS
+from ....models.spatial.grid import Grid
+from ...display import canvas, styles
+from ...io.layer import Column
+from ...io.rasters import save_grid
+from ...io.values import new_field
+
+if TYPE_CHECKING:
+    from ...framework.job import Job
+
+_README = "README.txt"
+# Never translated: a later run knows an earlier sample by it.
+_MARK = "Inhabit sample city: synthetic data (合成数据)"
+# See-through, because QGIS before 3.32 stacks the layers by file name.
+_GLOW = tuple(f"#50{colour[1:]}" for colour in styles.PURPLE)
+_WASH = ("#00ffffff", *(f"#30{colour[1:]}" for colour in styles.WATER[1:]))
+
+
+class SampleFolder:
+    def __init__(self, job: Job, name: str, datasets: Sequence[Dataset]) -> None:
+        self._job = job
+        self._crs = QgsCoordinateReferenceSystem(CRS)
+        job.results[name] = job.algorithm.parameterAsFileOutput(job.parameters, name, job.context)
+        self._folder = Path(job.results[name]).absolute()
+        self._added: list[tuple[Dataset, str, styles.Style | None]] = []
+        self._spare_other_files([_README, *(dataset.file for dataset in datasets)])
+
+    def add(self, dataset: Dataset, content: Content, progress: Progress) -> None:
+        self._job.results[dataset.output] = str(self._folder / dataset.file)
+        path = self._job.files.stage(self._job.results[dataset.output])
+        if isinstance(content, Vector):
+            self._save_vector(path, content, progress)
+        elif isinstance(content, Raster):
+            rows, columns = content.values.shape[-2:]
+            grid = Grid(content.west, content.north, content.cell, rows, columns)
+            names = content.bands or [_layer_name(dataset)]
+            save_grid(
+                path, grid, self._crs, dict(zip(names, content.values.reshape(-1, rows, columns)))
+            )
+        else:
+            with path.open("w", encoding="utf-8-sig", newline="") as file:
+                csv.writer(file).writerows([content.header, *content.rows])
+        self._added.append((dataset, content.about, _style(content)))
+
+    def describe(self, scale: float, seed: int) -> None:
+        opening = tr(
+            "No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, "
+            "in {crs}. Fields that begin with true_ are for checking results, not for training.",
+            scale=scale,
+            seed=seed,
+            crs=CRS,
+        )
+        files = (f"{dataset.file}\n{about}" for dataset, about, _ in self._added)
+        text = "\n\n".join([_MARK, opening, *files]) + "\n"
+        self._job.files.stage(str(self._folder / _README)).write_text(text, encoding="utf-8")
+
+    def load(self) -> None:
+        context = self._job.context
+        for order, (dataset, _, style) in enumerate(self._added):
+            details = QgsProcessingContext.LayerDetails(
+                _layer_name(dataset), context.project(), dataset.output
+            )
+            details.forceName = True
+            context.addLayerToLoadOnCompletion(self._job.results[dataset.output], details)
+            then = None if dataset.is_shown else canvas.hide
+            then = canvas.zoom_to if dataset.name == "streets" else then
+            canvas.style_on_loading(
+                context, self._job.results[dataset.output], style, {}, then, order
+            )
+
+    def _spare_other_files(self, files: list[str]) -> None:
+        """Real data may well be called buildings.gpkg or census.csv."""
+        readme = self._folder / _README
+        if readme.is_file() and readme.read_bytes().startswith(_MARK.encode()):
+            return
+        if taken := [file for file in files if (self._folder / file).exists()]:
+            raise InhabitError(
+                tr(
+                    "The folder “{folder}” holds files that the sample would replace: {files}. "
+                    "Choose an empty folder.",
+                    folder=self._folder,
+                    files=listed(taken),
+                )
+            )
+
+    def _save_vector(self, path: Path, content: Vector, progress: Progress) -> None:
+        fields = QgsFields()
+        for name, values in content.columns.items():
+            fields.append(new_field(name, Column(name, "", values).python_type()))
+        options = QgsVectorFileWriter.SaveVectorOptions()
+        options.driverName, options.fileEncoding = "GPKG", "UTF-8"
+        options.layerOptions = [f"DESCRIPTION={_MARK}"]
+        writer = QgsVectorFileWriter.create(
+            str(path),
+            fields,
+            QgsWkbTypes.parseType(content.shapes[0].geom_type),
+            self._crs,
+            self._job.context.transformContext(),
+            options,
+        )
+        try:
+            for batch in batches(len(content.shapes), 5000):
+                progress(batch.start / len(content.shapes))
+                if writer.hasError() or not writer.addFeatures(_features(content, batch, fields)):
+                    raise OSError(writer.errorMessage())
+            if not writer.flushBuffer():
+                raise OSError(writer.errorMessage())
+        finally:
+            del writer  # closes the file
+
+
+def _features(content: Vector, batch: slice, fields: QgsFields) -> list[QgsFeature]:
+    features = []
+    columns = (values[batch].tolist() for values in content.columns.values())
+    for wkb, *attributes in zip(shapely.to_wkb(content.shapes[batch]), *columns):
+        feature, geometry = QgsFeature(fields), QgsGeometry()
+        geometry.fromWkb(wkb)
+        feature.setGeometry(geometry)
+        feature.setAttributes(attributes)
+        features.append(feature)
+    return features
+
+
+def _layer_name(dataset: Dataset) -> str:
+    return tr("{title} (synthetic)", title=dataset.title)
+
+
+def _style(content: Content) -> styles.Style | None:
+    if isinstance(content, Rows):
+        return None
+    if isinstance(content, Raster):
+        return styles.sequential("", content.values, _WASH if content.is_water else _GLOW)
+    if content.colour:
+        return styles.Style(content.shown, (styles.MapClass("", content.colour),))
+    values = content.columns[content.shown]
+    classify = styles.categories if values.dtype == object else styles.sequential
+    return classify(content.shown, values)

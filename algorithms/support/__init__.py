@@ -1,1 +1,0 @@
-"""What the algorithms share: parameters, reading, writing and styling."""

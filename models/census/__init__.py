@@ -1,0 +1,1 @@
+"""Place names, units of people, and matching a census to zones."""

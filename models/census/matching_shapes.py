@@ -1,0 +1,168 @@
+"""Census matching by geometry: points in zones, overlaps, and the parents of carved zones."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Mask, batches
+from ..messages import tr
+from ..progress import Progress
+from ..spatial.overlaps import check_overlaps
+from .matching_names import NEAR
+from .matching_types import Placement, Places, Rule
+
+_SLIVER_OF_OLD, _SLIVER_OF_NEW = 0.01, 0.1  # a piece under both is a drawing difference
+_MOSTLY, _FRINGE = 0.5, 0.2
+_BORDER_GAP = 20.0  # metres between neighbours that were drawn apart
+
+
+def match_points(
+    zones: Places, census: Places, rows: list[int], placements: list[Placement], progress: Progress
+) -> None:
+    """Place each of `rows` in the one zone that holds its point."""
+    tree = shapely.STRtree(zones.shapes)
+    holders = defaultdict(list)
+    for batch in batches(len(rows), 2_000):
+        progress(batch.start / len(rows))
+        part = rows[batch]
+        for at, zone in tree.query(census.shapes[part], predicate="intersects").T:
+            holders[part[at]].append(int(zone))
+    for row in rows:
+        progress.check()
+        placement, found = placements[row], holders[row]
+        if len(found) > 1:
+            parent = census.parsed_parents[row]
+            found = [zone for zone in found if parent.agrees(zones.parsed_parents[zone])] or found
+        if not found:
+            placement.conflicts.append(tr("Its point lies outside every zone."))
+            near = tree.query_nearest(census.shapes[row], max_distance=NEAR)
+            placement.suggestions = list(dict.fromkeys(placement.suggestions + near.tolist()))
+        elif len(found) > 1:
+            placement.rule, placement.suggestions = Rule.AMBIGUOUS, found
+            placement.conflicts.append(tr("Its point lies in more than one zone."))
+        elif not (placement.rule is Rule.AMBIGUOUS and found[0] in placement.suggestions):
+            placement.put(Rule.LOCATION, {found[0]: 1.0})
+
+
+def match_polygons(
+    zones: Places,
+    census: Places,
+    counts: Floats,
+    rows: list[int],
+    placements: list[Placement],
+    progress: Progress,
+) -> None:
+    """Share each old polygon's count among the zones by the area that they have in common."""
+    check_overlaps(census.shapes[rows], census.rows[rows], census.table, progress.part(0, 0))
+    tree = shapely.STRtree(zones.shapes)
+    zone_areas = shapely.area(zones.shapes)
+
+    def overlaps(row: int) -> tuple[Ints, Floats]:
+        old = census.shapes[row]
+        found = tree.query(old, predicate="intersects")
+        areas = shapely.area(shapely.intersection(old, zones.shapes[found]))
+        kept = (areas > _SLIVER_OF_OLD * old.area) | (areas > _SLIVER_OF_NEW * zone_areas[found])
+        return found[kept], areas[kept] / old.area
+
+    pieces = progress.map(overlaps, rows)
+    # Ground with a count of 0 is kept apart, as 0 often stands for "missing".
+    counted, drawn = np.zeros((2, len(zones)))
+    for row, (reached, shares) in zip(rows, pieces):
+        drawn[reached] += shares * census.shapes[row].area
+        if counts[row] > 0:
+            counted[reached] += shares * census.shapes[row].area
+    for row, (reached, shares) in zip(rows, pieces):
+        # A neighbour's fringe must not pass for the count of a zone that has none of its own.
+        fringe = (shares < _FRINGE * shares.sum()) & (
+            counted[reached] < _FRINGE * zone_areas[reached]
+        )
+        if counts[row] > 0 and not fringe.all():
+            reached, shares = reached[~fringe], shares[~fringe]
+        placement, found, covered = placements[row], reached.tolist(), float(shares.sum())
+        if not found:
+            # A name alone does not place a polygon that lies somewhere else.
+            placement.suggestions += placement.shares
+            placement.rule, placement.shares = Rule.UNPLACED, {}
+            placement.conflicts = [tr("Its polygon overlaps no zone.")]
+            continue
+        # Old boundaries often take in water. But a neighbour that only pokes into the study area
+        # must not bring all of its people.
+        whole = covered >= _MOSTLY or any(zone in placement.shares for zone in found)
+        placement.put(Rule.OVERLAP, dict(zip(found, shares / covered if whole else shares)))
+        placement.conflicts = []
+        if covered < 0.9:
+            placement.conflicts.append(
+                tr("The zones cover {percent}% of its polygon.", percent=round(100 * covered))
+            )
+        for zone in reached[drawn[reached] < _MOSTLY * zone_areas[reached]]:
+            placement.conflicts.append(
+                tr("The census covers under half of {zone}.", zone=zones.labels[zone])
+            )
+
+
+def withhold_part_counts(
+    zones: Places, census: Places, counts: Floats, placements: list[Placement]
+) -> None:
+    """Where the main part of a zone has no figure, the other rows must not pass for its count."""
+    unknown = np.zeros(len(zones))  # the share of each zone
+    for row in np.flatnonzero(np.isnan(counts)):
+        for zone, share in placements[row].shares.items():
+            if placements[row].rule is Rule.OVERLAP:
+                unknown[zone] += share * census.shapes[row].area / zones.shapes[zone].area
+            elif placements[row].rule in (Rule.NAME, Rule.CODE):
+                unknown[zone] = 1
+    for row in np.flatnonzero(np.isfinite(counts)):
+        placement = placements[row]
+        withheld = [zone for zone in placement.shares if unknown[zone] > _MOSTLY]
+        if withheld and placement.rule in (Rule.OVERLAP, Rule.LOCATION):
+            kept = {z: share for z, share in placement.shares.items() if z not in withheld}
+            placement.put(placement.rule if kept else Rule.UNPLACED, kept)
+            placement.suggestions = withheld
+            placement.conflicts.append(
+                tr("Most of its zone has no figure, so that zone is left to be estimated whole.")
+            )
+
+
+def propose_parents(
+    zones: Places,
+    census: Places,
+    placements: list[Placement],
+    children: list[int],
+    counted: Mask,
+    progress: Progress,
+) -> dict[int, list[int]]:
+    """For each child, the counted zones that it may have been carved from, likeliest first.
+
+    In order of weight: the same name (an outlying part), a census point left behind in the child,
+    the same district, and the longest shared border. An island takes the nearest zone.
+    """
+    donors = np.flatnonzero(counted)
+    tree = shapely.STRtree(zones.shapes[donors])
+    points = shapely.STRtree([None if shape.area else shape for shape in census.shapes])
+
+    def rank(child: int) -> list[int]:
+        shape = zones.shapes[child]
+        if shape.is_empty or not len(tree):
+            return []
+        grown = shapely.buffer(shape, _BORDER_GAP, quad_segs=1)
+        near = donors[tree.query(grown, predicate="intersects")].tolist()
+        near = near or donors[tree.query_nearest(shape)].tolist()
+        borders = shapely.area(shapely.intersection(grown, zones.shapes[near])) / grown.area
+        inside = points.query(shape, predicate="contains")
+        left_behind = {zone for row in inside for zone in placements[row].shares}
+        merits = {
+            zone: (
+                not zones.parsed[child].agrees(zones.parsed[zone]),
+                zone not in left_behind,
+                not zones.parsed_parents[child].agrees(zones.parsed_parents[zone]),
+                -float(f"{border:.2g}"),  # so that the CRS cannot decide a tie
+                zones.labels[zone],
+            )
+            for zone, border in zip(near, borders)
+        }
+        return sorted(merits, key=merits.__getitem__)
+
+    return dict(zip(children, progress.map(rank, children)))

@@ -1,0 +1,1 @@
+"""Columns of numbers for the models, from buildings, POIs and lights."""
