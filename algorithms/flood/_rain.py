@@ -20,8 +20,9 @@ from ...models.spatial.zonal import coverage, report_cover
 from ..framework.job import Job
 from ..inputs.read.points import PointOptions, located
 from ..io.frame import Frame
+from ..io.gdal_errors import gdal_errors
 from ..io.layer import Layer
-from ..io.rasters import Window, gdal_errors, open_raster
+from ..io.rasters import Window, open_raster
 
 
 class _Band(NamedTuple):

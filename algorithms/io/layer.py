@@ -27,6 +27,7 @@ from ...models.features.feature import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.table import Table, resolve_field
+from .crs import revived
 from .values import new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
@@ -139,7 +140,8 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
 
     table = Table(name, columns, np.arange(1, len(ids) + 1))
     geometry = np.concatenate(shapes)
-    return Layer(table, source.fields(), source.sourceCrs(), source.wkbType(), geometry, features)
+    crs = revived(source.sourceCrs())
+    return Layer(table, source.fields(), crs, source.wkbType(), geometry, features)
 
 
 def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Layer:

@@ -1,27 +1,23 @@
-"""Reads the part of a raster that zones need, and writes grids."""
+"""Reads the part of a raster that zones need."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from osgeo import gdal
-from qgis.core import QgsCoordinateReferenceSystem, QgsRasterFileWriter, QgsRasterLayer
+from qgis.core import QgsCoordinateReferenceSystem, QgsRasterLayer
 
 from ...models.arrays import Floats
 from ...models.messages import InhabitError, tr
 from ...models.spatial.geometry import near_longitude
-from ...models.spatial.grid import MOST_CELLS, Grid, Placed
+from ...models.spatial.grid import MOST_CELLS, Placed
 from ...models.spatial.surface import ground_distance
-from ..display import canvas
-from ..display.styles import Style
-from ..framework.settings import thread_count
-from .context import Context, Input, Output
+from .context import Context, Input
+from .crs import revived
 from .frame import mended, missing_crs, move, reproject, wgs84
+from .gdal_errors import gdal_errors
 from .layer import Layer
 
 # No radiance, rain or height on land is this low or this high: these mark gaps.
@@ -179,7 +175,7 @@ class Window:
                 )
             )
         if self._layer.crs().isValid():
-            return self._layer.crs()
+            return revived(self._layer.crs())
         # Most NetCDF files name no CRS, and say only that their axes are in degrees.
         units = {v for k, v in self._dataset.GetMetadata().items() if k.endswith("#units")}
         if not {"degrees_east", "degrees_north"} <= {u.replace("e_", "es_") for u in units}:
@@ -200,65 +196,3 @@ class Window:
         self._context.files.protect(self._layer.source())
         with gdal_errors(self.name):
             return gdal.Open(self._layer.source())
-
-
-@contextmanager
-def gdal_errors(name: str) -> Iterator[None]:
-    """GDAL raises or only records a failure, as other plugins have left it set."""
-    gdal.ErrorReset()
-    try:
-        yield
-        cause = gdal.GetLastErrorMsg() if gdal.GetLastErrorType() >= gdal.CE_Failure else ""
-    except RuntimeError as error:
-        cause = str(error)
-    if cause:
-        raise InhabitError(tr("GDAL failed on {data}: {cause}", data=name, cause=cause))
-
-
-def write_raster(
-    context: Context,
-    output: Output,
-    grid: Grid,
-    crs: QgsCoordinateReferenceSystem,
-    bands: Mapping[str, Floats],
-    style: Style,
-) -> None:
-    """Write a raster output, if it is wanted; `style` is for its first band."""
-    if not output.is_wanted:
-        return
-    destination = output.algorithm.parameterAsOutputLayer(
-        output.parameters, output.name, context.qgis
-    )
-    save_grid(context.files.stage(destination), grid, crs, bands)
-    context.results[output.name] = destination
-    canvas.style_on_loading(context.qgis, destination, style)
-
-
-def save_grid(
-    path: Path, grid: Grid, crs: QgsCoordinateReferenceSystem, bands: Mapping[str, Floats]
-) -> None:
-    """Bands by their descriptions, with row 0 in the north. Float64 values stay float64."""
-    driver_name = QgsRasterFileWriter.driverForExtension(path.suffix)
-    if driver_name != "GTiff":
-        raise InhabitError(
-            tr("Rasters are written as GeoTIFF. End the name “{file}” in .tif.", file=path.name)
-        )
-    is_double = next(iter(bands.values())).dtype == np.float64
-    cell_type, dtype = (gdal.GDT_Float64, "f8") if is_double else (gdal.GDT_Float32, "f4")
-    options = ["COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
-    options.append(f"NUM_THREADS={thread_count()}")
-    with gdal_errors(f"“{path.name}”"):
-        dataset = gdal.GetDriverByName("GTiff").Create(
-            str(path), grid.columns, grid.rows, len(bands), cell_type, options
-        )
-        if dataset is not None:
-            dataset.SetGeoTransform((grid.west, grid.cell, 0, grid.north, 0, -grid.cell))
-            dataset.SetProjection(crs.toWkt())
-            for number, (description, values) in enumerate(bands.items(), 1):
-                band = dataset.GetRasterBand(number)
-                band.SetDescription(description)
-                band.SetNoDataValue(np.nan)
-                band.WriteRaster(
-                    0, 0, grid.columns, grid.rows, values.astype(dtype, copy=False).tobytes()
-                )
-            band = dataset = None  # closing writes the file

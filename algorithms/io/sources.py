@@ -23,6 +23,7 @@ from ...models.progress import Progress
 from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
 from . import shapefiles
 from .context import Context, Input
+from .crs import revived
 from .layer import Layer, from_source, from_table
 from .points import from_fields
 from .values import plain
@@ -70,7 +71,7 @@ def _read(
             if axes or not layer.isSpatial():
                 options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
                 table = _read_file(context, chosen, Path(path), options, progress)
-                return from_fields(table, *axes, layer.crs(), progress) if axes else table
+                return from_fields(table, *axes, revived(layer.crs()), progress) if axes else table
         if path.lower().endswith(".shp") and os.path.isfile(path):
             clone = shapefiles.readable(layer, Path(path), progress)
             if clone is not None:

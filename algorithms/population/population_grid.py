@@ -37,7 +37,7 @@ class PopulationGrid(Algorithm):
         from ...models.census.people import read_people
         from ...models.population.totals import people_grid
         from ..display import styles
-        from ..io.rasters import write_raster
+        from ..io.raster_outputs import write_raster
 
         layer = job.layer("INPUT")
         frame = job.frame(layer)

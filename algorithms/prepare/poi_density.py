@@ -61,7 +61,7 @@ class PoiDensity(Algorithm):
         from ..display import styles
         from ..inputs import zone_features
         from ..io.layer import columns_of
-        from ..io.rasters import write_raster
+        from ..io.raster_outputs import write_raster
 
         layer = job.layer("INPUT")
         frame = job.frame(layer)

@@ -27,7 +27,7 @@ from ....models.sample.ground import CRS
 from ....models.spatial.grid import Grid
 from ...display import canvas, styles
 from ...io.layer import Column
-from ...io.rasters import save_grid
+from ...io.raster_outputs import save_grid
 from ...io.values import new_field
 
 if TYPE_CHECKING:
