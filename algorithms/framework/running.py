@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import math
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext, QgsProcessingFeedback
 
 from ...models.messages import InhabitError, tr
@@ -53,7 +55,16 @@ def execute(
         for undo in context.files.on_failure:
             with suppress(OSError, RuntimeError):
                 undo()
-    return context.results
+    return {name: _finite_or_none(value) for name, value in context.results.items()}
+
+
+def _finite_or_none(value: Any) -> Any:
+    """A score that could not be worked out is NULL to QGIS, and JSON has no NaN."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value
 
 
 def _declare_files(

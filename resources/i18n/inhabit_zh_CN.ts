@@ -7,6 +7,22 @@
       <translation>人居分析 (Inhabit)</translation>
     </message>
     <message>
+      <source>No value</source>
+      <translation>无值</translation>
+    </message>
+    <message>
+      <source>Outside the model's range</source>
+      <translation>超出模型适用范围</translation>
+    </message>
+    <message>
+      <source>Any value</source>
+      <translation>任意值</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
       <source>Explain a model's predictions</source>
       <translation>解释模型预测</translation>
     </message>
@@ -811,6 +827,458 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
     </message>
     <message>
+      <source>Prepare data</source>
+      <translation>数据准备</translation>
+    </message>
+    <message>
+      <source>Population</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>Land use</source>
+      <translation>用地功能</translation>
+    </message>
+    <message>
+      <source>Migration</source>
+      <translation>人口迁移</translation>
+    </message>
+    <message>
+      <source>Explain</source>
+      <translation>模型解释</translation>
+    </message>
+    <message>
+      <source>Report: {title}</source>
+      <translation>报告：{title}</translation>
+    </message>
+    <message>
+      <source>“{label}” ({name}) is set to fid, which only numbers the rows. Choose the field that holds the figures.</source>
+      <translation>“{label}”（{name}）选的是 fid，它只是行号。请选择存放数值的字段。</translation>
+    </message>
+    <message>
+      <source>“{label}” ({name}) is missing, cannot be opened or is out of range.</source>
+      <translation>“{label}”（{name}）缺失、无法打开或超出范围。</translation>
+    </message>
+    <message>
+      <source>Cancelled. No result was written.</source>
+      <translation>已取消，未写入任何结果。</translation>
+    </message>
+    <message>
+      <source>This algorithm needs the Python package {package}, which did not load ({error}).</source>
+      <translation>此算法需要 Python 包 {package}，但未能加载（{error}）。</translation>
+    </message>
+    <message>
+      <source>Run OSGeo4W Setup, choose Advanced Install, tick python3-{package} and restart QGIS.</source>
+      <translation>请运行 OSGeo4W Setup，选择 Advanced Install，勾选 python3-{package}，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>In Terminal, run the python3 inside the QGIS app with “{command}”, then restart QGIS.</source>
+      <translation>请在终端中用 QGIS 应用内的 python3 运行“{command}”，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Install python3-{system_name} with your system's package manager, or {package} with conda, or run “python3 {command}”. Then restart QGIS.</source>
+      <translation>请用系统的包管理器安装 python3-{system_name}，或用 conda 安装 {package}，或运行“python3 {command}”，然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Inhabit needs Shapely 2, and this is {version}. Run “python3 {command}” and restart QGIS.</source>
+      <translation>人居分析需要 Shapely 2，当前为 {version}。请运行“python3 {command}”并重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Shapely {version} was built for GEOS {own}, but QGIS runs GEOS {qgis}; mixed like this they give wrong areas. Install a Shapely 2 that is built for QGIS's GEOS (your system's package, or shapely==2.0.* for GEOS 3.11) and restart QGIS.</source>
+      <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；这样混用会算错面积。请安装针对 QGIS 的 GEOS 构建的 Shapely 2（系统自带的包；GEOS 3.11 可用 shapely==2.0.*），然后重启 QGIS。</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>No</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>Replace fields of the same name</source>
+      <translation>替换同名字段</translation>
+    </message>
+    <message>
+      <source>Lets new fields take the place of the input's own, as in a run on an earlier result.</source>
+      <translation>允许新字段取代输入中的同名字段，例如对先前的结果再次运行时。</translation>
+    </message>
+    <message>
+      <source>Random seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>The same seed and data give the same result.</source>
+      <translation>种子和数据相同，结果就相同。</translation>
+    </message>
+    <message>
+      <source>Saved model</source>
+      <translation>已保存的模型</translation>
+    </message>
+    <message>
+      <source>A .inhabit file that a training run wrote.</source>
+      <translation>训练时写出的 .inhabit 文件。</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>The fitted model, to apply to another place or year.</source>
+      <translation>拟合好的模型，可用于其他地区或年份。</translation>
+    </message>
+    <message>
+      <source>Report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>One HTML page with the verdict, the scores and the data used.</source>
+      <translation>一个 HTML 页面，含结论、得分和所用数据。</translation>
+    </message>
+    <message>
+      <source>HTML files</source>
+      <translation>HTML 文件</translation>
+    </message>
+    <message>
+      <source>Class field for the charts</source>
+      <translation>图表的类别字段</translation>
+    </message>
+    <message>
+      <source>Colours the report's contribution charts, by district or town and country, say.</source>
+      <translation>为报告中的贡献图着色，例如按区或按城乡。</translation>
+    </message>
+    <message>
+      <source>Inhabit models</source>
+      <translation>人居分析模型</translation>
+    </message>
+    <message>
+      <source>A file could not be read or written: {cause}</source>
+      <translation>无法读取或写入文件：{cause}</translation>
+    </message>
+    <message>
+      <source>Threads (0 uses every core)</source>
+      <translation>线程数（0 表示使用全部核心）</translation>
+    </message>
+    <message>
+      <source>Workflows</source>
+      <translation>工作流</translation>
+    </message>
+    <message>
+      <source>Open a Copy in the Model Designer…</source>
+      <translation>在模型构建器中打开副本…</translation>
+    </message>
+    <message>
+      <source>Floors field</source>
+      <translation>层数字段</translation>
+    </message>
+    <message>
+      <source>Storeys of each building. Zero, negative and unreadable values count as unknown.</source>
+      <translation>每栋建筑的层数。零、负数和无法读取的值视为未知。</translation>
+    </message>
+    <message>
+      <source>Height field</source>
+      <translation>高度字段</translation>
+    </message>
+    <message>
+      <source>Height in metres, used where the floors are unknown.</source>
+      <translation>以米为单位的高度，层数未知时使用。</translation>
+    </message>
+    <message>
+      <source>Height of a floor (m)</source>
+      <translation>层高（米）</translation>
+    </message>
+    <message>
+      <source>Turns heights into floors.</source>
+      <translation>用于把高度换算为层数。</translation>
+    </message>
+    <message>
+      <source>Light values</source>
+      <translation>灯光值</translation>
+    </message>
+    <message>
+      <source>VIIRS holds radiance already. Luojia-1 holds digital numbers, in which 0 is dark.</source>
+      <translation>VIIRS 已是辐亮度。珞珈一号是 DN 值，其中 0 表示无光。</translation>
+    </message>
+    <message>
+      <source>Use as they are</source>
+      <translation>直接使用</translation>
+    </message>
+    <message>
+      <source>Luojia-1 digital numbers</source>
+      <translation>珞珈一号 DN 值</translation>
+    </message>
+    <message>
+      <source>Band</source>
+      <translation>波段</translation>
+    </message>
+    <message>
+      <source>The band of the raster to read.</source>
+      <translation>要读取的栅格波段。</translation>
+    </message>
+    <message>
+      <source>For a table. Left empty, it is found by the usual names.</source>
+      <translation>用于表格。留空则按常用字段名查找。</translation>
+    </message>
+    <message>
+      <source>Longitude field</source>
+      <translation>经度字段</translation>
+    </message>
+    <message>
+      <source>Latitude field</source>
+      <translation>纬度字段</translation>
+    </message>
+    <message>
+      <source>Datum of the points</source>
+      <translation>点的坐标基准</translation>
+    </message>
+    <message>
+      <source>Amap and Tencent give GCJ-02, and Baidu gives BD-09. Both lie some 500 m off WGS 84.</source>
+      <translation>高德和腾讯采用 GCJ-02，百度采用 BD-09。两者与 WGS 84 都有约 500 米的偏移。</translation>
+    </message>
+    <message>
+      <source>The layer's CRS (WGS 84 for a table)</source>
+      <translation>图层的坐标参考系（表格为 WGS 84）</translation>
+    </message>
+    <message>
+      <source>GCJ-02 (Amap)</source>
+      <translation>GCJ-02（高德）</translation>
+    </message>
+    <message>
+      <source>BD-09 (Baidu)</source>
+      <translation>BD-09（百度）</translation>
+    </message>
+    <message>
+      <source>Points, or a table with longitude and latitude.</source>
+      <translation>点图层或带经纬度的表格。</translation>
+    </message>
+    <message>
+      <source>Points of interest</source>
+      <translation>兴趣点</translation>
+    </message>
+    <message>
+      <source>POI category field</source>
+      <translation>兴趣点类别字段</translation>
+    </message>
+    <message>
+      <source>A category, an Amap type or type code, or an OSM tag. Left empty, all are one group.</source>
+      <translation>类别、高德的类型或类型代码，或 OSM 标签。留空则全部归为一组。</translation>
+    </message>
+    <message>
+      <source>POI radius (m)</source>
+      <translation>兴趣点搜索半径（米）</translation>
+    </message>
+    <message>
+      <source>How far a point's kernel reaches.</source>
+      <translation>每个点的核函数作用距离。</translation>
+    </message>
+    <message>
+      <source>POI groups</source>
+      <translation>兴趣点分组</translation>
+    </message>
+    <message>
+      <source>The paper's are residential and business, commercial, public, and transport.</source>
+      <translation>论文分为商务住宅、商业、公共服务和交通四组。</translation>
+    </message>
+    <message>
+      <source>The data's own main categories</source>
+      <translation>数据自身的大类</translation>
+    </message>
+    <message>
+      <source>The paper's four groups</source>
+      <translation>论文的四个分组</translation>
+    </message>
+    <message>
+      <source>My table</source>
+      <translation>自定义分组表</translation>
+    </message>
+    <message>
+      <source>POI grouping table</source>
+      <translation>兴趣点分组表</translation>
+    </message>
+    <message>
+      <source>Fields category and group. Start from the plugin's resources/poi_groups.csv.</source>
+      <translation>含 category 和 group 字段。可在插件的 resources/poi_groups.csv 基础上修改。</translation>
+    </message>
+    <message>
+      <source>Density cell size (m)</source>
+      <translation>密度像元大小（米）</translation>
+    </message>
+    <message>
+      <source>Left empty, it is a tenth of the radius.</source>
+      <translation>留空则为搜索半径的十分之一。</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” holds no plausible floors or heights. Choose another field.</source>
+      <translation>{layer}：“{field}”中没有合理的层数或高度。请另选字段。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings with missing or impossible floors, taken as unknown: {count}.</source>
+      <translation>{layer}：层数缺失或不合理、视为未知的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
+      <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
+    </message>
+    <message>
+      <source>{layer} lacks fields that the model needs: {fields}. Build them as for training. If a shapefile has cut their names, use a GeoPackage.</source>
+      <translation>{layer} 缺少模型所需的字段：{fields}。请按训练时的方式构建。若字段名被 Shapefile 截断，请改用 GeoPackage。</translation>
+    </message>
+    <message>
+      <source>The field {field} holds “{here}” in {layer}, but held “{trained}” in training. Build the POI densities again with the CATEGORIES of the training run.</source>
+      <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
+    </message>
+    <message>
+      <source>Set both X_FIELD and Y_FIELD, or neither.</source>
+      <translation>X_FIELD 和 Y_FIELD 须同时设置或同时留空。</translation>
+    </message>
+    <message>
+      <source>{layer} has no geometry and no fields named like coordinates. Set X_FIELD and Y_FIELD.</source>
+      <translation>{layer} 没有几何图形，也没有名称像坐标的字段。请设置 X_FIELD 和 Y_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer}: took “{x}” as longitude and “{y}” as latitude.</source>
+      <translation>{layer}：以“{x}”为经度，“{y}”为纬度。</translation>
+    </message>
+    <message>
+      <source>Grouping by your own table needs that table. Set GROUP_TABLE.</source>
+      <translation>按自定义分组表分组需要提供该表。请设置 GROUP_TABLE。</translation>
+    </message>
+    <message>
+      <source>The paper's four groups do not fit these POIs, so their own categories are used.</source>
+      <translation>论文的四个分组不适用于这些兴趣点，改用其自身的类别。</translation>
+    </message>
+    <message>
+      <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>
+      <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
+    </message>
+    <message>
+      <source>Fields renamed, as “{file}” cannot hold their names: {fields}.</source>
+      <translation>“{file}”无法保存部分字段名，已重命名：{fields}。</translation>
+    </message>
+    <message>
+      <source>the output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
+      <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
+    </message>
+    <message>
+      <source>{layer} has no feature with a shape.</source>
+      <translation>{layer} 中没有带几何图形的要素。</translation>
+    </message>
+    <message>
+      <source>{layer} holds no polygons. Choose a polygon layer.</source>
+      <translation>{layer} 不含多边形。请选择多边形图层。</translation>
+    </message>
+    <message>
+      <source>{layer}: invalid shapes repaired for measuring: {count}.</source>
+      <translation>{layer}：为量算而修复的无效几何图形：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer}: features without area: {count}.</source>
+      <translation>{layer}：没有面积的要素：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} is a table without geometry. Choose a map layer.</source>
+      <translation>{layer} 是没有几何图形的表格。请选择地图图层。</translation>
+    </message>
+    <message>
+      <source>{layer} has no CRS, so nothing in it can be measured in metres. Set its CRS in Layer Properties, or with Assign Projection.</source>
+      <translation>{layer} 没有坐标参考系，无法以米量算。请在“图层属性”中或用“指定投影”设置其坐标参考系。</translation>
+    </message>
+    <message>
+      <source>The coordinates of {layer} do not fit its CRS ({crs}), or lie far from the other layers. Check the CRS, and that longitude and latitude are not swapped.</source>
+      <translation>{layer} 的坐标与其坐标参考系（{crs}）不符，或远离其他图层。请检查坐标参考系，以及经纬度是否颠倒。</translation>
+    </message>
+    <message>
+      <source>GDAL failed on {data}: {cause}</source>
+      <translation>GDAL 处理 {data} 时出错：{cause}</translation>
+    </message>
+    <message>
+      <source>{layer} changed during the run. Run again.</source>
+      <translation>{layer} 在运行期间发生了变化。请重新运行。</translation>
+    </message>
+    <message>
+      <source>{layer}, row {row}: “{x_field}” = {x} and “{y_field}” = {y} are no longitude and latitude. If they are swapped, set X_FIELD and Y_FIELD; if they are projected, load the file as a point layer with its CRS.</source>
+      <translation>{layer} 第 {row} 行：“{x_field}”= {x}、“{y_field}”= {y} 不是经纬度。若两者颠倒，请设置 X_FIELD 和 Y_FIELD；若是投影坐标，请按其坐标参考系把文件加载为点图层。</translation>
+    </message>
+    <message>
+      <source>{layer}: rows with empty, (0, 0) or impossible coordinates, which get no position: {count}.</source>
+      <translation>{layer}：坐标为空、为 (0, 0) 或不合理而没有位置的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rasters are written as GeoTIFF. End the name “{file}” in .tif.</source>
+      <translation>栅格以 GeoTIFF 格式写出。请让文件名“{file}”以 .tif 结尾。</translation>
+    </message>
+    <message>
+      <source>{width:,} × {height:,} cells</source>
+      <translation>{width:,} × {height:,} 个像元</translation>
+    </message>
+    <message>
+      <source>The raster {raster} does not overlap the zones. Check both layers' CRS, and that the raster is of this place.</source>
+      <translation>栅格 {raster} 与分区不重叠。请检查两个图层的坐标参考系，以及栅格是否属于本地区。</translation>
+    </message>
+    <message>
+      <source>The zones span {cells:,} cells of {raster}, and the limit is {limit:,}. Resample it to cells {factor} times as wide, or take fewer zones.</source>
+      <translation>分区跨越 {raster} 的 {cells:,} 个像元，上限为 {limit:,}。请把像元边长重采样为 {factor} 倍，或减少分区。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no band {band}.</source>
+      <translation>栅格 {raster} 没有波段 {band}。</translation>
+    </message>
+    <message>
+      <source>{raster}: cells of {value:g} are taken as no data.</source>
+      <translation>{raster}：值为 {value:g} 的像元视为无数据。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no CRS or no regular grid that places it on the map. Georeference it, or warp it to a GeoTIFF.</source>
+      <translation>栅格 {raster} 没有坐标参考系，或没有可用于定位的规则格网。请进行地理配准，或重投影为 GeoTIFF。</translation>
+    </message>
+    <message>
+      <source>A raster names no CRS, but its axes are longitude and latitude: WGS 84 is assumed.</source>
+      <translation>某个栅格未注明坐标参考系，但其坐标轴为经纬度：按 WGS 84 处理。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} is no file. Export it as a GeoTIFF first.</source>
+      <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
+    </message>
+    <message>
+      <source>“{layer}” has no .cpg file, and was read as {encoding}. If names look garbled, set the encoding in its Layer Properties.</source>
+      <translation>“{layer}”没有 .cpg 文件，已按 {encoding} 读取。若名称出现乱码，请在其“图层属性”中设置编码。</translation>
+    </message>
+    <message>
+      <source>“{file}” is cut short, so rows are missing. Copy or download it again.</source>
+      <translation>“{file}”不完整，部分行已缺失。请重新复制或下载。</translation>
+    </message>
+    <message>
+      <source>{layer} already has fields that this run would add: {fields}. Rename them, or tick “Replace fields of the same name” (OVERWRITE_FIELDS).</source>
+      <translation>{layer} 已有本次运行要添加的字段：{fields}。请重命名，或勾选“替换同名字段”（OVERWRITE_FIELDS）。</translation>
+    </message>
+    <message>
+      <source>{output} is a table without geometry, which a shapefile cannot hold. End its name in .gpkg or .csv.</source>
+      <translation>{output} 是没有几何的表格，无法保存为 Shapefile。请将文件名改为以 .gpkg 或 .csv 结尾。</translation>
+    </message>
+    <message>
+      <source>Could not write {output}: {cause}</source>
+      <translation>无法写入 {output}：{cause}</translation>
+    </message>
+    <message>
+      <source>{layer} has no rows. Check its filter, and “Selected features only”.</source>
+      <translation>{layer} 没有数据行。请检查其过滤条件和“仅选中的要素”。</translation>
+    </message>
+    <message>
+      <source>{count:,} rows</source>
+      <translation>{count:,} 行</translation>
+    </message>
+    <message>
+      <source>Database layer</source>
+      <translation>数据库图层</translation>
+    </message>
+    <message>
+      <source>The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the encoding in its Layer Properties, or run “Read table” on the file first.</source>
+      <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
+    </message>
+    <message>
       <source>{layer}: took floors from {fields}.</source>
       <translation>{layer}：层数取自 {fields}。</translation>
     </message>
@@ -937,14 +1405,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>Tries a quarter to four times each. The labels that score the result stay hidden.</source>
       <translation>每个阈值在四分之一到四倍之间尝试。用于评分的标签始终留出。</translation>
-    </message>
-    <message>
-      <source>POI radius (m)</source>
-      <translation>兴趣点搜索半径（米）</translation>
-    </message>
-    <message>
-      <source>How far a point's kernel reaches.</source>
-      <translation>每个点的核函数作用距离。</translation>
     </message>
     <message>
       <source>Categories to keep</source>
@@ -1149,10 +1609,6 @@ It measures shape and context, trains a classifier and corrects it by each build
     <message>
       <source>Numeric fields to learn from as well, such as the year of building.</source>
       <translation>一并用于学习的数值字段，如建成年份。</translation>
-    </message>
-    <message>
-      <source>Land use</source>
-      <translation>用地功能</translation>
     </message>
     <message>
       <source>Gains use, use_prob, use_seen, cluster and changed.</source>
@@ -1437,10 +1893,6 @@ Years may run across or down. Titles, footnotes and totals such as 全国 are le
     <message>
       <source>{table} is not a CSV, text or spreadsheet file. Save it as CSV.</source>
       <translation>{table} 不是 CSV、文本或电子表格文件。请另存为 CSV。</translation>
-    </message>
-    <message>
-      <source>{count:,} rows</source>
-      <translation>{count:,} 行</translation>
     </message>
     <message>
       <source>Forecast migration</source>
@@ -1753,6 +2205,14 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>The people in each feature.</source>
       <translation>每个要素的人数。</translation>
+    </message>
+    <message>
+      <source>Pool field</source>
+      <translation>合并组字段</translation>
+    </message>
+    <message>
+      <source>Zones with the same value share one total. Left empty, a field “pool” is used.</source>
+      <translation>值相同的分区共用一个总数。留空则使用字段“pool”。</translation>
     </message>
     <message>
       <source>{layer}: zones that share a total with others, by the field “{field}”: {count}.</source>
@@ -2427,14 +2887,6 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>只要普通表格时请取消勾选。</translation>
     </message>
     <message>
-      <source>Longitude field</source>
-      <translation>经度字段</translation>
-    </message>
-    <message>
-      <source>Latitude field</source>
-      <translation>纬度字段</translation>
-    </message>
-    <message>
       <source>CRS of the coordinates</source>
       <translation>坐标所用的坐标参考系</translation>
     </message>
@@ -2531,6 +2983,18 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>{table} 的字段“{field}”保留为文本，因为第 {row} 行的“{value}”不是数字。</translation>
     </message>
     <message>
+      <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
+      <translation>此处的地点、人物和数字均为虚构。生成参数为 SCALE={scale:g}、SEED={seed}，坐标参考系为 {crs}。以 true_ 开头的字段用于核对结果，不可用于训练。</translation>
+    </message>
+    <message>
+      <source>The folder “{folder}” holds files that the sample would replace: {files}. Choose an empty folder.</source>
+      <translation>文件夹“{folder}”中有会被示例覆盖的文件：{files}。请选择空文件夹。</translation>
+    </message>
+    <message>
+      <source>{title} (synthetic)</source>
+      <translation>{title}（合成）</translation>
+    </message>
+    <message>
       <source>Create a sample city</source>
       <translation>创建示例城市</translation>
     </message>
@@ -2565,10 +3029,6 @@ Everything in it is synthetic. Fields that begin with true_ hold the truth to ch
     <message>
       <source>Untick it in a model that only reads them.</source>
       <translation>在只读取这些图层的模型中请取消勾选。</translation>
-    </message>
-    <message>
-      <source>Random seed</source>
-      <translation>随机种子</translation>
     </message>
     <message>
       <source>Each seed gives another city.</source>
@@ -2863,18 +3323,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>在适用范围内</translation>
     </message>
     <message>
-      <source>{low} to {high}</source>
-      <translation>{low} 至 {high}</translation>
-    </message>
-    <message>
-      <source>Yes</source>
-      <translation>是</translation>
-    </message>
-    <message>
-      <source>No</source>
-      <translation>否</translation>
-    </message>
-    <message>
       <source>The order follows the ranking that did best on held-out data: “{rule}”. Choosing so gave a rank correlation of {rank}, where 1 is perfect and 0 is chance.</source>
       <translation>顺序采用在留出数据上表现最好的排序方法“{rule}”。按此方式选择所得的秩相关系数为 {rank}（1 为完全一致，0 相当于随机）。</translation>
     </message>
@@ -3097,10 +3545,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{caption} Hatched: outside the model's range.</source>
       <translation>{caption}斜线：超出模型适用范围。</translation>
-    </message>
-    <message>
-      <source>No value</source>
-      <translation>无值</translation>
     </message>
     <message>
       <source>Net migration forecast for {year}.</source>
@@ -3407,448 +3851,180 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
     </message>
     <message>
-      <source>Prepare data</source>
-      <translation>数据准备</translation>
+      <source>{table} has no rows. Check its filter and selection.</source>
+      <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
     </message>
     <message>
-      <source>Population</source>
-      <translation>人口</translation>
+      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
+      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
     </message>
     <message>
-      <source>Migration</source>
-      <translation>人口迁移</translation>
+      <source>{name} (rows {rows})</source>
+      <translation>{name}（第 {rows} 行）</translation>
     </message>
     <message>
-      <source>Explain</source>
-      <translation>模型解释</translation>
+      <source>{table} has rows of the same name with nothing to tell them apart: {repeated}. Delete the wrong row or, if they are different places, choose a parent or code field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).</source>
+      <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
     </message>
     <message>
-      <source>Report: {title}</source>
-      <translation>报告：{title}</translation>
+      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
+      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
     </message>
     <message>
-      <source>“{label}” ({name}) is set to fid, which only numbers the rows. Choose the field that holds the figures.</source>
-      <translation>“{label}”（{name}）选的是 fid，它只是行号。请选择存放数值的字段。</translation>
+      <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
+      <translation>修正表称 {zone} 析出自 {parent}，但后者没有可共用的统计人口。请指定有统计人口的分区，或将“carved_of”留空。</translation>
     </message>
     <message>
-      <source>“{label}” ({name}) is missing, cannot be opened or is out of range.</source>
-      <translation>“{label}”（{name}）缺失、无法打开或超出范围。</translation>
+      <source>{count} of the {total} zones of {zones} have no row in {census}: {names}. That is over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they carved from neighbours, whose counts include their people, or never counted? With either choice, the table of matches shows any names that only differ.</source>
+      <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
     </message>
     <message>
-      <source>Cancelled. No result was written.</source>
-      <translation>已取消，未写入任何结果。</translation>
+      <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
+      <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
     </message>
     <message>
-      <source>Outside the model's range</source>
-      <translation>超出模型适用范围</translation>
+      <source>{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.</source>
+      <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
     </message>
     <message>
-      <source>This algorithm needs the Python package {package}, which did not load ({error}).</source>
-      <translation>此算法需要 Python 包 {package}，但未能加载（{error}）。</translation>
+      <source>The zone's parent is {parent}.</source>
+      <translation>该分区的上级是 {parent}。</translation>
     </message>
     <message>
-      <source>Run OSGeo4W Setup, choose Advanced Install, tick python3-{package} and restart QGIS.</source>
-      <translation>请运行 OSGeo4W Setup，选择 Advanced Install，勾选 python3-{package}，然后重启 QGIS。</translation>
+      <source>It lies {km} km from the zone.</source>
+      <translation>距该分区 {km} 千米。</translation>
     </message>
     <message>
-      <source>In Terminal, run the python3 inside the QGIS app with “{command}”, then restart QGIS.</source>
-      <translation>请在终端中用 QGIS 应用内的 python3 运行“{command}”，然后重启 QGIS。</translation>
+      <source>Its code belongs to {zone}.</source>
+      <translation>其代码属于 {zone}。</translation>
     </message>
     <message>
-      <source>Install python3-{system_name} with your system's package manager, or {package} with conda, or run “python3 {command}”. Then restart QGIS.</source>
-      <translation>请用系统的包管理器安装 python3-{system_name}，或用 conda 安装 {package}，或运行“python3 {command}”，然后重启 QGIS。</translation>
+      <source>Its point lies outside every zone.</source>
+      <translation>其点位在所有分区之外。</translation>
     </message>
     <message>
-      <source>Inhabit needs Shapely 2, and this is {version}. Run “python3 {command}” and restart QGIS.</source>
-      <translation>人居分析需要 Shapely 2，当前为 {version}。请运行“python3 {command}”并重启 QGIS。</translation>
+      <source>Its point lies in more than one zone.</source>
+      <translation>其点位落在多个分区内。</translation>
     </message>
     <message>
-      <source>Shapely {version} was built for GEOS {own}, but QGIS runs GEOS {qgis}; mixed like this they give wrong areas. Install a Shapely 2 that is built for QGIS's GEOS (your system's package, or shapely==2.0.* for GEOS 3.11) and restart QGIS.</source>
-      <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；这样混用会算错面积。请安装针对 QGIS 的 GEOS 构建的 Shapely 2（系统自带的包；GEOS 3.11 可用 shapely==2.0.*），然后重启 QGIS。</translation>
+      <source>Its polygon overlaps no zone.</source>
+      <translation>其多边形不与任何分区重叠。</translation>
     </message>
     <message>
-      <source>Fields renamed, as “{file}” cannot hold their names: {fields}.</source>
-      <translation>“{file}”无法保存部分字段名，已重命名：{fields}。</translation>
+      <source>The zones cover {percent}% of its polygon.</source>
+      <translation>分区覆盖了其多边形的 {percent}%。</translation>
     </message>
     <message>
-      <source>the output</source>
-      <translation>输出</translation>
+      <source>The census covers under half of {zone}.</source>
+      <translation>普查覆盖 {zone} 的范围不足一半。</translation>
     </message>
     <message>
-      <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
-      <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
+      <source>Most of its zone has no figure, so that zone is left to be estimated whole.</source>
+      <translation>其所在分区大部分没有数值，因此该分区留待整体估算。</translation>
     </message>
     <message>
-      <source>{layer} has no feature with a shape.</source>
-      <translation>{layer} 中没有带几何图形的要素。</translation>
+      <source>{table}: placed {people} people from {rows} rows ({rules}).</source>
+      <translation>{table}：{rows} 条记录的 {people} 人已落位（{rules}）。</translation>
     </message>
     <message>
-      <source>{layer} holds no polygons. Choose a polygon layer.</source>
-      <translation>{layer} 不含多边形。请选择多边形图层。</translation>
+      <source>Rows that are totals or parts of other rows, and not counted again ({count}): {names}.</source>
+      <translation>属于其他记录的合计或分项、不再重复计数的记录（{count} 条）：{names}。</translation>
     </message>
     <message>
-      <source>{layer}: invalid shapes repaired for measuring: {count}.</source>
-      <translation>{layer}：为量算而修复的无效几何图形：{count} 个。</translation>
+      <source>{people} people are in no zone. Their rows ({count}): {names}. Fill in “zone” in the table of matches, and give that table as the overrides.</source>
+      <translation>{people} 人不在任何分区内。相应记录（{count} 条）：{names}。请在匹配表中填写“zone”，再把该表作为修正表。</translation>
     </message>
     <message>
-      <source>{layer}: features without area: {count}.</source>
-      <translation>{layer}：没有面积的要素：{count} 个。</translation>
+      <source>Rows placed although their code, parent or location disagrees ({count}): {names}. See “conflict” in the table of matches.</source>
+      <translation>代码、上级或位置不一致但仍已落位的记录（{count} 条）：{names}。请查看匹配表中的“conflict”。</translation>
     </message>
     <message>
-      <source>{layer} is a table without geometry. Choose a map layer.</source>
-      <translation>{layer} 是没有几何图形的表格。请选择地图图层。</translation>
+      <source>Zones that hold the sum of several rows ({count}): {names}.</source>
+      <translation>取多条记录之和的分区（{count} 个）：{names}。</translation>
     </message>
     <message>
-      <source>{layer} has no CRS, so nothing in it can be measured in metres. Set its CRS in Layer Properties, or with Assign Projection.</source>
-      <translation>{layer} 没有坐标参考系，无法以米量算。请在“图层属性”中或用“指定投影”设置其坐标参考系。</translation>
+      <source>Zones left NULL because their row has no figure ({count}): {names}.</source>
+      <translation>因记录无数值而保持 NULL 的分区（{count} 个）：{names}。</translation>
     </message>
     <message>
-      <source>The coordinates of {layer} do not fit its CRS ({crs}), or lie far from the other layers. Check the CRS, and that longitude and latitude are not swapped.</source>
-      <translation>{layer} 的坐标与其坐标参考系（{crs}）不符，或远离其他图层。请检查坐标参考系，以及经纬度是否颠倒。</translation>
+      <source>Zones left NULL because namesakes could not be told apart ({count}): {names}. Choose the parent fields of both layers, or use overrides.</source>
+      <translation>因同名无法区分而保持 NULL 的分区（{count} 个）：{names}。请为两个图层选择上级字段，或使用修正表。</translation>
     </message>
     <message>
-      <source>A file could not be read or written: {cause}</source>
-      <translation>无法读取或写入文件：{cause}</translation>
+      <source>Zones with no row, left NULL as never counted ({count}): {names}.</source>
+      <translation>没有记录、按从未统计保持 NULL 的分区（{count} 个）：{names}。</translation>
     </message>
     <message>
-      <source>{layer} has no rows. Check its filter, and “Selected features only”.</source>
-      <translation>{layer} 没有数据行。请检查其过滤条件和“仅选中的要素”。</translation>
+      <source>Zones with no row, taken as carved from a neighbour whose count they share ({count}): {names}. Review “carved_of” in the table of matches.</source>
+      <translation>没有记录、视为从相邻分区析出并与之共用统计人口的分区（{count} 个）：{names}。请核对匹配表中的“carved_of”。</translation>
     </message>
     <message>
-      <source>{layer} changed during the run. Run again.</source>
-      <translation>{layer} 在运行期间发生了变化。请重新运行。</translation>
+      <source>Zones whose count is too low, because one of their rows has no figure ({count}): {names}.</source>
+      <translation>因某条记录无数值而统计人口偏低的分区（{count} 个）：{names}。</translation>
     </message>
     <message>
-      <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
-      <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
+      <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
+      <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
     </message>
     <message>
-      <source>{layer} lacks fields that the model needs: {fields}. Build them as for training. If a shapefile has cut their names, use a GeoPackage.</source>
-      <translation>{layer} 缺少模型所需的字段：{fields}。请按训练时的方式构建。若字段名被 Shapefile 截断，请改用 GeoPackage。</translation>
+      <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
+      <translation>{table} 的字段“{field}”以 {multiple} 人为单位，已乘以该倍数。</translation>
     </message>
     <message>
-      <source>The field {field} holds “{here}” in {layer}, but held “{trained}” in training. Build the POI densities again with the CATEGORIES of the training run.</source>
-      <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
+      <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
     </message>
     <message>
-      <source>Replace fields of the same name</source>
-      <translation>替换同名字段</translation>
+      <source>{table} states more than one unit of people. Put the unit of “{field}” in its name, as in 人口(万人) or 人口(人).</source>
+      <translation>{table} 注明了不止一种人口单位。请在字段“{field}”的名称中写明单位，如 人口(万人) 或 人口(人)。</translation>
     </message>
     <message>
-      <source>Lets new fields take the place of the input's own, as in a run on an earlier result.</source>
-      <translation>允许新字段取代输入中的同名字段，例如对先前的结果再次运行时。</translation>
+      <source>{table} states a unit of people, which these fields now carry: {fields}.</source>
+      <translation>{table} 注明了人口单位，已写入以下字段的名称：{fields}。</translation>
     </message>
     <message>
-      <source>The same seed and data give the same result.</source>
-      <translation>种子和数据相同，结果就相同。</translation>
+      <source>An age or sex field was left out. {reason}</source>
+      <translation>已略去一个年龄或性别字段。{reason}</translation>
     </message>
     <message>
-      <source>Saved model</source>
-      <translation>已保存的模型</translation>
+      <source>Age and sex fields carried over: {fields}.</source>
+      <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
-      <source>A .inhabit file that a training run wrote.</source>
-      <translation>训练时写出的 .inhabit 文件。</translation>
+      <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>
+      <translation>{layer} 中没有建筑位于任何分区内。请检查两个图层的坐标参考系，以及是否属于同一地区。</translation>
     </message>
     <message>
-      <source>Model</source>
-      <translation>模型</translation>
+      <source>{layer}: buildings outside every zone: {count}.</source>
+      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
     </message>
     <message>
-      <source>The fitted model, to apply to another place or year.</source>
-      <translation>拟合好的模型，可用于其他地区或年份。</translation>
+      <source>Building footprint</source>
+      <translation>建筑基底面积</translation>
     </message>
     <message>
-      <source>Report</source>
-      <translation>报告</translation>
+      <source>Mean floors</source>
+      <translation>平均层数</translation>
     </message>
     <message>
-      <source>One HTML page with the verdict, the scores and the data used.</source>
-      <translation>一个 HTML 页面，含结论、得分和所用数据。</translation>
+      <source>Mean footprint</source>
+      <translation>平均基底面积</translation>
     </message>
     <message>
-      <source>HTML files</source>
-      <translation>HTML 文件</translation>
+      <source>Share of footprint under 50 m²</source>
+      <translation>50 m² 以下建筑的基底面积占比</translation>
     </message>
     <message>
-      <source>For a table. Left empty, it is found by the usual names.</source>
-      <translation>用于表格。留空则按常用字段名查找。</translation>
+      <source>Share of footprint over 300 m²</source>
+      <translation>300 m² 以上建筑的基底面积占比</translation>
     </message>
     <message>
-      <source>Datum of the points</source>
-      <translation>点的坐标基准</translation>
+      <source>Share of footprint with 1 floor</source>
+      <translation>单层建筑的基底面积占比</translation>
     </message>
     <message>
-      <source>Amap and Tencent give GCJ-02, and Baidu gives BD-09. Both lie some 500 m off WGS 84.</source>
-      <translation>高德和腾讯采用 GCJ-02，百度采用 BD-09。两者与 WGS 84 都有约 500 米的偏移。</translation>
-    </message>
-    <message>
-      <source>The layer's CRS (WGS 84 for a table)</source>
-      <translation>图层的坐标参考系（表格为 WGS 84）</translation>
-    </message>
-    <message>
-      <source>GCJ-02 (Amap)</source>
-      <translation>GCJ-02（高德）</translation>
-    </message>
-    <message>
-      <source>BD-09 (Baidu)</source>
-      <translation>BD-09（百度）</translation>
-    </message>
-    <message>
-      <source>Floors field</source>
-      <translation>层数字段</translation>
-    </message>
-    <message>
-      <source>Storeys of each building. Zero, negative and unreadable values count as unknown.</source>
-      <translation>每栋建筑的层数。零、负数和无法读取的值视为未知。</translation>
-    </message>
-    <message>
-      <source>Height field</source>
-      <translation>高度字段</translation>
-    </message>
-    <message>
-      <source>Height in metres, used where the floors are unknown.</source>
-      <translation>以米为单位的高度，层数未知时使用。</translation>
-    </message>
-    <message>
-      <source>Height of a floor (m)</source>
-      <translation>层高（米）</translation>
-    </message>
-    <message>
-      <source>Turns heights into floors.</source>
-      <translation>用于把高度换算为层数。</translation>
-    </message>
-    <message>
-      <source>Class field for the charts</source>
-      <translation>图表的类别字段</translation>
-    </message>
-    <message>
-      <source>Colours the report's contribution charts, by district or town and country, say.</source>
-      <translation>为报告中的贡献图着色，例如按区或按城乡。</translation>
-    </message>
-    <message>
-      <source>Pool field</source>
-      <translation>合并组字段</translation>
-    </message>
-    <message>
-      <source>Zones with the same value share one total. Left empty, a field “pool” is used.</source>
-      <translation>值相同的分区共用一个总数。留空则使用字段“pool”。</translation>
-    </message>
-    <message>
-      <source>Light values</source>
-      <translation>灯光值</translation>
-    </message>
-    <message>
-      <source>VIIRS holds radiance already. Luojia-1 holds digital numbers, in which 0 is dark.</source>
-      <translation>VIIRS 已是辐亮度。珞珈一号是 DN 值，其中 0 表示无光。</translation>
-    </message>
-    <message>
-      <source>Use as they are</source>
-      <translation>直接使用</translation>
-    </message>
-    <message>
-      <source>Luojia-1 digital numbers</source>
-      <translation>珞珈一号 DN 值</translation>
-    </message>
-    <message>
-      <source>Band</source>
-      <translation>波段</translation>
-    </message>
-    <message>
-      <source>The band of the raster to read.</source>
-      <translation>要读取的栅格波段。</translation>
-    </message>
-    <message>
-      <source>Points, or a table with longitude and latitude.</source>
-      <translation>点图层或带经纬度的表格。</translation>
-    </message>
-    <message>
-      <source>Points of interest</source>
-      <translation>兴趣点</translation>
-    </message>
-    <message>
-      <source>POI category field</source>
-      <translation>兴趣点类别字段</translation>
-    </message>
-    <message>
-      <source>A category, an Amap type or type code, or an OSM tag. Left empty, all are one group.</source>
-      <translation>类别、高德的类型或类型代码，或 OSM 标签。留空则全部归为一组。</translation>
-    </message>
-    <message>
-      <source>POI groups</source>
-      <translation>兴趣点分组</translation>
-    </message>
-    <message>
-      <source>The paper's are residential and business, commercial, public, and transport.</source>
-      <translation>论文分为商务住宅、商业、公共服务和交通四组。</translation>
-    </message>
-    <message>
-      <source>The data's own main categories</source>
-      <translation>数据自身的大类</translation>
-    </message>
-    <message>
-      <source>The paper's four groups</source>
-      <translation>论文的四个分组</translation>
-    </message>
-    <message>
-      <source>My table</source>
-      <translation>自定义分组表</translation>
-    </message>
-    <message>
-      <source>POI grouping table</source>
-      <translation>兴趣点分组表</translation>
-    </message>
-    <message>
-      <source>Fields category and group. Start from the plugin's resources/poi_groups.csv.</source>
-      <translation>含 category 和 group 字段。可在插件的 resources/poi_groups.csv 基础上修改。</translation>
-    </message>
-    <message>
-      <source>Density cell size (m)</source>
-      <translation>密度像元大小（米）</translation>
-    </message>
-    <message>
-      <source>Left empty, it is a tenth of the radius.</source>
-      <translation>留空则为搜索半径的十分之一。</translation>
-    </message>
-    <message>
-      <source>Inhabit models</source>
-      <translation>人居分析模型</translation>
-    </message>
-    <message>
-      <source>Set both X_FIELD and Y_FIELD, or neither.</source>
-      <translation>X_FIELD 和 Y_FIELD 须同时设置或同时留空。</translation>
-    </message>
-    <message>
-      <source>{layer} has no geometry and no fields named like coordinates. Set X_FIELD and Y_FIELD.</source>
-      <translation>{layer} 没有几何图形，也没有名称像坐标的字段。请设置 X_FIELD 和 Y_FIELD。</translation>
-    </message>
-    <message>
-      <source>{layer}: took “{x}” as longitude and “{y}” as latitude.</source>
-      <translation>{layer}：以“{x}”为经度，“{y}”为纬度。</translation>
-    </message>
-    <message>
-      <source>{layer}, row {row}: “{x_field}” = {x} and “{y_field}” = {y} are no longitude and latitude. If they are swapped, set X_FIELD and Y_FIELD; if they are projected, load the file as a point layer with its CRS.</source>
-      <translation>{layer} 第 {row} 行：“{x_field}”= {x}、“{y_field}”= {y} 不是经纬度。若两者颠倒，请设置 X_FIELD 和 Y_FIELD；若是投影坐标，请按其坐标参考系把文件加载为点图层。</translation>
-    </message>
-    <message>
-      <source>{layer}: rows with empty, (0, 0) or impossible coordinates, which get no position: {count}.</source>
-      <translation>{layer}：坐标为空、为 (0, 0) 或不合理而没有位置的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>{width:,} × {height:,} cells</source>
-      <translation>{width:,} × {height:,} 个像元</translation>
-    </message>
-    <message>
-      <source>The raster {raster} does not overlap the zones. Check both layers' CRS, and that the raster is of this place.</source>
-      <translation>栅格 {raster} 与分区不重叠。请检查两个图层的坐标参考系，以及栅格是否属于本地区。</translation>
-    </message>
-    <message>
-      <source>The zones span {cells:,} cells of {raster}, and the limit is {limit:,}. Resample it to cells {factor} times as wide, or take fewer zones.</source>
-      <translation>分区跨越 {raster} 的 {cells:,} 个像元，上限为 {limit:,}。请把像元边长重采样为 {factor} 倍，或减少分区。</translation>
-    </message>
-    <message>
-      <source>The raster {raster} has no band {band}.</source>
-      <translation>栅格 {raster} 没有波段 {band}。</translation>
-    </message>
-    <message>
-      <source>{raster}: cells of {value:g} are taken as no data.</source>
-      <translation>{raster}：值为 {value:g} 的像元视为无数据。</translation>
-    </message>
-    <message>
-      <source>The raster {raster} has no CRS or no regular grid that places it on the map. Georeference it, or warp it to a GeoTIFF.</source>
-      <translation>栅格 {raster} 没有坐标参考系，或没有可用于定位的规则格网。请进行地理配准，或重投影为 GeoTIFF。</translation>
-    </message>
-    <message>
-      <source>A raster names no CRS, but its axes are longitude and latitude: WGS 84 is assumed.</source>
-      <translation>某个栅格未注明坐标参考系，但其坐标轴为经纬度：按 WGS 84 处理。</translation>
-    </message>
-    <message>
-      <source>The raster {raster} is no file. Export it as a GeoTIFF first.</source>
-      <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
-    </message>
-    <message>
-      <source>GDAL failed on {data}: {cause}</source>
-      <translation>GDAL 处理 {data} 时出错：{cause}</translation>
-    </message>
-    <message>
-      <source>Rasters are written as GeoTIFF. End the name “{file}” in .tif.</source>
-      <translation>栅格以 GeoTIFF 格式写出。请让文件名“{file}”以 .tif 结尾。</translation>
-    </message>
-    <message>
-      <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
-      <translation>此处的地点、人物和数字均为虚构。生成参数为 SCALE={scale:g}、SEED={seed}，坐标参考系为 {crs}。以 true_ 开头的字段用于核对结果，不可用于训练。</translation>
-    </message>
-    <message>
-      <source>The folder “{folder}” holds files that the sample would replace: {files}. Choose an empty folder.</source>
-      <translation>文件夹“{folder}”中有会被示例覆盖的文件：{files}。请选择空文件夹。</translation>
-    </message>
-    <message>
-      <source>{title} (synthetic)</source>
-      <translation>{title}（合成）</translation>
-    </message>
-    <message>
-      <source>Threads (0 uses every core)</source>
-      <translation>线程数（0 表示使用全部核心）</translation>
-    </message>
-    <message>
-      <source>“{layer}” has no .cpg file, and was read as {encoding}. If names look garbled, set the encoding in its Layer Properties.</source>
-      <translation>“{layer}”没有 .cpg 文件，已按 {encoding} 读取。若名称出现乱码，请在其“图层属性”中设置编码。</translation>
-    </message>
-    <message>
-      <source>“{file}” is cut short, so rows are missing. Copy or download it again.</source>
-      <translation>“{file}”不完整，部分行已缺失。请重新复制或下载。</translation>
-    </message>
-    <message>
-      <source>{layer} already has fields that this run would add: {fields}. Rename them, or tick “Replace fields of the same name” (OVERWRITE_FIELDS).</source>
-      <translation>{layer} 已有本次运行要添加的字段：{fields}。请重命名，或勾选“替换同名字段”（OVERWRITE_FIELDS）。</translation>
-    </message>
-    <message>
-      <source>{output} is a table without geometry, which a shapefile cannot hold. End its name in .gpkg or .csv.</source>
-      <translation>{output} 是没有几何的表格，无法保存为 Shapefile。请将文件名改为以 .gpkg 或 .csv 结尾。</translation>
-    </message>
-    <message>
-      <source>Could not write {output}: {cause}</source>
-      <translation>无法写入 {output}：{cause}</translation>
-    </message>
-    <message>
-      <source>Database layer</source>
-      <translation>数据库图层</translation>
-    </message>
-    <message>
-      <source>The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the encoding in its Layer Properties, or run “Read table” on the file first.</source>
-      <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
-    </message>
-    <message>
-      <source>Any value</source>
-      <translation>任意值</translation>
-    </message>
-    <message>
-      <source>Workflows</source>
-      <translation>工作流</translation>
-    </message>
-    <message>
-      <source>Open a Copy in the Model Designer…</source>
-      <translation>在模型构建器中打开副本…</translation>
-    </message>
-    <message>
-      <source>Grouping by your own table needs that table. Set GROUP_TABLE.</source>
-      <translation>按自定义分组表分组需要提供该表。请设置 GROUP_TABLE。</translation>
-    </message>
-    <message>
-      <source>The paper's four groups do not fit these POIs, so their own categories are used.</source>
-      <translation>论文的四个分组不适用于这些兴趣点，改用其自身的类别。</translation>
-    </message>
-    <message>
-      <source>{layer}: “{field}” holds no plausible floors or heights. Choose another field.</source>
-      <translation>{layer}：“{field}”中没有合理的层数或高度。请另选字段。</translation>
-    </message>
-    <message>
-      <source>{layer}: buildings with missing or impossible floors, taken as unknown: {count}.</source>
-      <translation>{layer}：层数缺失或不合理、视为未知的建筑：{count} 栋。</translation>
-    </message>
-    <message>
-      <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>
-      <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
+      <source>Share of footprint with 4 floors or more</source>
+      <translation>4 层及以上建筑的基底面积占比</translation>
     </message>
     <message>
       <source>{what}, least</source>
@@ -3861,6 +4037,94 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{what}, greatest</source>
       <translation>{what}最大值</translation>
+    </message>
+    <message>
+      <source>Night light</source>
+      <translation>夜间灯光</translation>
+    </message>
+    <message>
+      <source>{what} slope</source>
+      <translation>{what}坡度</translation>
+    </message>
+    <message>
+      <source>{what} curvature</source>
+      <translation>{what}曲率</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
+      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
+    </message>
+    <message>
+      <source>Residential and business POIs</source>
+      <translation>商务住宅兴趣点</translation>
+    </message>
+    <message>
+      <source>Commercial POIs</source>
+      <translation>商业兴趣点</translation>
+    </message>
+    <message>
+      <source>Public service POIs</source>
+      <translation>公共服务兴趣点</translation>
+    </message>
+    <message>
+      <source>Transport POIs</source>
+      <translation>交通兴趣点</translation>
+    </message>
+    <message>
+      <source>POIs of “{category}”</source>
+      <translation>“{category}”兴趣点</translation>
+    </message>
+    <message>
+      <source>Other POIs</source>
+      <translation>其他兴趣点</translation>
+    </message>
+    <message>
+      <source>{table} puts “{category}” in two groups. Keep one of the rows.</source>
+      <translation>{table} 把“{category}”分到了两个组。请只保留其中一行。</translation>
+    </message>
+    <message>
+      <source>{table} must name 1 to {most} groups.</source>
+      <translation>{table} 必须给出 1 至 {most} 个分组。</translation>
+    </message>
+    <message>
+      <source>{layer} has no POIs of these categories: {categories}. Use POIs of the same source and the same CATEGORY_FIELD as in training.</source>
+      <translation>{layer} 没有以下类别的兴趣点：{categories}。请使用与训练时来源相同的兴趣点和相同的 CATEGORY_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} has no POIs of these categories, whose density is 0: {categories}.</source>
+      <translation>{layer} 没有以下类别的兴趣点，其密度为 0：{categories}。</translation>
+    </message>
+    <message>
+      <source>POI groups and their points. {groups}</source>
+      <translation>兴趣点分组及点数。{groups}</translation>
+    </message>
+    <message>
+      <source>The grouping table knows none of the categories of {layer}: {categories}. Check CATEGORY_FIELD, or group by the data's own categories.</source>
+      <translation>分组表中没有 {layer} 的任何类别：{categories}。请检查 CATEGORY_FIELD，或按数据自身的大类分组。</translation>
+    </message>
+    <message>
+      <source>{layer}: POIs that the grouping table does not map, and that are left out: {count}. They are {categories}.</source>
+      <translation>{layer}：分组表未涵盖而被略去的兴趣点：{count} 个，类别为 {categories}。</translation>
+    </message>
+    <message>
+      <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
+      <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
+    </message>
+    <message>
+      <source>per km²</source>
+      <translation>个/km²</translation>
+    </message>
+    <message>
+      <source>A radius of {radius:g} m does not suit cells of {cell:g} m: it must span 2 to {most} cells. Change RADIUS or CELL_SIZE.</source>
+      <translation>{radius:g} 米的搜索半径与 {cell:g} 米的像元不匹配：半径须跨 2 至 {most} 个像元。请修改 RADIUS 或 CELL_SIZE。</translation>
+    </message>
+    <message>
+      <source>No point of {layer} lies near the zones. Check both layers' CRS, and that longitude and latitude are not swapped.</source>
+      <translation>{layer} 中没有点位于分区附近。请检查两个图层的坐标参考系，以及经纬度是否颠倒。</translation>
+    </message>
+    <message>
+      <source>{layer}: points without a position or far from the zones, left out: {count}.</source>
+      <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
     </message>
     <message>
       <source>{layer}: rows that lack a predictor ({names}), and so have no estimate and count in no total: {count}.</source>
@@ -4667,60 +4931,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>因所在分区没有统计人口或自身没有权重而人口为 NULL 的建筑：{count} 栋。</translation>
     </message>
     <message>
-      <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>
-      <translation>{layer} 中没有建筑位于任何分区内。请检查两个图层的坐标参考系，以及是否属于同一地区。</translation>
-    </message>
-    <message>
-      <source>{layer}: buildings outside every zone: {count}.</source>
-      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
-    </message>
-    <message>
-      <source>Building footprint</source>
-      <translation>建筑基底面积</translation>
-    </message>
-    <message>
-      <source>Mean floors</source>
-      <translation>平均层数</translation>
-    </message>
-    <message>
-      <source>Mean footprint</source>
-      <translation>平均基底面积</translation>
-    </message>
-    <message>
-      <source>Share of footprint under 50 m²</source>
-      <translation>50 m² 以下建筑的基底面积占比</translation>
-    </message>
-    <message>
-      <source>Share of footprint over 300 m²</source>
-      <translation>300 m² 以上建筑的基底面积占比</translation>
-    </message>
-    <message>
-      <source>Share of footprint with 1 floor</source>
-      <translation>单层建筑的基底面积占比</translation>
-    </message>
-    <message>
-      <source>Share of footprint with 4 floors or more</source>
-      <translation>4 层及以上建筑的基底面积占比</translation>
-    </message>
-    <message>
       <source>In {table}, every zone of a pool holds the same count, so the pool's total seems to be repeated. Keep it on one zone of each pool and leave the others empty.</source>
       <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
-    </message>
-    <message>
-      <source>Night light</source>
-      <translation>夜间灯光</translation>
-    </message>
-    <message>
-      <source>{what} slope</source>
-      <translation>{what}坡度</translation>
-    </message>
-    <message>
-      <source>{what} curvature</source>
-      <translation>{what}曲率</translation>
-    </message>
-    <message>
-      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
-      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
     </message>
     <message>
       <source>people</source>
@@ -4733,78 +4945,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>natural logarithm of people per m² of footprint × floors^{power:.2f}</source>
       <translation>人数除以（基底面积 m² × 层数^{power:.2f}）后的自然对数</translation>
-    </message>
-    <message>
-      <source>Residential and business POIs</source>
-      <translation>商务住宅兴趣点</translation>
-    </message>
-    <message>
-      <source>Commercial POIs</source>
-      <translation>商业兴趣点</translation>
-    </message>
-    <message>
-      <source>Public service POIs</source>
-      <translation>公共服务兴趣点</translation>
-    </message>
-    <message>
-      <source>Transport POIs</source>
-      <translation>交通兴趣点</translation>
-    </message>
-    <message>
-      <source>POIs of “{category}”</source>
-      <translation>“{category}”兴趣点</translation>
-    </message>
-    <message>
-      <source>Other POIs</source>
-      <translation>其他兴趣点</translation>
-    </message>
-    <message>
-      <source>{table} puts “{category}” in two groups. Keep one of the rows.</source>
-      <translation>{table} 把“{category}”分到了两个组。请只保留其中一行。</translation>
-    </message>
-    <message>
-      <source>{table} must name 1 to {most} groups.</source>
-      <translation>{table} 必须给出 1 至 {most} 个分组。</translation>
-    </message>
-    <message>
-      <source>{layer} has no POIs of these categories: {categories}. Use POIs of the same source and the same CATEGORY_FIELD as in training.</source>
-      <translation>{layer} 没有以下类别的兴趣点：{categories}。请使用与训练时来源相同的兴趣点和相同的 CATEGORY_FIELD。</translation>
-    </message>
-    <message>
-      <source>{layer} has no POIs of these categories, whose density is 0: {categories}.</source>
-      <translation>{layer} 没有以下类别的兴趣点，其密度为 0：{categories}。</translation>
-    </message>
-    <message>
-      <source>POI groups and their points. {groups}</source>
-      <translation>兴趣点分组及点数。{groups}</translation>
-    </message>
-    <message>
-      <source>The grouping table knows none of the categories of {layer}: {categories}. Check CATEGORY_FIELD, or group by the data's own categories.</source>
-      <translation>分组表中没有 {layer} 的任何类别：{categories}。请检查 CATEGORY_FIELD，或按数据自身的大类分组。</translation>
-    </message>
-    <message>
-      <source>{layer}: POIs that the grouping table does not map, and that are left out: {count}. They are {categories}.</source>
-      <translation>{layer}：分组表未涵盖而被略去的兴趣点：{count} 个，类别为 {categories}。</translation>
-    </message>
-    <message>
-      <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
-      <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
-    </message>
-    <message>
-      <source>per km²</source>
-      <translation>个/km²</translation>
-    </message>
-    <message>
-      <source>A radius of {radius:g} m does not suit cells of {cell:g} m: it must span 2 to {most} cells. Change RADIUS or CELL_SIZE.</source>
-      <translation>{radius:g} 米的搜索半径与 {cell:g} 米的像元不匹配：半径须跨 2 至 {most} 个像元。请修改 RADIUS 或 CELL_SIZE。</translation>
-    </message>
-    <message>
-      <source>No point of {layer} lies near the zones. Check both layers' CRS, and that longitude and latitude are not swapped.</source>
-      <translation>{layer} 中没有点位于分区附近。请检查两个图层的坐标参考系，以及经纬度是否颠倒。</translation>
-    </message>
-    <message>
-      <source>{layer}: points without a position or far from the zones, left out: {count}.</source>
-      <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
     </message>
     <message>
       <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
@@ -5011,122 +5151,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{cell:g} 米的像元会使格网达到 {cells:,} 个像元，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
     </message>
     <message>
-      <source>{table} has no rows. Check its filter and selection.</source>
-      <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
-    </message>
-    <message>
-      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
-      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
-    </message>
-    <message>
-      <source>{name} (rows {rows})</source>
-      <translation>{name}（第 {rows} 行）</translation>
-    </message>
-    <message>
-      <source>{table} has rows of the same name with nothing to tell them apart: {repeated}. Delete the wrong row or, if they are different places, choose a parent or code field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).</source>
-      <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
-    </message>
-    <message>
-      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
-      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
-    </message>
-    <message>
-      <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
-      <translation>修正表称 {zone} 析出自 {parent}，但后者没有可共用的统计人口。请指定有统计人口的分区，或将“carved_of”留空。</translation>
-    </message>
-    <message>
-      <source>{count} of the {total} zones of {zones} have no row in {census}: {names}. That is over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they carved from neighbours, whose counts include their people, or never counted? With either choice, the table of matches shows any names that only differ.</source>
-      <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
-      <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.</source>
-      <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
-    </message>
-    <message>
-      <source>The zone's parent is {parent}.</source>
-      <translation>该分区的上级是 {parent}。</translation>
-    </message>
-    <message>
-      <source>It lies {km} km from the zone.</source>
-      <translation>距该分区 {km} 千米。</translation>
-    </message>
-    <message>
-      <source>Its code belongs to {zone}.</source>
-      <translation>其代码属于 {zone}。</translation>
-    </message>
-    <message>
-      <source>Its point lies outside every zone.</source>
-      <translation>其点位在所有分区之外。</translation>
-    </message>
-    <message>
-      <source>Its point lies in more than one zone.</source>
-      <translation>其点位落在多个分区内。</translation>
-    </message>
-    <message>
-      <source>Its polygon overlaps no zone.</source>
-      <translation>其多边形不与任何分区重叠。</translation>
-    </message>
-    <message>
-      <source>The zones cover {percent}% of its polygon.</source>
-      <translation>分区覆盖了其多边形的 {percent}%。</translation>
-    </message>
-    <message>
-      <source>The census covers under half of {zone}.</source>
-      <translation>普查覆盖 {zone} 的范围不足一半。</translation>
-    </message>
-    <message>
-      <source>Most of its zone has no figure, so that zone is left to be estimated whole.</source>
-      <translation>其所在分区大部分没有数值，因此该分区留待整体估算。</translation>
-    </message>
-    <message>
-      <source>{table}: placed {people} people from {rows} rows ({rules}).</source>
-      <translation>{table}：{rows} 条记录的 {people} 人已落位（{rules}）。</translation>
-    </message>
-    <message>
-      <source>Rows that are totals or parts of other rows, and not counted again ({count}): {names}.</source>
-      <translation>属于其他记录的合计或分项、不再重复计数的记录（{count} 条）：{names}。</translation>
-    </message>
-    <message>
-      <source>{people} people are in no zone. Their rows ({count}): {names}. Fill in “zone” in the table of matches, and give that table as the overrides.</source>
-      <translation>{people} 人不在任何分区内。相应记录（{count} 条）：{names}。请在匹配表中填写“zone”，再把该表作为修正表。</translation>
-    </message>
-    <message>
-      <source>Rows placed although their code, parent or location disagrees ({count}): {names}. See “conflict” in the table of matches.</source>
-      <translation>代码、上级或位置不一致但仍已落位的记录（{count} 条）：{names}。请查看匹配表中的“conflict”。</translation>
-    </message>
-    <message>
-      <source>Zones that hold the sum of several rows ({count}): {names}.</source>
-      <translation>取多条记录之和的分区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Zones left NULL because their row has no figure ({count}): {names}.</source>
-      <translation>因记录无数值而保持 NULL 的分区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Zones left NULL because namesakes could not be told apart ({count}): {names}. Choose the parent fields of both layers, or use overrides.</source>
-      <translation>因同名无法区分而保持 NULL 的分区（{count} 个）：{names}。请为两个图层选择上级字段，或使用修正表。</translation>
-    </message>
-    <message>
-      <source>Zones with no row, left NULL as never counted ({count}): {names}.</source>
-      <translation>没有记录、按从未统计保持 NULL 的分区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Zones with no row, taken as carved from a neighbour whose count they share ({count}): {names}. Review “carved_of” in the table of matches.</source>
-      <translation>没有记录、视为从相邻分区析出并与之共用统计人口的分区（{count} 个）：{names}。请核对匹配表中的“carved_of”。</translation>
-    </message>
-    <message>
-      <source>Zones whose count is too low, because one of their rows has no figure ({count}): {names}.</source>
-      <translation>因某条记录无数值而统计人口偏低的分区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
-      <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
-    </message>
-    <message>
       <source>{layer}: feature {first} covers the same ground as feature {second} (or it and others), so people would be counted twice. Delete the repeated zone, or keep one level of zones.</source>
       <translation>{layer}：要素 {first} 与要素 {second}（或它与其他要素）覆盖同一范围，人口会被重复计算。请删除重复的分区，或只保留一个层级的分区。</translation>
     </message>
@@ -5141,30 +5165,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{raster}: zones with data on only part of their ground, whose values describe that part: {count}.</source>
       <translation>{raster}：只有部分范围有数据、结果仅代表该部分的分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
-      <translation>{table} 的字段“{field}”以 {multiple} 人为单位，已乘以该倍数。</translation>
-    </message>
-    <message>
-      <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
-    </message>
-    <message>
-      <source>{table} states more than one unit of people. Put the unit of “{field}” in its name, as in 人口(万人) or 人口(人).</source>
-      <translation>{table} 注明了不止一种人口单位。请在字段“{field}”的名称中写明单位，如 人口(万人) 或 人口(人)。</translation>
-    </message>
-    <message>
-      <source>{table} states a unit of people, which these fields now carry: {fields}.</source>
-      <translation>{table} 注明了人口单位，已写入以下字段的名称：{fields}。</translation>
-    </message>
-    <message>
-      <source>An age or sex field was left out. {reason}</source>
-      <translation>已略去一个年龄或性别字段。{reason}</translation>
-    </message>
-    <message>
-      <source>Age and sex fields carried over: {fields}.</source>
-      <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
       <source>Several pairs of fields could hold the coordinates: {pairs}. Choose one with X_FIELD and Y_FIELD, and set POINT_DATUM to suit it.</source>
