@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class PopulationGrid(Algorithm):
@@ -32,18 +27,3 @@ class PopulationGrid(Algorithm):
             p.number("CELL_SIZE", tr("Cell size (m)"), tr("The side of a cell."), 100, 0.1),
             p.raster_output("OUTPUT", tr("People a cell"), tr("A GeoTIFF.")),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.census.people import read_people
-        from ...models.population.totals import people_grid
-        from ..display import styles
-        from ..io.raster_outputs import write_raster
-
-        layer = job.layer("INPUT")
-        frame = job.frame(layer)
-        values = read_people(layer.table, job.text("POPULATION_FIELD"), job.progress)
-        grid, cells = people_grid(
-            frame.places(layer), values, job.number("CELL_SIZE"), layer.name, job.progress
-        )
-        style = styles.sequential("", cells[cells > 0])
-        write_raster(job, job.option("OUTPUT"), grid, frame.crs, {tr("People"): cells}, style)

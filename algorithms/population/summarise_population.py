@@ -1,15 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class SummarisePopulation(Algorithm):
@@ -45,26 +40,3 @@ class SummarisePopulation(Algorithm):
             ),
             *_inputs.unplaced_outputs(tr("The peopled buildings outside every polygon.")),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.census.people import read_people
-        from ...models.population.totals import sum_people
-        from ..display import styles
-        from ..io.layer import Column
-        from ._steps import read_zones
-
-        layer, buildings = job.layer("INPUT"), job.layer("BUILDINGS")
-        job.reserve(layer, ["people"])
-        frame = job.frame(layer)
-        values = read_people(buildings.table, job.text("POPULATION_FIELD"), job.progress)
-        zones = read_zones(job, layer, frame)
-        sums = sum_people(frame.places(buildings), values, zones, buildings.name, job.progress)
-        columns = [
-            Column("people", tr("People"), sums.people),
-            Column("people_km2", tr("People per km²"), sums.density),
-            Column("unknown_n", tr("Buildings with unknown people"), sums.unknown, int),
-        ]
-        job.write("OUTPUT", layer, columns, styles.sequential("people_km2", sums.density))
-        style = styles.sequential(job.text("POPULATION_FIELD"), values[sums.outside], styles.PURPLE)
-        job.write("OUTPUT_UNPLACED", buildings, style=style, rows=sums.outside)
-        job.results["UNPLACED"] = sums.unplaced

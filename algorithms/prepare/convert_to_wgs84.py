@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import points
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class ConvertToWgs84(Algorithm):
@@ -34,17 +29,3 @@ class ConvertToWgs84(Algorithm):
             *p.advanced(x_field, y_field),
             p.sink("OUTPUT", tr("Converted"), tr("The same features in their true place.")),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ..inputs.read.points import PointOptions, located
-        from ..io.frame import reproject
-        from ..io.layer import with_geometry
-
-        layer = job.layer("INPUT")
-        moved = located(job, layer, job.options(PointOptions))
-        if not job.choice("POINT_DATUM"):
-            job.progress.warn(tr("Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09."))
-        if layer.is_spatial and moved.crs != layer.crs:
-            geometry = reproject(moved, layer.crs, job.context, job.progress)
-            moved = with_geometry(layer, geometry, layer.crs, moved.wkb_type)
-        job.write("OUTPUT", moved)

@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import points, pois
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class PoiDensity(Algorithm):
@@ -56,26 +51,3 @@ class PoiDensity(Algorithm):
             p.raster_output("OUTPUT_RASTER", tr("POI density"), tr("One band a group."), True),
             QgsProcessingOutputString("CATEGORIES_USED", tr("Categories used")),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ..display import styles
-        from ..inputs import zone_features
-        from ..io.layer import columns_of
-        from ..io.raster_outputs import write_raster
-
-        layer = job.layer("INPUT")
-        frame = job.frame(layer)
-        zones, wants_raster = frame.polygons(layer), job.given("OUTPUT_RASTER")
-        pois = zone_features.read_pois(job, frame, zones, job.number("RADIUS"))
-        recipe = zone_features.poi_recipe(job, pois)
-        result = zone_features.poi_densities(pois, recipe, zones, job.progress, wants_raster)
-        mean = result.features[1]
-        style = styles.sequential(mean.name, mean.values, styles.GREEN)
-        job.write("OUTPUT", layer, columns_of(result.features), style)
-        job.results["CATEGORIES_USED"] = ";".join(recipe.categories or [])
-        if wants_raster:
-            sample = next(iter(result.surfaces.values()))[::5, ::5]
-            style = styles.sequential("", sample, styles.GREEN)
-            write_raster(
-                job, job.option("OUTPUT_RASTER"), result.grid, frame.crs, result.surfaces, style
-            )

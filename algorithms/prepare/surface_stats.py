@@ -1,15 +1,9 @@
 from __future__ import annotations
 
-import re
-from typing import TYPE_CHECKING
-
-from ...models.messages import InhabitError, tr
+from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import lights
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class SurfaceStats(Algorithm):
@@ -53,23 +47,3 @@ class SurfaceStats(Algorithm):
                 p.POLYGONS,
             ),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ..display import styles
-        from ..inputs.zone_features import lights
-        from ..io.layer import Column, columns_of
-
-        prefix = job.text("PREFIX")
-        if not re.fullmatch("[A-Za-z][A-Za-z0-9]{0,2}", prefix):
-            raise InhabitError(
-                tr("PREFIX must be one to three ASCII letters or digits, and start with a letter.")
-            )
-        layer = job.layer("INPUT")
-        job.reserve(layer, [f"{prefix}_mean"])
-        is_luojia = job.choice("CALIBRATION") == 1
-        features, covered = lights(
-            job, "RASTER", layer, is_luojia, job.integer("BAND"), job.progress, prefix
-        )
-        cover = Column(f"{prefix}_cover", tr("Share with raster data"), covered)
-        style = styles.sequential(features[1].name, features[1].values, styles.PURPLE)
-        job.write("OUTPUT", layer, [*columns_of(features), cover], style)

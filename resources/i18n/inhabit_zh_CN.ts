@@ -2451,6 +2451,10 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>新增 pop_est、其 90% 区间 pop_lo 至 pop_hi、pop_km2 和 in_range；分区与模型学习过的分区不相似时 in_range 为 0。</translation>
     </message>
     <message>
+      <source>Buildings with unknown people</source>
+      <translation>人口未知的建筑数</translation>
+    </message>
+    <message>
       <source>Sum people by polygon</source>
       <translation>按多边形汇总人口</translation>
     </message>
@@ -2481,10 +2485,6 @@ Each building counts once, in the polygon that holds most of it. Buildings outsi
     <message>
       <source>The peopled buildings outside every polygon.</source>
       <translation>位于所有多边形之外的有人建筑。</translation>
-    </message>
-    <message>
-      <source>Buildings with unknown people</source>
-      <translation>人口未知的建筑数</translation>
     </message>
     <message>
       <source>Train a population model</source>
@@ -2573,10 +2573,6 @@ A layer keeps its CRS and attributes; a table with longitude and latitude become
     <message>
       <source>The same features in their true place.</source>
       <translation>位于真实位置的同一批要素。</translation>
-    </message>
-    <message>
-      <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
-      <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
     </message>
     <message>
       <source>Match a census to zones</source>
@@ -2983,6 +2979,10 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>{table} 的字段“{field}”保留为文本，因为第 {row} 行的“{value}”不是数字。</translation>
     </message>
     <message>
+      <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
+      <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
+    </message>
+    <message>
       <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
       <translation>此处的地点、人物和数字均为虚构。生成参数为 SCALE={scale:g}、SEED={seed}，坐标参考系为 {crs}。以 true_ 开头的字段用于核对结果，不可用于训练。</translation>
     </message>
@@ -2993,6 +2993,14 @@ It finds the encoding, the separator and the header, leaves out titles and footn
     <message>
       <source>{title} (synthetic)</source>
       <translation>{title}（合成）</translation>
+    </message>
+    <message>
+      <source>PREFIX must be one to three ASCII letters or digits, and start with a letter.</source>
+      <translation>PREFIX 必须是一至三个 ASCII 字母或数字，且以字母开头。</translation>
+    </message>
+    <message>
+      <source>Share with raster data</source>
+      <translation>有栅格数据的面积占比</translation>
     </message>
     <message>
       <source>Create a sample city</source>
@@ -3081,14 +3089,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Gains ntl_min, ntl_mean and ntl_max, the same of slope (ntl_s_) and curvature (ntl_c_), and ntl_cover, the share of the zone that has data.</source>
       <translation>新增 ntl_min、ntl_mean 和 ntl_max，坡度（ntl_s_）和曲率（ntl_c_）的同类字段，以及 ntl_cover（分区内有数据的面积占比）。</translation>
-    </message>
-    <message>
-      <source>PREFIX must be one to three ASCII letters or digits, and start with a letter.</source>
-      <translation>PREFIX 必须是一至三个 ASCII 字母或数字，且以字母开头。</translation>
-    </message>
-    <message>
-      <source>Share with raster data</source>
-      <translation>有栅格数据的面积占比</translation>
     </message>
     <message>
       <source>Plain scale</source>
