@@ -1151,6 +1151,78 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
     </message>
     <message>
+      <source>Find it</source>
+      <translation>自动识别</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Its name, where several sheets hold tables.</source>
+      <translation>多个工作表都有表格时，填写其名称。</translation>
+    </message>
+    <message>
+      <source>Row of the field names</source>
+      <translation>字段名所在行</translation>
+    </message>
+    <message>
+      <source>Counted from 1; 0 if the file has none. Left empty, it is found.</source>
+      <translation>从 1 起算；文件没有字段名则填 0。留空则自动识别。</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Such as gb18030, big5 or shift_jis.</source>
+      <translation>例如 gb18030、big5 或 shift_jis。</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>What divides the cells of a text file.</source>
+      <translation>文本文件中分隔单元格的字符。</translation>
+    </message>
+    <message>
+      <source>Comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>Semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>Tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>Bar</source>
+      <translation>竖线</translation>
+    </message>
+    <message>
+      <source>Space</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数点符号</translation>
+    </message>
+    <message>
+      <source>Decides whether 1,234 is over a thousand or just over one.</source>
+      <translation>决定 1,234 是一千多还是一点几。</translation>
+    </message>
+    <message>
+      <source>Point (1,234.5)</source>
+      <translation>点（1,234.5）</translation>
+    </message>
+    <message>
+      <source>Comma (1.234,5)</source>
+      <translation>逗号（1.234,5）</translation>
+    </message>
+    <message>
       <source>Fields renamed, as “{file}” cannot hold their names: {fields}.</source>
       <translation>“{file}”无法保存部分字段名，已重命名：{fields}。</translation>
     </message>
@@ -1873,10 +1945,6 @@ Years may run across or down. Titles, footnotes and totals such as 全国 are le
     <message>
       <source>CSV, text or spreadsheet files, usually one an indicator.</source>
       <translation>CSV、文本或电子表格文件，通常每个指标一个。</translation>
-    </message>
-    <message>
-      <source>Encoding</source>
-      <translation>编码</translation>
     </message>
     <message>
       <source>Of all the text files, such as utf-8 or gb18030. Left empty, it is found.</source>
@@ -2859,10 +2927,6 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>CSV, Excel, xls, xlsx, GBK, encoding, import, yearbook, coordinates, 表格, 编码, 导入, 年鉴, 坐标</translation>
     </message>
     <message>
-      <source>Find it</source>
-      <translation>自动识别</translation>
-    </message>
-    <message>
       <source>File</source>
       <translation>文件</translation>
     </message>
@@ -2891,70 +2955,6 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>仅当坐标不是经纬度时才需设置。</translation>
     </message>
     <message>
-      <source>Sheet</source>
-      <translation>工作表</translation>
-    </message>
-    <message>
-      <source>Its name, where several sheets hold tables.</source>
-      <translation>多个工作表都有表格时，填写其名称。</translation>
-    </message>
-    <message>
-      <source>Row of the field names</source>
-      <translation>字段名所在行</translation>
-    </message>
-    <message>
-      <source>Counted from 1; 0 if the file has none. Left empty, it is found.</source>
-      <translation>从 1 起算；文件没有字段名则填 0。留空则自动识别。</translation>
-    </message>
-    <message>
-      <source>Such as gb18030, big5 or shift_jis.</source>
-      <translation>例如 gb18030、big5 或 shift_jis。</translation>
-    </message>
-    <message>
-      <source>Separator</source>
-      <translation>分隔符</translation>
-    </message>
-    <message>
-      <source>What divides the cells of a text file.</source>
-      <translation>文本文件中分隔单元格的字符。</translation>
-    </message>
-    <message>
-      <source>Comma</source>
-      <translation>逗号</translation>
-    </message>
-    <message>
-      <source>Semicolon</source>
-      <translation>分号</translation>
-    </message>
-    <message>
-      <source>Tab</source>
-      <translation>制表符</translation>
-    </message>
-    <message>
-      <source>Bar</source>
-      <translation>竖线</translation>
-    </message>
-    <message>
-      <source>Space</source>
-      <translation>空格</translation>
-    </message>
-    <message>
-      <source>Decimal mark</source>
-      <translation>小数点符号</translation>
-    </message>
-    <message>
-      <source>Decides whether 1,234 is over a thousand or just over one.</source>
-      <translation>决定 1,234 是一千多还是一点几。</translation>
-    </message>
-    <message>
-      <source>Point (1,234.5)</source>
-      <translation>点（1,234.5）</translation>
-    </message>
-    <message>
-      <source>Comma (1.234,5)</source>
-      <translation>逗号（1.234,5）</translation>
-    </message>
-    <message>
       <source>Clean table</source>
       <translation>规整表格</translation>
     </message>
@@ -2963,8 +2963,8 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>字段类型明确的表格，或点。</translation>
     </message>
     <message>
-      <source>With a CRS, set X_FIELD and Y_FIELD, but no POINT_DATUM.</source>
-      <translation>设置了坐标参考系时，请设置 X_FIELD 和 Y_FIELD，且不要设置 POINT_DATUM。</translation>
+      <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
+      <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
     </message>
     <message>
       <source>{table}: read {rows} rows of {fields} fields.</source>
@@ -2979,8 +2979,8 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>{table} 的字段“{field}”保留为文本，因为第 {row} 行的“{value}”不是数字。</translation>
     </message>
     <message>
-      <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
-      <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
+      <source>With a CRS, set X_FIELD and Y_FIELD, but no POINT_DATUM.</source>
+      <translation>设置了坐标参考系时，请设置 X_FIELD 和 Y_FIELD，且不要设置 POINT_DATUM。</translation>
     </message>
     <message>
       <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
