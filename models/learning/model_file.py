@@ -1,4 +1,8 @@
-"""The .inhabit file: a zip of one JSON header and plain NumPy arrays. Loading runs no code."""
+"""The .inhabit file: a zip of one JSON header and plain NumPy arrays. Loading runs no code.
+
+A part of a model is stored as the arrays PART.KEY.npy. Its `Layout` lists the keys, which are the
+format and never change. The Python names beside them may.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +12,11 @@ import json
 import math
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,18 +24,52 @@ from ..arrays import Floats
 from ..features.feature import FeatureInfo
 from ..messages import InhabitError, tr
 
+#: The newest format that can be read. Each kind writes the oldest one that holds its models.
 FORMAT_VERSION = 1
 MOST_BYTES = 1_000_000_000
 _MOST_HEADER_BYTES = 10_000_000
 _HEADER = "model.json"
-_FAULTS = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
-    *(LookupError, TypeError, ValueError, AttributeError),
-)
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+_WRONG_CONTENT = (LookupError, TypeError, ValueError, AttributeError)
 Part = TypeVar("Part")
 
 
-def kind_name(kind: str) -> str:
+class Key(NamedTuple):
+    """The attribute that a stored array belongs to, and how the array becomes its value."""
+
+    attribute: str
+    read: Callable[[Floats], Any]
+
+
+def floats(attribute: str) -> Key:
+    return Key(attribute, lambda array: array)
+
+
+def ints(attribute: str) -> Key:
+    return Key(attribute, _as_ints)
+
+
+def one_float(attribute: str) -> Key:
+    return Key(attribute, lambda array: float(array.item()))
+
+
+def one_int(attribute: str) -> Key:
+    return Key(attribute, lambda array: _as_ints(array).item())
+
+
+def _as_ints(array: Floats) -> Floats:
+    return array.astype(np.intp, casting="same_kind")
+
+
+@dataclass(frozen=True)
+class Layout(Generic[Part]):
+    """How one class is stored. It has a method `check(feature_count)` that raises ValueError."""
+
+    part_type: type[Part]
+    keys: dict[str, Key]
+
+
+def _kind_name(kind: str) -> str:
     names = {"population": tr("population"), "landuse": tr("land use"), "flood": tr("flood loss")}
     return names.get(kind, kind)
 
@@ -43,6 +81,21 @@ class ModelFile:
     settings: dict[str, Any]  # those of the model, and those that built its features
     scores: dict[str, Any]
     arrays: dict[str, Floats] = field(default_factory=dict)
+    version: int = 1
+
+    def store(self, name: str, layout: Layout[Part], part: Part) -> None:
+        for key, (attribute, _) in layout.keys.items():
+            self.arrays[f"{name}.{key}"] = np.asarray(getattr(part, attribute))
+
+    def restore(self, name: str, layout: Layout[Part]) -> Part:
+        """Rebuild what was stored, and let its `check` refuse what does not fit."""
+        values = {
+            attribute: read(self.arrays[f"{name}.{key}"])
+            for key, (attribute, read) in layout.keys.items()
+        }
+        part: Any = layout.part_type(**values)
+        part.check(len(self.features))
+        return part
 
     def put(self, name: str, part: Any) -> None:
         """Store a dataclass of arrays and numbers."""
@@ -64,11 +117,14 @@ class ModelFile:
     def save(self, path: Path) -> None:
         header = {
             "format": "inhabit",
-            "version": FORMAT_VERSION,
+            "version": self.version,
             "kind": self.kind,
-            "features": [dataclasses.asdict(feature) for feature in self.features],
+            "features": [
+                {"name": each.name, "label": each.label, "unit": each.unit, "source": each.source}
+                for each in self.features
+            ],
             "settings": self.settings,
-            "scores": {name: None if v != v else v for name, v in self.scores.items()},
+            "scores": {name: _nan_as_none(score) for name, score in self.scores.items()},
         }
         members = {_HEADER: json.dumps(header, ensure_ascii=False, indent=1).encode()}
         for name, array in self.arrays.items():
@@ -90,7 +146,7 @@ def opened(path: Path, kinds: Sequence[str]) -> Iterator[ModelFile]:
         with zipfile.ZipFile(path) as archive:
             saved = _read(archive, path, kinds)
         yield saved
-    except _FAULTS as fault:
+    except _BROKEN_ZIP + _WRONG_CONTENT as fault:
         raise InhabitError(
             tr(
                 "“{file}” is not an Inhabit model, or is damaged ({cause}). Choose a .inhabit "
@@ -99,6 +155,16 @@ def opened(path: Path, kinds: Sequence[str]) -> Iterator[ModelFile]:
                 cause=fault,
             )
         ) from None
+
+
+def kind_of(path: Path) -> str:
+    """Whether a file holds a "population", "landuse" or "flood" model."""
+    with opened(path, ["population", "landuse", "flood"]) as saved:
+        return saved.kind
+
+
+def _nan_as_none(score: Any) -> Any:
+    return None if isinstance(score, float) and math.isnan(score) else score
 
 
 def _read(archive: zipfile.ZipFile, path: Path, kinds: Sequence[str]) -> ModelFile:
@@ -122,8 +188,8 @@ def _read(archive: zipfile.ZipFile, path: Path, kinds: Sequence[str]) -> ModelFi
             tr(
                 "“{file}” is a {found} model, and this algorithm needs a {wanted} model.",
                 file=path.name,
-                found=kind_name(header["kind"]),
-                wanted=" / ".join(map(kind_name, kinds)),
+                found=_kind_name(header["kind"]),
+                wanted=" / ".join(map(_kind_name, kinds)),
             )
         )
     arrays = {
@@ -131,9 +197,13 @@ def _read(archive: zipfile.ZipFile, path: Path, kinds: Sequence[str]) -> ModelFi
         for member in members
         if member.filename.endswith(".npy")
     }
-    features = [FeatureInfo(**{k: str(v) for k, v in f.items()}) for f in header["features"]]
+    features = [
+        FeatureInfo(str(each["name"]), str(each["label"]), str(each["unit"]), str(each["source"]))
+        for each in header["features"]
+    ]
     scores = {name: np.nan if v is None else v for name, v in header["scores"].items()}
-    return ModelFile(header["kind"], features, dict(header["settings"]), scores, arrays)
+    settings = dict(header["settings"])
+    return ModelFile(header["kind"], features, settings, scores, arrays, header["version"])
 
 
 def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -1,3 +1,4 @@
+import dataclasses
 import io
 import json
 import pickle
@@ -7,8 +8,7 @@ import numpy as np
 import pytest
 
 from inhabit.models.features.feature import FeatureInfo
-from inhabit.models.learning import model_file
-from inhabit.models.learning.forest import Forest
+from inhabit.models.learning import layouts, model_file
 from inhabit.models.learning.growing import TreeSettings, grow
 from inhabit.models.messages import InhabitError
 
@@ -20,14 +20,14 @@ FOREST = grow(ROWS, ROWS[:, 0], TreeSettings(3), seed=0).forest
 def path(tmp_path):
     features = [FeatureInfo("a", "甲", "m"), FeatureInfo("b", "B")]
     saved = model_file.ModelFile("population", features, {"radius": 5}, {"r2": np.nan})
-    saved.put("forest", FOREST)
+    saved.store("forest", layouts.FOREST, FOREST)
     saved.save(tmp_path / "m.inhabit")
     return tmp_path / "m.inhabit"
 
 
 def load(path, kind="population"):
     with model_file.opened(path, [kind]) as saved:
-        return saved, saved.take("forest", Forest)
+        return saved, saved.restore("forest", layouts.FOREST)
 
 
 def replace(path, name, content):
@@ -50,6 +50,29 @@ def test_a_model_comes_back_whole(path):
     assert (saved.features[0], saved.settings) == (FeatureInfo("a", "甲", "m"), {"radius": 5})
 
 
+def test_the_keys_are_the_format_and_python_names_are_not(path):
+    @dataclasses.dataclass
+    class Renamed:
+        first_nodes: object
+
+        def check(self, feature_count):
+            assert feature_count == 2
+
+    layout = model_file.Layout(Renamed, {"roots": model_file.ints("first_nodes")})
+    saved, _ = load(path)
+    part = saved.restore("forest", layout)
+    assert part.first_nodes.tolist() == FOREST.roots.tolist()
+    saved.store("copy", layout, part)
+    assert "copy.roots" in saved.arrays
+
+
+def test_the_keys_of_the_shared_parts_are_pinned():
+    assert list(layouts.FOREST.keys) == ["roots", "children", "feature", "threshold", "value"]
+    assert list(layouts.SCALING.keys) == ["fill", "knee"]
+    assert list(layouts.RIDGE.keys) == ["mean", "slopes", "centre", "least", "most"]
+    assert list(layouts.DOMAIN.keys) == ["weights", "rows", "limit"]
+
+
 def looping():
     children = FOREST.children.copy()
     children[1] = 0
@@ -59,7 +82,7 @@ def looping():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("model.json", {"version": 2}, "newer Inhabit"),
+        ("model.json", {"version": model_file.FORMAT_VERSION + 1}, "newer Inhabit"),
         ("model.json", {"kind": "flood"}, "is a flood loss model.*needs a population model"),
         ("model.json", {"format": "other"}, "not an Inhabit model"),
         ("model.json", "[" * 100_000, "damaged"),
