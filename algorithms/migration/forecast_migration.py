@@ -1,17 +1,12 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class ForecastMigration(Algorithm):
@@ -34,7 +29,7 @@ class ForecastMigration(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            *_inputs.panel(),
+            *_parameters.panel(),
             p.figures_field(
                 "MIGRATION_FIELD",
                 tr("Net migration field"),
@@ -65,39 +60,6 @@ class ForecastMigration(Algorithm):
             *p.advanced(*_options(), *_paper_options(), p.seed()),
             *_outputs(),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.migration.forecast import estimate, forecast
-        from ...models.migration.labels import parse_years
-        from ...models.migration.learners import Method
-        from . import _reading as reading
-
-        job.progress.check()  # the imports before and after take a second or two each
-        from ..reports.migration import forecast_report
-        from . import _writing as writing
-
-        history, names = reading.history(job)
-        scenario = reading.scenario(job, history, names)
-        regions = reading.regions(job, history)
-        years = parse_years(job.text("TEST_YEARS"), "TEST_YEARS")
-        settings, method = reading.settings(job), Method(job.choice("METHOD"))
-        paper = None
-        if job.given("TRAIN_YEAR"):
-            progress = job.progress.part(0, 0.1)
-            paper = estimate(history, job.integer("TRAIN_YEAR"), years, settings, progress)
-        horizon, progress = job.integer("HORIZON"), job.progress.part(0.1, 1)
-        result = forecast(history, method, horizon, years, scenario, settings, progress)
-        style = writing.forecast(job, result, regions)
-        writing.tests(job, result, paper)
-        job.report(
-            lambda: forecast_report(
-                result,
-                paper,
-                job.frame(regions).shapes(regions) if regions else None,
-                style,
-                progress,
-            )
-        )
 
 
 def _options() -> list[p.Definition]:

@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ...models.messages import InhabitError, tr
+from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class NetMigration(Algorithm):
@@ -29,7 +24,7 @@ class NetMigration(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            *_inputs.panel(),
+            *_parameters.panel(),
             p.figures_field(
                 "POPULATION_FIELD",
                 tr("Population field"),
@@ -59,34 +54,3 @@ class NetMigration(Algorithm):
             ),
             p.sink("OUTPUT", tr("Net migration"), tr("Gains net_mig and rebased."), p.TABLE),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.migration.labels import parse_years
-        from ...models.migration.panel import index_panel, read_population
-        from ...models.migration.residual import RateUnit, net_migration
-        from ..display import styles
-        from ..io.layer import Column
-
-        layer = job.layer("INPUT")
-        job.reserve(layer, ["net_mig", "rebased"])
-        table, progress = layer.table, job.progress
-        vital = [job.text("BIRTH_FIELD"), job.text("DEATH_FIELD")]
-        if vital[0] == vital[1]:
-            raise InhabitError(
-                tr("Births and deaths are both read from “{field}”. Choose two.", field=vital[0])
-            )
-        stated = job.text("REBASED_YEARS").strip()
-        years = [] if stated == "0" else parse_years(stated, "REBASED_YEARS") or None
-        fields = job.text("REGION_FIELD"), job.text("YEAR_FIELD")
-        panel = index_panel(table, *fields, progress, keep_totals=True)
-        people = panel.grid(read_population(table, job.text("POPULATION_FIELD"), progress))
-        births, deaths = (panel.grid(table.not_negative(field)) for field in vital)
-        unit = RateUnit(job.choice("RATE_UNIT"))
-        result = net_migration(panel, people, births, deaths, unit, years, progress)
-        net = panel.rows(result.net)
-        columns = [
-            Column("net_mig", tr("Net migration"), net),
-            Column("rebased", tr("Rebased by a census"), panel.rows(result.rebased), int),
-        ]
-        style = styles.diverging("net_mig", net) if layer.is_spatial else None
-        job.write("OUTPUT", layer, columns, style, page_by=job.text("YEAR_FIELD"))

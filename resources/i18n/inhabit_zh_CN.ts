@@ -1851,78 +1851,6 @@ It uses the fields of “Measure building shape and context”, and measures the
       <translation>例如 2016 或 2016年。</translation>
     </message>
     <message>
-      <source>A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES.</source>
-      <translation>SCENARIO 或 TRAIN_YEAR 需要指标。请选择 FEATURES。</translation>
-    </message>
-    <message>
-      <source>With no indicators, the methods learn from each region's own past.</source>
-      <translation>没有指标，各方法根据各地区自身的历史学习。</translation>
-    </message>
-    <message>
-      <source>Same-year estimates need a training year. Set TRAIN_YEAR.</source>
-      <translation>同年估计需要训练年份。请设置 TRAIN_YEAR。</translation>
-    </message>
-    <message>
-      <source>Damped persistence uses no indicators. Choose another METHOD, or no SCENARIO.</source>
-      <translation>衰减持续法不使用指标。请另选 METHOD，或不设 SCENARIO。</translation>
-    </message>
-    <message>
-      <source>No polygon of {layer} is named like the panel's regions ({names}). Check REGIONS_FIELD, and use names in both or codes in both.</source>
-      <translation>{layer} 中没有多边形与面板数据的地区（{names}）同名。请检查 REGIONS_FIELD，两边都用名称或都用代码。</translation>
-    </message>
-    <message>
-      <source>{layer}: regions found by “{field}”.</source>
-      <translation>{layer}：按“{field}”匹配地区。</translation>
-    </message>
-    <message>
-      <source>Regions whose several polygons were joined ({count}): {names}.</source>
-      <translation>多个多边形已合并的地区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Regions without a polygon, which are in the table but not on the map ({count}): {names}.</source>
-      <translation>没有多边形、只在表中而不在地图上的地区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>Migration forecast</source>
-      <translation>迁移预测</translation>
-    </message>
-    <message>
-      <source>Backtest</source>
-      <translation>回测</translation>
-    </message>
-    <message>
-      <source>Same-year estimates</source>
-      <translation>同年估计</translation>
-    </message>
-    <message>
-      <source>Region</source>
-      <translation>地区</translation>
-    </message>
-    <message>
-      <source>Year</source>
-      <translation>年份</translation>
-    </message>
-    <message>
-      <source>Years ahead</source>
-      <translation>预测步长（年）</translation>
-    </message>
-    <message>
-      <source>Net migration, forecast</source>
-      <translation>净迁移预测值</translation>
-    </message>
-    <message>
-      <source>Method</source>
-      <translation>方法</translation>
-    </message>
-    <message>
-      <source>Net migration, observed</source>
-      <translation>净迁移观测值</translation>
-    </message>
-    <message>
-      <source>Last figure known</source>
-      <translation>最近已知值</translation>
-    </message>
-    <message>
       <source>Build a panel from yearbook tables</source>
       <translation>由年鉴表格构建面板数据</translation>
     </message>
@@ -1953,14 +1881,6 @@ Years may run across or down. Titles, footnotes and totals such as 全国 are le
     <message>
       <source>Fields region, year and the indicators.</source>
       <translation>含 region、year 和各指标字段。</translation>
-    </message>
-    <message>
-      <source>Choose at least one file (INPUTS).</source>
-      <translation>请至少选择一个文件（INPUTS）。</translation>
-    </message>
-    <message>
-      <source>{table} is not a CSV, text or spreadsheet file. Save it as CSV.</source>
-      <translation>{table} 不是 CSV、文本或电子表格文件。请另存为 CSV。</translation>
     </message>
     <message>
       <source>Forecast migration</source>
@@ -2003,6 +1923,10 @@ Four methods are tested on past years, each time with only what was known then: 
       <translation>留空则各方法根据各地区自身的历史学习。</translation>
     </message>
     <message>
+      <source>Years ahead</source>
+      <translation>预测步长（年）</translation>
+    </message>
+    <message>
       <source>How many years to forecast.</source>
       <translation>要预测的年数。</translation>
     </message>
@@ -2021,6 +1945,10 @@ Four methods are tested on past years, each time with only what was known then: 
     <message>
       <source>Damped persistence</source>
       <translation>衰减持续法</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
     </message>
     <message>
       <source>All are tested, whichever is used.</source>
@@ -2095,12 +2023,24 @@ Four methods are tested on past years, each time with only what was known then: 
       <translation>PDTR 的树深度</translation>
     </message>
     <message>
+      <source>Migration forecast</source>
+      <translation>迁移预测</translation>
+    </message>
+    <message>
       <source>One row a region and future year, with mig_est, mig_lo and mig_hi.</source>
       <translation>每个地区、每个未来年份一行，含 mig_est、mig_lo 和 mig_hi。</translation>
     </message>
     <message>
+      <source>Backtest</source>
+      <translation>回测</translation>
+    </message>
+    <message>
       <source>What would have been forecast for the test years, beside what happened.</source>
       <translation>检验年份当时会得到的预测值，与实际值并列。</translation>
+    </message>
+    <message>
+      <source>Same-year estimates</source>
+      <translation>同年估计</translation>
     </message>
     <message>
       <source>The paper's estimates for the test years. They need a training year.</source>
@@ -2199,12 +2139,72 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>新增 net_mig 和 rebased。</translation>
     </message>
     <message>
+      <source>Region</source>
+      <translation>地区</translation>
+    </message>
+    <message>
+      <source>Year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>Choose at least one file (INPUTS).</source>
+      <translation>请至少选择一个文件（INPUTS）。</translation>
+    </message>
+    <message>
+      <source>{table} is not a CSV, text or spreadsheet file. Save it as CSV.</source>
+      <translation>{table} 不是 CSV、文本或电子表格文件。请另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES.</source>
+      <translation>SCENARIO 或 TRAIN_YEAR 需要指标。请选择 FEATURES。</translation>
+    </message>
+    <message>
+      <source>Same-year estimates need a training year. Set TRAIN_YEAR.</source>
+      <translation>同年估计需要训练年份。请设置 TRAIN_YEAR。</translation>
+    </message>
+    <message>
+      <source>Damped persistence uses no indicators. Choose another METHOD, or no SCENARIO.</source>
+      <translation>衰减持续法不使用指标。请另选 METHOD，或不设 SCENARIO。</translation>
+    </message>
+    <message>
+      <source>With no indicators, the methods learn from each region's own past.</source>
+      <translation>没有指标，各方法根据各地区自身的历史学习。</translation>
+    </message>
+    <message>
+      <source>Net migration, forecast</source>
+      <translation>净迁移预测值</translation>
+    </message>
+    <message>
+      <source>Net migration, observed</source>
+      <translation>净迁移观测值</translation>
+    </message>
+    <message>
+      <source>Last figure known</source>
+      <translation>最近已知值</translation>
+    </message>
+    <message>
       <source>Births and deaths are both read from “{field}”. Choose two.</source>
       <translation>出生和死亡都取自“{field}”。请选择两个不同的字段。</translation>
     </message>
     <message>
       <source>Rebased by a census</source>
       <translation>经普查修订</translation>
+    </message>
+    <message>
+      <source>No polygon of {layer} is named like the panel's regions ({names}). Check REGIONS_FIELD, and use names in both or codes in both.</source>
+      <translation>{layer} 中没有多边形与面板数据的地区（{names}）同名。请检查 REGIONS_FIELD，两边都用名称或都用代码。</translation>
+    </message>
+    <message>
+      <source>{layer}: regions found by “{field}”.</source>
+      <translation>{layer}：按“{field}”匹配地区。</translation>
+    </message>
+    <message>
+      <source>Regions whose several polygons were joined ({count}): {names}.</source>
+      <translation>多个多边形已合并的地区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Regions without a polygon, which are in the table but not on the map ({count}): {names}.</source>
+      <translation>没有多边形、只在表中而不在地图上的地区（{count} 个）：{names}。</translation>
     </message>
     <message>
       <source>The published recipe is for comparison: on real data it does much worse.</source>

@@ -1,0 +1,160 @@
+"""Forecast migration."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....models.arrays import Floats
+from ....models.messages import InhabitError, tr
+from ....models.migration.forecast import Forecast, estimate, forecast
+from ....models.migration.history import History
+from ....models.migration.inputs import make_history, read_flags, read_scenario
+from ....models.migration.labels import parse_years
+from ....models.migration.learners import Method, Settings
+from ....models.migration.panel import index_panel, read_population
+from ...display import styles
+from ...inputs.read.model_features import chosen_features
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Layer, with_geometry
+from ...io.sinks import write_layer
+from ...io.sources import read_layer
+from ...reports.migration import forecast_report, verdict
+from ...reports.page import Report, write_report
+from .forecast_tables import backtest_table, estimates_table, forecast_table
+from .region_shapes import read_regions
+
+
+@dataclass(frozen=True)
+class Options:
+    input: Input
+    region_field: str
+    year_field: str
+    migration_field: str
+    population_field: str
+    features: list[str]
+    horizon: int
+    regions: Input | None
+    method: int
+    rebased_field: str
+    regions_field: str
+    scenario: Input | None
+    last_year: int | None
+    test_years: str
+    train_year: int | None
+    components: int
+    max_depth: int | None
+    leaf_weight: float | None
+    seed: int
+    output: Output
+    output_backtest: Output
+    output_estimates: Output
+    output_report: Output
+
+
+def run(options: Options, context: Context) -> None:
+    progress = context.progress
+    _check_options(options)
+    test_years = parse_years(options.test_years, "TEST_YEARS")
+    history, indicator_fields = _read_history(options, context)
+    scenario = _read_scenario(options, context, history, indicator_fields)
+    regions = None
+    if options.regions is not None:
+        polygons = read_layer(context, options.regions, all_fields=True)
+        regions = read_regions(
+            polygons, options.regions_field, options.region_field, history.regions, progress
+        )
+
+    settings = Settings(options.components, options.max_depth, options.leaf_weight, options.seed)
+    paper = None
+    if options.train_year is not None:
+        paper = estimate(history, options.train_year, test_years, settings, progress.part(0, 0.1))
+    result = forecast(
+        history,
+        Method(options.method),
+        options.horizon,
+        test_years,
+        scenario,
+        settings,
+        progress.part(0.1, 1),
+    )
+
+    style = styles.diverging("mig_est", np.array([each.estimate for each in result.outlooks]))
+    _write_forecast(context, options.output, result, regions, style)
+    if options.output_backtest.is_wanted:
+        write_layer(context, options.output_backtest, backtest_table(result))
+    if paper is not None:
+        write_layer(context, options.output_estimates, estimates_table(history.regions, paper))
+
+    def report() -> Report:
+        shapes = None if regions is None else Frame(context, regions).shapes(regions)
+        return forecast_report(result, paper, shapes, style, progress)
+
+    write_report(context, options.output_report, report)
+    # After the report, which opens with the verdict and would repeat it among its notes.
+    for sentence in verdict(result):
+        progress.note(sentence)
+
+
+def _check_options(options: Options) -> None:
+    has_scenario = options.scenario is not None
+    if not options.features and (has_scenario or options.train_year is not None):
+        raise InhabitError(tr("A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES."))
+    if options.output_estimates.is_wanted and options.train_year is None:
+        raise InhabitError(tr("Same-year estimates need a training year. Set TRAIN_YEAR."))
+    if has_scenario and options.method == Method.DAMPED:
+        raise InhabitError(
+            tr("Damped persistence uses no indicators. Choose another METHOD, or no SCENARIO.")
+        )
+
+
+def _read_history(options: Options, context: Context) -> tuple[History, list[str]]:
+    """The history, and the fields of its indicators."""
+    progress = context.progress
+    layer = read_layer(context, options.input, all_fields=True)
+    table = layer.table
+    features = chosen_features(layer, sorted(options.features), [options.migration_field])
+    if not features:
+        progress.note(tr("With no indicators, the methods learn from each region's own past."))
+    panel = index_panel(table, options.region_field, options.year_field, progress)
+    migration = table.numbers(options.migration_field)
+    rebased = None
+    if options.rebased_field or layer.has("rebased"):
+        rebased = read_flags(table, options.rebased_field or "rebased")
+    population = None
+    if options.population_field:
+        population = read_population(table, options.population_field, progress)
+    last_year = options.last_year or None
+    history = make_history(panel, migration, rebased, population, features, last_year, progress)
+    return history, [feature.name for feature in features]
+
+
+def _read_scenario(
+    options: Options, context: Context, history: History, indicator_fields: list[str]
+) -> Floats | None:
+    if options.scenario is None:
+        return None
+    layer = read_layer(context, options.scenario, all_fields=True)
+    features = chosen_features(layer, indicator_fields, [])
+    panel = index_panel(layer.table, options.region_field, options.year_field, context.progress)
+    return read_scenario(history, panel, features, options.horizon, context.progress)
+
+
+def _write_forecast(
+    context: Context, output: Output, result: Forecast, regions: Layer | None, style: styles.Style
+) -> None:
+    table = forecast_table(result)
+    if regions is None:
+        write_layer(context, output, table)
+    else:
+        shapes = np.tile(regions.geometry, len(result.outlooks))
+        layer = with_geometry(table, shapes, regions.crs, regions.wkb_type)
+        write_layer(context, output, layer, style=style, page_by="year")
+    test = result.tests[0]
+    context.results["MAE"] = test.own.mae
+    context.results["R2"] = test.own.r2
+    context.results["MAE_BASELINE"] = test.baseline.mae
+    context.results["COVERAGE"] = test.covered
+    context.results["METHOD_USED"] = result.outlooks[0].method.label
