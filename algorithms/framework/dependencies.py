@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from qgis.core import Qgis
 
@@ -19,6 +20,13 @@ _PACKAGE = {
     "osgeo.gdal": "gdal",
     "charset_normalizer": "charset-normalizer",
 }
+
+
+def preload(modules: Iterable[str]) -> None:
+    """Call on the main thread: SciPy and Matplotlib crash QGIS if a worker imports them first."""
+    for module in (*modules, "scipy.spatial", "matplotlib"):
+        with suppress(Exception):  # `fault` reports it
+            importlib.import_module(module)
 
 
 def fault(modules: Iterable[str]) -> str:

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import (
     QgsProcessingOutputRasterLayer,
     QgsProcessingOutputVectorLayer,
@@ -12,9 +10,6 @@ from ...models.messages import tr
 from ...models.sample.catalogue import DEFAULT_SEED, LARGEST_SCALE, PAPER_SCALE, Dataset, datasets
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class SampleCity(Algorithm):
@@ -59,32 +54,6 @@ class SampleCity(Algorithm):
             ),
             *(_output(dataset) for dataset in datasets()),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.sample.city import make_city
-        from .run.sample_files import SampleFolder
-
-        wanted = datasets()
-        folder = SampleFolder(job, "OUTPUT", wanted)
-        scale, seed = job.number("SCALE"), job.integer("SEED")
-        city = make_city(scale, seed, job.progress.part(0, 0.1))
-        for number, dataset in enumerate(wanted):
-            progress = job.progress.part(0.1, 1).part(
-                number / len(wanted), (number + 1) / len(wanted)
-            )
-            folder.add(dataset, dataset.build(city, progress.part(0, 0.1)), progress.part(0.1, 1))
-        folder.describe(scale, seed)
-        if job.flag("LOAD_LAYERS"):
-            folder.load()
-        job.progress.note(
-            tr(
-                "Made a synthetic city of {people:,} people in {streets:,} streets and "
-                "{buildings:,} buildings.",
-                people=city.streets.people.sum(),
-                streets=len(city.streets.name),
-                buildings=len(city.buildings.place),
-            )
-        )
 
 
 def _output(dataset: Dataset) -> p.Definition:

@@ -2983,6 +2983,10 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>设置了坐标参考系时，请设置 X_FIELD 和 Y_FIELD，且不要设置 POINT_DATUM。</translation>
     </message>
     <message>
+      <source>Made a synthetic city of {people:,} people in {streets:,} streets and {buildings:,} buildings.</source>
+      <translation>已生成合成城市：{people:,} 人，{streets:,} 个街道，{buildings:,} 栋建筑。</translation>
+    </message>
+    <message>
       <source>No place, person or figure here is real. Made with SCALE={scale:g} and SEED={seed}, in {crs}. Fields that begin with true_ are for checking results, not for training.</source>
       <translation>此处的地点、人物和数字均为虚构。生成参数为 SCALE={scale:g}、SEED={seed}，坐标参考系为 {crs}。以 true_ 开头的字段用于核对结果，不可用于训练。</translation>
     </message>
@@ -3045,10 +3049,6 @@ Everything in it is synthetic. Fields that begin with true_ hold the truth to ch
     <message>
       <source>Gets one file a layer. Only an earlier sample is ever replaced.</source>
       <translation>每个图层一个文件。只会替换先前生成的示例。</translation>
-    </message>
-    <message>
-      <source>Made a synthetic city of {people:,} people in {streets:,} streets and {buildings:,} buildings.</source>
-      <translation>已生成合成城市：{people:,} 人，{streets:,} 个街道，{buildings:,} 栋建筑。</translation>
     </message>
     <message>
       <source>Night-light statistics by zone</source>

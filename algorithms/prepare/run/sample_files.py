@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import shapely
 from qgis.core import (
@@ -26,12 +25,10 @@ from ....models.sample.content import Content, Raster, Rows, Vector
 from ....models.sample.ground import CRS
 from ....models.spatial.grid import Grid
 from ...display import canvas, styles
+from ...io.context import Context, Output
 from ...io.layer import Column
 from ...io.raster_outputs import save_grid
 from ...io.values import new_field
-
-if TYPE_CHECKING:
-    from ...framework.job import Job
 
 _README = "README.txt"
 # Never translated: a later run knows an earlier sample by it.
@@ -42,17 +39,18 @@ _WASH = ("#00ffffff", *(f"#30{colour[1:]}" for colour in styles.WATER[1:]))
 
 
 class SampleFolder:
-    def __init__(self, job: Job, name: str, datasets: Sequence[Dataset]) -> None:
-        self._job = job
+    def __init__(self, context: Context, output: Output, datasets: Sequence[Dataset]) -> None:
+        self._context = context
         self._crs = QgsCoordinateReferenceSystem(CRS)
-        job.results[name] = job.algorithm.parameterAsFileOutput(job.parameters, name, job.context)
-        self._folder = Path(job.results[name]).absolute()
+        path = output.algorithm.parameterAsFileOutput(output.parameters, output.name, context.qgis)
+        context.results[output.name] = path
+        self._folder = Path(path).absolute()
         self._added: list[tuple[Dataset, str, styles.Style | None]] = []
         self._spare_other_files([_README, *(dataset.file for dataset in datasets)])
 
     def add(self, dataset: Dataset, content: Content, progress: Progress) -> None:
-        self._job.results[dataset.output] = str(self._folder / dataset.file)
-        path = self._job.files.stage(self._job.results[dataset.output])
+        self._context.results[dataset.output] = str(self._folder / dataset.file)
+        path = self._context.files.stage(self._context.results[dataset.output])
         if isinstance(content, Vector):
             self._save_vector(path, content, progress)
         elif isinstance(content, Raster):
@@ -77,20 +75,20 @@ class SampleFolder:
         )
         files = (f"{dataset.file}\n{about}" for dataset, about, _ in self._added)
         text = "\n\n".join([_MARK, opening, *files]) + "\n"
-        self._job.files.stage(str(self._folder / _README)).write_text(text, encoding="utf-8")
+        self._context.files.stage(str(self._folder / _README)).write_text(text, encoding="utf-8")
 
     def load(self) -> None:
-        context = self._job.context
+        context = self._context.qgis
         for order, (dataset, _, style) in enumerate(self._added):
             details = QgsProcessingContext.LayerDetails(
                 _layer_name(dataset), context.project(), dataset.output
             )
             details.forceName = True
-            context.addLayerToLoadOnCompletion(self._job.results[dataset.output], details)
+            context.addLayerToLoadOnCompletion(self._context.results[dataset.output], details)
             then = None if dataset.is_shown else canvas.hide
             then = canvas.zoom_to if dataset.name == "streets" else then
             canvas.style_on_loading(
-                context, self._job.results[dataset.output], style, {}, then, order
+                context, self._context.results[dataset.output], style, {}, then, order
             )
 
     def _spare_other_files(self, files: list[str]) -> None:
@@ -120,7 +118,7 @@ class SampleFolder:
             fields,
             QgsWkbTypes.parseType(content.shapes[0].geom_type),
             self._crs,
-            self._job.context.transformContext(),
+            self._context.qgis.transformContext(),
             options,
         )
         try:
