@@ -1,6 +1,7 @@
 """Builds inputs and runs algorithms in real QGIS. Importing it makes `inhabit` importable."""
 
 import importlib.util
+import json
 import os
 import shutil
 import subprocess
@@ -194,3 +195,25 @@ def qgis_process(environment, algorithm, **parameters):
     ]
     command = ["qgis_process", "run", "--json", f"inhabit:{algorithm}", "--", *pairs]
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+
+def in_desktop(script, folder, **variables):
+    """Run a script that uses desktop/driving.py in a fresh QGIS, and return what it found."""
+    environment = {**new_profile(folder), "INHABIT_DESKTOP": str(folder), **variables}
+    environment["QT_QPA_PLATFORM"] = "xcb"
+    environment["PYTHONPATH"] = os.pathsep.join(
+        filter(None, [environment.get("PYTHONPATH"), str(ROOT / "test" / "desktop")])
+    )
+    # Debian's qgis is a wrapper that may stop to ask a question.
+    program = shutil.which("qgis")
+    program = shutil.which(f"{program}.bin") or program
+    command = [
+        *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"),
+        *("timeout", "900", program, "--nologo", "--noversioncheck", "--profiles-path", folder),
+        *("--code", script),
+    ]
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    assert (folder / "found.json").exists(), f"exit code {done.returncode}\n{done.stderr}"
+    found = json.loads((folder / "found.json").read_text(encoding="utf-8"))
+    assert found["faults"] == [], "".join(map("".join, found["faults"]))
+    return found

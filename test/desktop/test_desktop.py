@@ -1,34 +1,18 @@
 """One session of the real QGIS desktop on a virtual screen."""
 
-import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from helpers import ROOT, new_profile
+from helpers import ROOT, in_desktop
 
 pytestmark = pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 
 
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("desktop")
-    environment = {**new_profile(folder), "INHABIT_DESKTOP": str(folder), "QT_QPA_PLATFORM": "xcb"}
-    # Debian's qgis is a wrapper that may stop to ask a question.
-    program = shutil.which("qgis")
-    program = shutil.which(f"{program}.bin") or program
-    command = [
-        *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"),
-        *("timeout", "400", program, "--nologo", "--noversioncheck", "--profiles-path", folder),
-        *("--code", Path(__file__).with_name("inside_qgis.py")),
-    ]
-    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
-    assert (folder / "found.json").exists(), done.stderr
-    found = json.loads((folder / "found.json").read_text(encoding="utf-8"))
-    assert found["faults"] == []
-    return found
+    return in_desktop(Path(__file__).with_name("tour.py"), tmp_path_factory.mktemp("desktop"))
 
 
 def styled_by(look, field):

@@ -1,69 +1,20 @@
-"""Runs inside the QGIS desktop, as a user would click, and writes what it finds as JSON."""
+"""A tour of the desktop: the main job, a model, batch mode, every dialog, and a reload."""
 
-import json
-import os
 import sys
-import traceback
 from pathlib import Path
 
 import numpy as np
 import processing
 import qgis.utils
+from driving import FOLDER, look, press_run, project, registry, start, wait
 from processing.core.ProcessingResults import resultsList
 from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from processing.gui.ProviderActions import ProviderContextMenuActions
-from qgis.core import QgsApplication, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.core import QgsApplication, QgsRasterLayer
 from qgis.gui import QgsModelDesignerDialog
-from qgis.PyQt.QtCore import QEventLoop, QTimer
+from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtGui import QImage
 from qgis.utils import iface
-
-FOLDER = Path(os.environ["INHABIT_DESKTOP"])
-project, registry = QgsProject.instance(), QgsApplication.processingRegistry()
-
-
-def wait(signal=None, seconds=0.3):
-    loop, timer = QEventLoop(), QTimer()
-    timer.timeout.connect(loop.quit)
-    timer.start(int(seconds * 1000))
-    if signal is not None:
-        signal.connect(loop.quit)
-    loop.exec()
-
-
-def press_run(algorithm, **parameters):
-    """Fill in the dialog, press Run, and return the layers that the run adds."""
-    before, tasks = set(project.mapLayers()), []
-    dialog = processing.createAlgorithmDialog(f"inhabit:{algorithm}", parameters)
-    dialog.show()
-    manager = QgsApplication.taskManager()
-    link = manager.taskAdded.connect(
-        lambda number: tasks.append(manager.task(number).description())
-    )
-    QTimer.singleShot(0, dialog.runButton().click)
-    wait(dialog.algorithmFinished, 150)
-    wait()
-    manager.taskAdded.disconnect(link)
-    dialog.saveLogToFile(str(FOLDER / "log.txt"))
-    dialog.close()
-    added = [layer for key, layer in project.mapLayers().items() if key not in before]
-    log = (FOLDER / "log.txt").read_text(encoding="utf-8")
-    return {"tasks": tasks, "log": log, "layers": {layer.name(): look(layer) for layer in added}}
-
-
-def look(layer):
-    if not isinstance(layer, QgsVectorLayer):
-        return {"renderer": layer.renderer().type()}
-    renderer = layer.renderer()
-    rules = renderer.rootRule().children() if hasattr(renderer, "rootRule") else []
-    headings, rules = [r.label() for r in rules if not r.symbol()], [r for r in rules if r.symbol()]
-    return {
-        "headings": headings,
-        "colours": [rule.symbol().color().name() for rule in rules],
-        "opacity": layer.opacity(),
-        "rules": [rule.filterExpression() for rule in rules],
-        "aliases": {field.name(): field.alias() for field in layer.fields()},
-    }
 
 
 def share_of_map_in_class_colours(layers):
@@ -197,15 +148,4 @@ def session(found):
     found["after reload"] = press_run("surfacestats", INPUT=city["streets"], RASTER=city["lights"])
 
 
-def main():
-    found = {"faults": []}
-    sys.excepthook = lambda *error: found["faults"].append(traceback.format_exception(*error))
-    try:
-        session(found)
-    except Exception:
-        found["faults"].append(traceback.format_exc())
-    (FOLDER / "found.json").write_text(json.dumps(found, indent=1), encoding="utf-8")
-    os._exit(0)  # a normal exit would ask whether to keep the temporary layers
-
-
-QTimer.singleShot(500, main)
+start(session)
