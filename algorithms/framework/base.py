@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ...models.messages import Cancelled, InhabitError, tr
-from . import about, dependencies
+from . import about, crs_lifetime, dependencies
 from .parameters import HOLDS_FIGURES, Definition
 
 
@@ -129,6 +129,19 @@ class Algorithm(QgsProcessingAlgorithm):
                 )
         return True, ""
 
+    def prepareAlgorithm(
+        self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: Any
+    ) -> bool:
+        """On the main thread: SciPy and Matplotlib crash QGIS if a worker imports them first."""
+        crs_lifetime.release_from_threads(context)
+        crs_lifetime.restore_emptied(context, parameters.values())
+        dependencies.preload(self.NEEDS)
+        return True
+
+    def postProcessAlgorithm(self, context: QgsProcessingContext, feedback: Any) -> dict[str, Any]:
+        crs_lifetime.release_from_threads(context)
+        return {}
+
     def processAlgorithm(
         self,
         parameters: dict[str, Any],
@@ -146,6 +159,8 @@ class Algorithm(QgsProcessingAlgorithm):
             fault = str(error)
         except Cancelled:
             fault = tr("Cancelled. No result was written.")
+        finally:
+            crs_lifetime.release_from_threads(context)
         # QGIS never releases what is raised here, so it must not lead back to the run's data.
         del parameters, context, feedback
         raise QgsProcessingException(fault)
