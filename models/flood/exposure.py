@@ -30,8 +30,25 @@ class Exposed:
     people: Floats
 
 
-def depth_breaks(text: str) -> list[float]:
-    """The depths at which one class gives way to the next."""
+@dataclass(frozen=True)
+class DepthClass:
+    """From `low` to under `high`, in metres."""
+
+    low: float
+    high: float
+
+    def holds(self, depth: Floats) -> Mask:
+        return (depth >= self.low) & (depth < self.high)
+
+    @property
+    def label(self) -> str:
+        if np.isinf(self.high):
+            return tr("{low:g} m or more", low=self.low)
+        return tr("{low:g} to under {high:g} m", low=self.low, high=self.high)
+
+
+def depth_classes(text: str) -> list[DepthClass]:
+    """The classes that a list of depths in metres, such as "0.5; 1; 2", sets apart."""
     try:
         breaks = [float(part) for part in re.split(r"[;；\s]+", text) if part]
     except ValueError:
@@ -45,7 +62,12 @@ def depth_breaks(text: str) -> list[float]:
                 most=_MOST_CLASSES - 1,
             )
         )
-    return breaks
+    return [DepthClass(low, high) for low, high in zip([0, *breaks], [*breaks, np.inf])]
+
+
+def deeper_than(depth: Floats, dry_depth: float) -> Floats:
+    """1 where the water is deeper, 0 where it is not, and NaN where its depth is unknown."""
+    return np.where(np.isnan(depth), np.nan, depth > dry_depth)
 
 
 def with_area(places: Shapes) -> Shapes:
@@ -121,11 +143,11 @@ def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, uni
     return Exposed(sum_by(zone, counted, units) + blank, total(area), total(people))
 
 
-def people_flooded(people: Floats, wet: Floats) -> float | None:
-    """None where no building's depth is known, or no flooded building's people."""
+def people_flooded(people: Floats, wet: Floats) -> float:
+    """NaN where no building's depth is known, or no flooded building's people."""
     flooded = people[wet == 1]
     if any(len(values) and np.isnan(values).all() for values in (wet, flooded)):
-        return None
+        return np.nan
     return float(np.nansum(flooded))
 
 

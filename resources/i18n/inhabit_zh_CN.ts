@@ -87,58 +87,6 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>偏置项与各项贡献按此尺度相加：{scale}。</translation>
     </message>
     <message>
-      <source>Event</source>
-      <translation>事件</translation>
-    </message>
-    <message>
-      <source>First day</source>
-      <translation>开始日期</translation>
-    </message>
-    <message>
-      <source>Last day</source>
-      <translation>结束日期</translation>
-    </message>
-    <message>
-      <source>Damage is joined to the units by name or code. Set UNIT_FIELD.</source>
-      <translation>灾情按名称或代码连接到单元。请设置 UNIT_FIELD。</translation>
-    </message>
-    <message>
-      <source>{table} has several rows an event, and gives only the dates. To join its other fields to the units, set UNIT_FIELD.</source>
-      <translation>{table} 中一个事件有多行，仅取其日期。若要把其他字段连接到单元，请设置 UNIT_FIELD。</translation>
-    </message>
-    <message>
-      <source>Fields of the events or the damage that are left out, as the result has others of the same name: {fields}.</source>
-      <translation>事件表或灾情表的以下字段与结果中的字段重名，已略去：{fields}。</translation>
-    </message>
-    <message>
-      <source>The field “event” is taken as the event of each row.</source>
-      <translation>以字段“event”作为各行所属的事件。</translation>
-    </message>
-    <message>
-      <source>Houses lost, mean estimate</source>
-      <translation>房屋倒损数（均值估计）</translation>
-    </message>
-    <message>
-      <source>Houses lost, median</source>
-      <translation>房屋倒损数（中位数）</translation>
-    </message>
-    <message>
-      <source>90% interval, low</source>
-      <translation>90% 区间下限</translation>
-    </message>
-    <message>
-      <source>90% interval, high</source>
-      <translation>90% 区间上限</translation>
-    </message>
-    <message>
-      <source>Rank by estimate (1 is the worst)</source>
-      <translation>估计值排名（1 为最重）</translation>
-    </message>
-    <message>
-      <source>Within the model's range</source>
-      <translation>在模型适用范围内</translation>
-    </message>
-    <message>
       <source>Daily rain files</source>
       <translation>逐日降雨文件</translation>
     </message>
@@ -299,50 +247,6 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>留空则按常用字段名查找。</translation>
     </message>
     <message>
-      <source>END_DATE lies before START_DATE. Swap them.</source>
-      <translation>END_DATE 早于 START_DATE。请将两者对调。</translation>
-    </message>
-    <message>
-      <source>Rain in “{unit}” is multiplied by {factor:g} to give mm.</source>
-      <translation>以“{unit}”为单位的雨量已乘以 {factor:g}，换算为毫米。</translation>
-    </message>
-    <message>
-      <source>{fault} If gauges' numbers head the columns, set DATE_FIELD instead; if dates such as 20200731 do, set GAUGE_FIELD.</source>
-      <translation>{fault}若列名是雨量站编号，请改为设置 DATE_FIELD；若列名是 20200731 这样的日期，请设置 GAUGE_FIELD。</translation>
-    </message>
-    <message>
-      <source>{layer} does not say where its gauges stand. Set STATIONS, or UNIT_FIELD if the table holds each unit's own rain.</source>
-      <translation>{layer} 未给出雨量站的位置。请设置 STATIONS；若表中是各单元自身的雨量，请设置 UNIT_FIELD。</translation>
-    </message>
-    <message>
-      <source>The daily rain files</source>
-      <translation>逐日降雨文件</translation>
-    </message>
-    <message>
-      <source>{raster}: there are {count} bands, and no bands {first} to {last}. Check FIRST_BAND and LAST_BAND.</source>
-      <translation>{raster}：共有 {count} 个波段，没有波段 {first} 至 {last}。请检查 FIRST_BAND 和 LAST_BAND。</translation>
-    </message>
-    <message>
-      <source>Least share of the area with rain data</source>
-      <translation>有降雨数据的最小面积占比</translation>
-    </message>
-    <message>
-      <source>Some of RAINFALL_FILES cannot be opened as rasters. Check them.</source>
-      <translation>RAINFALL_FILES 中有文件无法作为栅格打开。请检查。</translation>
-    </message>
-    <message>
-      <source>“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose that layer: {names}</source>
-      <translation>“{file}”含有多个变量。请把其中的降雨变量作为图层添加到 QGIS，再选择该图层：{names}</translation>
-    </message>
-    <message>
-      <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
-      <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
-    </message>
-    <message>
-      <source>{raster}: {count} bands fall on {day}, and each day must have one. Sum hourly rain to days first, or leave out the repeated file.</source>
-      <translation>{raster}：{day} 有 {count} 个波段，而每天只能有一个。请先把逐时雨量累计为逐日雨量，或去掉重复的文件。</translation>
-    </message>
-    <message>
       <source>Estimate flood loss</source>
       <translation>估算洪涝损失</translation>
     </message>
@@ -425,34 +329,6 @@ loss_rank 按估计值排序。priority 采用在历史事件中表现最好的�
     <message>
       <source>Houses lost in all</source>
       <translation>房屋倒损总数</translation>
-    </message>
-    <message>
-      <source>{layer} has no field “{field}”, which capped the estimates in training. Set STOCK_FIELD to cap them here.</source>
-      <translation>{layer} 没有字段“{field}”，训练时曾以它作为估计值的上限。若此处也要设上限，请设置 STOCK_FIELD。</translation>
-    </message>
-    <message>
-      <source>Order of need (1 is first)</source>
-      <translation>救助优先级（1 为最先）</translation>
-    </message>
-    <message>
-      <source>Estimate minus reported loss</source>
-      <translation>估计值减上报损失</translation>
-    </message>
-    <message>
-      <source>Units without an estimate</source>
-      <translation>无估计值的单元数</translation>
-    </message>
-    <message>
-      <source>Houses reported lost</source>
-      <translation>上报房屋倒损数</translation>
-    </message>
-    <message>
-      <source>Estimate for the units that reported</source>
-      <translation>已上报单元的估计值</translation>
-    </message>
-    <message>
-      <source>Error of that estimate (%)</source>
-      <translation>该估计值的误差（%）</translation>
     </message>
     <message>
       <source>Count people in a flood</source>
@@ -555,54 +431,6 @@ A building is flooded, with all its floors and people, if water reaches any part
       <translation>所有单元之外的受淹人口</translation>
     </message>
     <message>
-      <source>Give the flood in one way: set FLOOD_AREA or DEPTH.</source>
-      <translation>请只用一种方式给出淹没情况：设置 FLOOD_AREA 或 DEPTH。</translation>
-    </message>
-    <message>
-      <source>POPULATION_FIELD is not set, so people is NULL.</source>
-      <translation>未设置 POPULATION_FIELD，因此 people 为 NULL。</translation>
-    </message>
-    <message>
-      <source>Neither floors nor heights are set, so floor_area is NULL.</source>
-      <translation>层数和高度均未设置，因此 floor_area 为 NULL。</translation>
-    </message>
-    <message>
-      <source>Buildings flooded</source>
-      <translation>受淹建筑数</translation>
-    </message>
-    <message>
-      <source>Floor area flooded (m²)</source>
-      <translation>受淹建筑面积（m²）</translation>
-    </message>
-    <message>
-      <source>People flooded</source>
-      <translation>受淹人口</translation>
-    </message>
-    <message>
-      <source>Share of people flooded (%)</source>
-      <translation>受淹人口占比（%）</translation>
-    </message>
-    <message>
-      <source>Flooded</source>
-      <translation>受淹</translation>
-    </message>
-    <message>
-      <source>Buildings of unknown depth</source>
-      <translation>水深未知的建筑数</translation>
-    </message>
-    <message>
-      <source>Greatest water depth (m)</source>
-      <translation>最大水深（米）</translation>
-    </message>
-    <message>
-      <source>{low:g} m or more</source>
-      <translation>{low:g} 米及以上</translation>
-    </message>
-    <message>
-      <source>{low:g} to under {high:g} m</source>
-      <translation>{low:g} 至不足 {high:g} 米</translation>
-    </message>
-    <message>
       <source>Build flood predictors</source>
       <translation>构建洪涝预测因子</translation>
     </message>
@@ -639,8 +467,16 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>代替栅格：每条记录一行、每站一列或每天一列均可。</translation>
     </message>
     <message>
+      <source>First day</source>
+      <translation>开始日期</translation>
+    </message>
+    <message>
       <source>Such as 2020-07-01. Left empty, the rain's first.</source>
       <translation>例如 2020-07-01。留空则为降雨数据的第一天。</translation>
+    </message>
+    <message>
+      <source>Last day</source>
+      <translation>结束日期</translation>
     </message>
     <message>
       <source>It counts too. Left empty, the rain's last.</source>
@@ -695,6 +531,74 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>新增 rain_total、rain_max、terrain、river 及其分项。</translation>
     </message>
     <message>
+      <source>Order of need (1 is first)</source>
+      <translation>救助优先级（1 为最先）</translation>
+    </message>
+    <message>
+      <source>{layer} has no field “{field}”, which capped the estimates in training. Set STOCK_FIELD to cap them here.</source>
+      <translation>{layer} 没有字段“{field}”，训练时曾以它作为估计值的上限。若此处也要设上限，请设置 STOCK_FIELD。</translation>
+    </message>
+    <message>
+      <source>Units without an estimate</source>
+      <translation>无估计值的单元数</translation>
+    </message>
+    <message>
+      <source>Houses lost, mean estimate</source>
+      <translation>房屋倒损数（均值估计）</translation>
+    </message>
+    <message>
+      <source>Houses reported lost</source>
+      <translation>上报房屋倒损数</translation>
+    </message>
+    <message>
+      <source>Estimate for the units that reported</source>
+      <translation>已上报单元的估计值</translation>
+    </message>
+    <message>
+      <source>Error of that estimate (%)</source>
+      <translation>该估计值的误差（%）</translation>
+    </message>
+    <message>
+      <source>Neither floors nor heights are set, so floor_area is NULL.</source>
+      <translation>层数和高度均未设置，因此 floor_area 为 NULL。</translation>
+    </message>
+    <message>
+      <source>Share of people flooded (%)</source>
+      <translation>受淹人口占比（%）</translation>
+    </message>
+    <message>
+      <source>Flooded</source>
+      <translation>受淹</translation>
+    </message>
+    <message>
+      <source>Buildings of unknown depth</source>
+      <translation>水深未知的建筑数</translation>
+    </message>
+    <message>
+      <source>Greatest water depth (m)</source>
+      <translation>最大水深（米）</translation>
+    </message>
+    <message>
+      <source>Give the flood in one way: set FLOOD_AREA or DEPTH.</source>
+      <translation>请只用一种方式给出淹没情况：设置 FLOOD_AREA 或 DEPTH。</translation>
+    </message>
+    <message>
+      <source>POPULATION_FIELD is not set, so people is NULL.</source>
+      <translation>未设置 POPULATION_FIELD，因此 people 为 NULL。</translation>
+    </message>
+    <message>
+      <source>Buildings flooded</source>
+      <translation>受淹建筑数</translation>
+    </message>
+    <message>
+      <source>Floor area flooded (m²)</source>
+      <translation>受淹建筑面积（m²）</translation>
+    </message>
+    <message>
+      <source>People flooded</source>
+      <translation>受淹人口</translation>
+    </message>
+    <message>
       <source>Give the rain in one way: RAINFALL, RAINFALL_FILES or GAUGES.</source>
       <translation>请只用一种方式给出降雨：RAINFALL、RAINFALL_FILES 或 GAUGES。</translation>
     </message>
@@ -713,6 +617,102 @@ With a table of past events and their damage, it gives one row a unit and event,
     <message>
       <source>There is nothing to measure. Set RAINFALL, GAUGES, DEM or RIVERS.</source>
       <translation>没有可计算的内容。请设置 RAINFALL、GAUGES、DEM 或 RIVERS。</translation>
+    </message>
+    <message>
+      <source>The field “event” is taken as the event of each row.</source>
+      <translation>以字段“event”作为各行所属的事件。</translation>
+    </message>
+    <message>
+      <source>Houses lost, median</source>
+      <translation>房屋倒损数（中位数）</translation>
+    </message>
+    <message>
+      <source>90% interval, low</source>
+      <translation>90% 区间下限</translation>
+    </message>
+    <message>
+      <source>90% interval, high</source>
+      <translation>90% 区间上限</translation>
+    </message>
+    <message>
+      <source>Rank by estimate (1 is the worst)</source>
+      <translation>估计值排名（1 为最重）</translation>
+    </message>
+    <message>
+      <source>Within the model's range</source>
+      <translation>在模型适用范围内</translation>
+    </message>
+    <message>
+      <source>Estimate minus reported loss</source>
+      <translation>估计值减上报损失</translation>
+    </message>
+    <message>
+      <source>Damage is joined to the units by name or code. Set UNIT_FIELD.</source>
+      <translation>灾情按名称或代码连接到单元。请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>{table} has several rows an event, and gives only the dates. To join its other fields to the units, set UNIT_FIELD.</source>
+      <translation>{table} 中一个事件有多行，仅取其日期。若要把其他字段连接到单元，请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>Event</source>
+      <translation>事件</translation>
+    </message>
+    <message>
+      <source>Fields of the events or the damage that are left out, as the result has others of the same name: {fields}.</source>
+      <translation>事件表或灾情表的以下字段与结果中的字段重名，已略去：{fields}。</translation>
+    </message>
+    <message>
+      <source>{layer} does not say where its gauges stand. Set STATIONS, or UNIT_FIELD if the table holds each unit's own rain.</source>
+      <translation>{layer} 未给出雨量站的位置。请设置 STATIONS；若表中是各单元自身的雨量，请设置 UNIT_FIELD。</translation>
+    </message>
+    <message>
+      <source>{fault} If gauges' numbers head the columns, set DATE_FIELD instead; if dates such as 20200731 do, set GAUGE_FIELD.</source>
+      <translation>{fault}若列名是雨量站编号，请改为设置 DATE_FIELD；若列名是 20200731 这样的日期，请设置 GAUGE_FIELD。</translation>
+    </message>
+    <message>
+      <source>END_DATE lies before START_DATE. Swap them.</source>
+      <translation>END_DATE 早于 START_DATE。请将两者对调。</translation>
+    </message>
+    <message>
+      <source>Rain in “{unit}” is multiplied by {factor:g} to give mm.</source>
+      <translation>以“{unit}”为单位的雨量已乘以 {factor:g}，换算为毫米。</translation>
+    </message>
+    <message>
+      <source>The daily rain files</source>
+      <translation>逐日降雨文件</translation>
+    </message>
+    <message>
+      <source>{raster}: there are {count} bands, and no bands {first} to {last}. Check FIRST_BAND and LAST_BAND.</source>
+      <translation>{raster}：共有 {count} 个波段，没有波段 {first} 至 {last}。请检查 FIRST_BAND 和 LAST_BAND。</translation>
+    </message>
+    <message>
+      <source>Least share of the area with rain data</source>
+      <translation>有降雨数据的最小面积占比</translation>
+    </message>
+    <message>
+      <source>“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose that layer: {names}</source>
+      <translation>“{file}”含有多个变量。请把其中的降雨变量作为图层添加到 QGIS，再选择该图层：{names}</translation>
+    </message>
+    <message>
+      <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
+      <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
+    </message>
+    <message>
+      <source>{raster}: {count} bands fall on {day}, and each day must have one. Sum hourly rain to days first, or leave out the repeated file.</source>
+      <translation>{raster}：{day} 有 {count} 个波段，而每天只能有一个。请先把逐时雨量累计为逐日雨量，或去掉重复的文件。</translation>
+    </message>
+    <message>
+      <source>{layer} has no predictors. Choose FEATURES, or run “Build flood predictors”.</source>
+      <translation>{layer} 没有预测因子。请选择 FEATURES，或运行“构建洪涝预测因子”。</translation>
+    </message>
+    <message>
+      <source>The ranking by rainfall uses the field “{field}”.</source>
+      <translation>按雨量排序使用字段“{field}”。</translation>
+    </message>
+    <message>
+      <source>No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.</source>
+      <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
     </message>
     <message>
       <source>Train a flood loss model</source>
@@ -813,18 +813,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>Held-out rank correlation within events</source>
       <translation>事件内的留出秩相关系数</translation>
-    </message>
-    <message>
-      <source>{layer} has no predictors. Choose FEATURES, or run “Build flood predictors”.</source>
-      <translation>{layer} 没有预测因子。请选择 FEATURES，或运行“构建洪涝预测因子”。</translation>
-    </message>
-    <message>
-      <source>The ranking by rainfall uses the field “{field}”.</source>
-      <translation>按雨量排序使用字段“{field}”。</translation>
-    </message>
-    <message>
-      <source>No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.</source>
-      <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
     </message>
     <message>
       <source>Prepare data</source>
@@ -4193,6 +4181,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Rows without a damage report, whose damage is NULL and not 0: {count}.</source>
       <translation>没有灾情上报、灾情为 NULL 而非 0 的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{low:g} m or more</source>
+      <translation>{low:g} 米及以上</translation>
+    </message>
+    <message>
+      <source>{low:g} to under {high:g} m</source>
+      <translation>{low:g} 至不足 {high:g} 米</translation>
     </message>
     <message>
       <source>“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths in metres, separated by semicolons, such as 0.5; 1; 2.</source>

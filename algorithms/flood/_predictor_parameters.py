@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessing, QgsProcessingParameterMultipleLayers
-
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..inputs import points
 
 
 def raster_options() -> list[p.Definition]:
-    files = QgsProcessingParameterMultipleLayers(
-        "RAINFALL_FILES",
-        tr("Daily rain files"),
-        QgsProcessing.SourceType.TypeRaster,
-        optional=True,
-    )
     return [
-        p.described(
-            files,
+        p.layers(
+            "RAINFALL_FILES",
+            tr("Daily rain files"),
             tr(
                 "Instead of one raster. They are dated by their names, or taken in the order given."
             ),
+            p.RASTERS,
         ),
         p.text(
             "FIRST_DATE",

@@ -1,0 +1,147 @@
+"""Count people in a flood."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ....models.arrays import Floats, Shapes
+from ....models.census.people import read_people
+from ....models.features.buildings import place_buildings
+from ....models.flood import exposure
+from ....models.flood.exposure import DepthClass, Exposed
+from ....models.messages import InhabitError, tr
+from ....models.spatial.overlaps import check_overlaps
+from ...display import styles
+from ...inputs.read.buildings import FloorOptions, read_floors
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Column, Layer
+from ...io.rasters import Window, open_raster
+from ...io.sinks import reserve_fields, write_layer
+from ...io.sources import read_layer
+
+
+@dataclass(frozen=True)
+class Options(FloorOptions):
+    input: Input
+    buildings: Input
+    population_field: str
+    flood_area: Input | None
+    depth: Input | None
+    depth_classes: str
+    min_depth: float
+    nodata_is_dry: bool
+    output: Output
+    output_buildings: Output
+
+
+@dataclass(frozen=True)
+class _Water:
+    """One value a building."""
+
+    name: str
+    wet: Floats  # 1, 0, or NaN where unknown
+    depth: Floats | None = None
+
+
+def run(options: Options, context: Context) -> None:
+    progress = context.progress
+    if options.flood_area and options.depth:
+        raise _no_single_flood()
+    classes = exposure.depth_classes(options.depth_classes)
+    layer = read_layer(context, options.input)
+    reserve_fields(options.output, layer, ["buildings", "floor_area", "people"])
+    frame = Frame(context, layer)
+    units = frame.polygons(layer)
+    check_overlaps(units, layer.table.rows, layer.name, progress.part(0, 0.1))
+
+    houses = read_layer(context, options.buildings, also=lambda name: name.lower() == "people")
+    places = frame.places(houses)
+    people = _read_people(context, houses, options.population_field)
+    has_people = bool(options.population_field) or houses.has("people")
+    floors = read_floors(context, houses, options)
+    if np.isnan(floors).all():
+        progress.note(tr("Neither floors nor heights are set, so floor_area is NULL."))
+    buildings = place_buildings(places, floors, units, houses.name, progress.part(0.1, 0.5))
+    water = _read_water(context, options, frame, houses, places)
+    exposure.report_gaps(buildings, people, water.wet, water.name, progress)
+
+    is_flooded = water.wet == 1
+    whole = exposure.add_up(buildings, people, is_flooded, water.wet, len(layer))
+    share = exposure.percent_of_all(whole.people, buildings, people)
+    columns = _exposed_columns(whole, ("buildings", "floor_area", "people"))
+    columns.append(Column("people_pct", tr("Share of people flooded (%)"), share))
+    building_columns = [Column("flooded", tr("Flooded"), water.wet, int)]
+    building_style = styles.named("flooded", {1: (tr("Flooded"), styles.WATER[-2])})
+    if water.depth is not None:
+        unknown = exposure.unknown_by_unit(buildings, water.wet, len(layer))
+        columns.append(Column("unknown_n", tr("Buildings of unknown depth"), unknown, int))
+        for number, depth_class in enumerate(classes, 1):
+            counted = is_flooded & depth_class.holds(water.depth)
+            part = exposure.add_up(buildings, people, counted, water.wet, len(layer))
+            names = (f"bld_d{number}", f"area_d{number}", f"people_d{number}")
+            columns += _exposed_columns(part, names, f", {depth_class.label}")
+        building_columns.append(Column("flood_m", tr("Greatest water depth (m)"), water.depth))
+        building_style = _depth_style(classes)
+
+    if has_people:
+        style = styles.sequential("people", whole.people)
+    else:
+        style = styles.sequential("buildings", whole.buildings)
+    write_layer(context, options.output, layer, columns, style)
+    write_layer(
+        context, options.output_buildings, houses, building_columns, building_style, rows=is_flooded
+    )
+    for name, where in (("PEOPLE", buildings.zone >= 0), ("UNPLACED", buildings.zone < 0)):
+        total = exposure.people_flooded(people[where], water.wet[where])
+        context.results[name] = total if has_people else np.nan
+
+
+def _no_single_flood() -> InhabitError:
+    return InhabitError(tr("Give the flood in one way: set FLOOD_AREA or DEPTH."))
+
+
+def _read_people(context: Context, houses: Layer, field: str) -> Floats:
+    if field or houses.has("people"):
+        return read_people(houses.table, field or "people", context.progress)
+    context.progress.warn(tr("POPULATION_FIELD is not set, so people is NULL."))
+    return np.full(len(houses), np.nan)
+
+
+def _read_water(
+    context: Context, options: Options, frame: Frame, houses: Layer, places: Shapes
+) -> _Water:
+    progress = context.progress.part(0.5, 1)
+    if options.flood_area:
+        extent = read_layer(context, options.flood_area)
+        return _Water(extent.name, exposure.in_extent(places, frame.polygons(extent), progress))
+    if not options.depth:
+        raise _no_single_flood()
+    areas = replace(houses, geometry=exposure.with_area(places), crs=frame.crs)
+    window = Window(context, open_raster(context, options.depth), areas)
+    depth = exposure.greatest_depth(
+        window.zones, window.read(), options.nodata_is_dry, window.name, progress
+    )
+    return _Water(window.name, exposure.deeper_than(depth, options.min_depth), depth)
+
+
+def _exposed_columns(
+    exposed: Exposed, names: tuple[str, str, str], alias_end: str = ""
+) -> list[Column]:
+    return [
+        Column(names[0], tr("Buildings flooded") + alias_end, exposed.buildings, int),
+        Column(names[1], tr("Floor area flooded (m²)") + alias_end, exposed.floor_area),
+        Column(names[2], tr("People flooded") + alias_end, exposed.people),
+    ]
+
+
+def _depth_style(classes: list[DepthClass]) -> styles.Style:
+    """The classes share the four darkest blues."""
+    steps = max(len(classes) - 1, 1)
+    shown = []
+    for number, each in enumerate(classes):
+        colour = styles.WATER[2 + round(3 * number / steps)]
+        shown.append(styles.MapClass(each.label, colour, None, each.low, each.high))
+    return styles.Style("flood_m", tuple(shown))

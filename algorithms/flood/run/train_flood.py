@@ -1,0 +1,121 @@
+"""Train a flood loss model."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass
+
+from ....models.flood.model import Drop, Estimates
+from ....models.flood.ranking import ranks
+from ....models.flood.training import Records, rain_field, train
+from ....models.messages import InhabitError, tr
+from ....models.progress import Progress
+from ...display import styles
+from ...inputs.read.model_features import chosen_features
+from ...io.context import Context, Input, Output
+from ...io.file_outputs import output_file
+from ...io.layer import Layer
+from ...io.sinks import reserve_fields, write_layer
+from ...io.sources import read_layer
+from ...reports.flood import training_report
+from ...reports.page import Report, write_report
+from .loss_fields import (
+    ESTIMATE_FIELDS,
+    error_column,
+    estimate_columns,
+    mean_by_shape,
+    read_event,
+    read_houses,
+    read_labels,
+)
+
+_PAPER_PREDICTORS = ("rain_total", "rain_max", "terrain", "river")
+_NEW_FIELDS = (*ESTIMATE_FIELDS, "loss_err")
+
+
+@dataclass(frozen=True)
+class Options:
+    input: Input
+    loss_field: str
+    features: list[str]
+    event_field: str
+    stock_field: str
+    rain_field: str
+    drop: int
+    class_field: str
+    seed: int
+    output: Output
+    output_model: Output
+    output_report: Output
+
+
+def run(options: Options, context: Context) -> None:
+    layer = read_layer(context, options.input, all_fields=True)
+    if options.output.is_wanted:
+        reserve_fields(options.output, layer, _NEW_FIELDS)
+    records, rain = _read_records(layer, options, context.progress)
+    classes = read_labels(layer, options.class_field)
+    training = train(records, Drop(options.drop), options.seed, context.progress)
+
+    forest = training.skills["forest"]
+    context.results.update(
+        R2=forest.r2,
+        MAE=forest.mae,
+        OOB_R2=training.out_of_bag_r2,
+        COVERAGE=training.covered,
+        RANK_CORRELATION=forest.correlation,
+    )
+    if options.output_model.is_wanted:
+        settings = {
+            "seed": options.seed,
+            "drop": options.drop,
+            "loss_field": options.loss_field,
+            "stock_field": options.stock_field,
+            "rain_field": rain,
+            "ranking": training.best_ranking,
+            "unbeaten": training.unbeaten(),
+        }
+        saved = training.fit.model.to_file(settings, training.summary())
+        saved.save(output_file(context, options.output_model))
+
+    held_out = Estimates(*(training.spread(v, len(layer)) for v in astuple(training.held_out)))
+    rank = training.spread(ranks(training.held_out.mean, training.event), len(layer))
+    error = held_out.mean - records.loss
+    columns = [*estimate_columns(held_out, rank), error_column(error)]
+    style = styles.diverging("loss_err", error, "in_range")
+    page_by = options.event_field or "event"
+    write_layer(context, options.output, layer, columns, style, page_by=page_by)
+
+    def report() -> Report:
+        errors = mean_by_shape(context, layer, error)
+        return training_report(training, errors, classes, options.seed, context.progress.quiet())
+
+    write_report(context, options.output_report, report)
+
+
+def _read_records(layer: Layer, options: Options, progress: Progress) -> tuple[Records, str]:
+    """The rows to learn from, and the field of their rainfall."""
+    names = options.features or [name for name in _PAPER_PREDICTORS if layer.has(name)]
+    if not names:
+        raise InhabitError(
+            tr(
+                "{layer} has no predictors. Choose FEATURES, or run “Build flood predictors”.",
+                layer=layer.name,
+            )
+        )
+    features = chosen_features(layer, names, [options.loss_field, *_NEW_FIELDS])
+    rain = options.rain_field or rain_field([feature.name for feature in features])
+    if rain:
+        progress.note(tr("The ranking by rainfall uses the field “{field}”.", field=rain))
+    else:
+        progress.warn(
+            tr("No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.")
+        )
+    records = Records(
+        name=layer.name,
+        features=features,
+        loss=layer.table.not_negative(options.loss_field),
+        event=read_event(layer, options.event_field, progress),
+        rain=layer.table.numbers(rain) if rain else None,
+        stock=read_houses(layer, options.stock_field),
+    )
+    return records, rain
