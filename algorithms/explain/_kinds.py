@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from ...models.arrays import Floats
 from ...models.features.feature import FeatureInfo, matrix
 from ...models.flood.model import FloodModel
-from ...models.landuse.model import LandUseModel
+from ...models.landuse import saving as landuse
 from ...models.learning import model_file
 from ...models.population.model import PopulationModel
 from ..framework.job import Job
 from ..inputs.read.model_features import saved_features
 from ..io.layer import Layer
-from ..landuse._buildings import model_fields, read_for_model, read_stock
+from ..landuse.run.buildings import BuildingOptions, read_model_inputs
 
 _MODELS: dict[str, Any] = {
     "population": PopulationModel,
-    "landuse": LandUseModel,
+    "landuse": None,
     "flood": FloodModel,
 }
 
@@ -32,14 +32,14 @@ class Explained(NamedTuple):
 
 def explain(job: Job) -> Explained:
     with model_file.opened(job.input_file("MODEL"), list(_MODELS)) as saved:
-        model = _MODELS[saved.kind].from_file(saved)
+        model: Any = _MODELS[saved.kind] and _MODELS[saved.kind].from_file(saved)
     progress = job.progress
-    if isinstance(model, LandUseModel):
-        layer = read_for_model(job, model.features, saved.settings)
-        stock = read_stock(job, layer, progress.part(0, 0.1), saved.settings)
-        fields = model_fields(job, stock, model.features, progress.part(0.1, 0.5))
-        parts = model.explain(fields, progress.part(0.5, 1))
-        return Explained(layer, model.features, *parts, model.scale_name())
+    if saved.kind == landuse.KIND:
+        loaded = landuse.load(job.input_file("MODEL"))
+        options = BuildingOptions("", "", 3, job.option("INPUT"), job.option("PARCELS"))
+        buildings, fields = read_model_inputs(job, options, loaded, progress.part(0, 0.5))
+        parts = loaded.model.explain(fields, progress.part(0.5, 1))
+        return Explained(buildings.layer, loaded.model.features, *parts, loaded.model.scale_name())
     layer = job.layer("INPUT", all_fields=True)
     if isinstance(model, FloodModel):
         rows = matrix(saved_features(layer, model.features))

@@ -1,15 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import buildings
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class BuildingShape(Algorithm):
@@ -29,11 +24,11 @@ class BuildingShape(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            _inputs.buildings(),
+            _parameters.buildings(),
             buildings.floors_field("INPUT"),
-            _inputs.parcels(),
+            _parameters.parcels(),
             *p.advanced(
-                *buildings.height_options("INPUT"), *_inputs.poi_options(), p.overwrite_fields()
+                *buildings.height_options("INPUT"), *_parameters.poi_options(), p.overwrite_fields()
             ),
             p.sink(
                 "OUTPUT",
@@ -42,16 +37,3 @@ class BuildingShape(Algorithm):
                 p.POLYGONS,
             ),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ..display import styles
-        from ..io.layer import columns_of
-        from ._buildings import measured, read_buildings, read_stock
-
-        layer = read_buildings(job)
-        job.reserve(layer, ["shp_area"])
-        stock = read_stock(job, layer, job.progress.part(0, 0.2))
-        features = measured(job, stock, job.progress.part(0.2, 1))
-        stock.thin()
-        style = styles.sequential(features[0].name, features[0].values, styles.PURPLE)
-        job.write("OUTPUT", layer, columns_of(features), style)

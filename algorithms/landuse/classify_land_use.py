@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import buildings
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class ClassifyLandUse(Algorithm):
@@ -30,12 +25,12 @@ class ClassifyLandUse(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            _inputs.buildings(),
+            _parameters.buildings(),
             p.model_input(),
             *p.advanced(
                 buildings.floors_field("INPUT"),
                 *buildings.height_options("INPUT"),
-                _inputs.parcels(),
+                _parameters.parcels(),
                 p.overwrite_fields(),
             ),
             p.sink(
@@ -48,26 +43,3 @@ class ClassifyLandUse(Algorithm):
                 p.POLYGONS,
             ),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.landuse.model import likeliest
-        from ..display import styles
-        from ..io.layer import Column
-        from . import _steps as steps
-        from ._buildings import model_fields, read_for_model, read_stock
-
-        model, settings = steps.load_model(job)
-        layer, names = read_for_model(job, model.features, settings), model.classes.field_names()
-        job.reserve(layer, ["use", "use_prob", "use_seen", *names])
-        stock = read_stock(job, layer, job.progress.part(0, 0.1), settings)
-        fields = model_fields(job, stock, model.features, job.progress.part(0.1, 0.6))
-        stock.thin()
-        probabilities = model.predict(fields, None, job.progress.part(0.6, 1))
-        use = steps.use_column("use", tr("Use"), model.classes, likeliest(probabilities))
-        columns = [use, Column("use_prob", tr("Probability of the use"), probabilities.max(axis=1))]
-        columns += [
-            Column(name, tr("Probability of “{use}”", use=each), values)
-            for name, each, values in zip(names, model.classes.names, probabilities.T)
-        ]
-        columns.append(steps.seen_column(steps.learned_from(model, fields, stock, job.progress)))
-        job.write("OUTPUT", layer, columns, styles.categories("use", use.values))

@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import buildings
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class CorrectLandUse(Algorithm):
@@ -32,13 +27,13 @@ class CorrectLandUse(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            _inputs.buildings(),
+            _parameters.buildings(),
             p.field("CLASS_FIELD", tr("Class field"), tr("The uses to correct.")),
-            _inputs.label_field(optional=True),
+            _parameters.label_field(optional=True),
             buildings.floors_field("INPUT"),
-            _inputs.parcels(),
+            _parameters.parcels(),
             *p.advanced(
-                _inputs.correction("METHOD"),
+                _parameters.correction("METHOD"),
                 p.field(
                     "PROBABILITY_FIELDS",
                     tr("Probability fields"),
@@ -51,7 +46,7 @@ class CorrectLandUse(Algorithm):
                 ),
                 p.model_input(optional=True),
                 *buildings.height_options("INPUT"),
-                *_inputs.cuts(),
+                *_parameters.link_limits(),
                 p.seed(),
                 p.overwrite_fields(),
             ),
@@ -61,12 +56,7 @@ class CorrectLandUse(Algorithm):
                 tr("Gains use_corr, cluster and changed."),
                 p.POLYGONS,
             ),
-            _inputs.edges_output(made=True),
+            _parameters.edges_output(made=True),
             p.report_output(),
-            *_inputs.scores(with_before=True),
+            *_parameters.scores_before_and_after(),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ._correcting import run
-
-        run(job)

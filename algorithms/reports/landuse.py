@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from ...models.arrays import Ints, Shapes
-from ...models.landuse.checking import Check
+from ...models.landuse.checking import CorrectionScores
 from ...models.landuse.graph import Graph
-from ...models.landuse.labels import Classes, Confusion
+from ...models.landuse.labels import Classes
 from ...models.landuse.model import gather
-from ...models.landuse.training import WEAK_KAPPA, Learner, Training, Trial
+from ...models.landuse.scores import Confusion, Scores
+from ...models.landuse.training import Training
 from ...models.learning.explanation import contributions
 from ...models.learning.insight import study
 from ...models.messages import listed, tr
@@ -26,7 +27,6 @@ from .page import Block, Chart, Figures, Report, Section, percent, score
 
 _POOR_RECALL = 0.5
 _MOST_CHARTED = 30
-_NOISE = 0.01  # of kappa
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,16 @@ class Outcome:
     before: Ints
     after: Ints
     graph: Graph
-    check: Check | None
+    scores: CorrectionScores | None
 
 
 def status_names() -> list[str]:
     return [
-        *(tr("Kept"), tr("Cut: too far apart"), tr("Cut: floors differ")),
-        *(tr("Cut: footprints differ"), tr("Cut: floor areas differ")),
+        tr("Kept"),
+        tr("Cut: too far apart"),
+        tr("Cut: floors differ"),
+        tr("Cut: footprints differ"),
+        tr("Cut: floor areas differ"),
     ]
 
 
@@ -53,63 +56,71 @@ def use_map(shapes: Shapes, values: Any, style: Style, caption: str = "") -> Sec
     return Section(tr("Map"), [draw_map(shapes, values, style, caption)])
 
 
-def training_report(
-    learner: Learner, training: Training, drawn: Section, progress: Progress
-) -> Report:
-    own, classes = training.own, learner.classes
+def training_report(training: Training, drawn: Section, progress: Progress) -> Report:
+    classes = training.learner.classes
     sections = [
         drawn,
-        _skill([own, *training.rivals, training.majority], _stack_weights(training)),
-        _by_class(own, classes),
-        *_drivers(learner, training, progress),
+        _skill(_classifiers(training), _stack_weights(training)),
+        _by_class(training.own, classes),
+        *_drivers(training, progress),
     ]
-    verdict = _verdict(own, training.majority, classes)
-    return Report(tr("Land-use classifier"), verdict, sections, _is_weak(own, training.majority))
+    verdict = _verdict(training.own, training.majority, classes)
+    in_doubt = training.own.is_weak(training.majority)
+    return Report(tr("Land-use classifier"), verdict, sections, in_doubt)
 
 
 def correction_report(outcome: Outcome, drawn: Section) -> Report:
-    check, sections = outcome.check, [drawn]
-    verdict, in_doubt = _effect(outcome), _harms(check)
-    if check:
-        verdict += _verdict(check.after, check.majority, outcome.classes)
-        sections.append(_skill([check.after, check.before, check.majority]))
-        sections.append(_by_class(check.after, outcome.classes))
-        in_doubt |= _is_weak(check.after, check.majority)
+    scores = outcome.scores
+    sections = [drawn]
+    verdict = _effect(outcome)
+    in_doubt = False
+    if scores:
+        verdict += _verdict(scores.after, scores.majority, outcome.classes)
+        methods = {
+            tr("After the correction"): scores.after,
+            tr("Before the correction"): scores.before,
+            tr("Always the commonest class"): scores.majority,
+        }
+        sections += [_skill(methods), _by_class(scores.after, outcome.classes)]
+        in_doubt = scores.does_harm or scores.after.is_weak(scores.majority)
     else:
         verdict.append(tr("There are too few held-out labels to tell whether that is better."))
     return Report(tr("Land-use correction"), verdict, [*sections, _changes(outcome)], in_doubt)
 
 
 def whole_report(
-    learner: Learner, training: Training, outcome: Outcome, drawn: Section, progress: Progress
+    training: Training, outcome: Outcome, drawn: Section, progress: Progress
 ) -> Report:
-    final, trials = training.own, [training.own, *training.rivals, training.majority]
-    if outcome.check:
-        name = tr("{classifier}, corrected", classifier=final.label)
-        final = Trial(name, outcome.check.after.random, outcome.check.after.spatial)
-        trials.insert(0, final)
+    final = training.own
+    methods = _classifiers(training)
+    does_harm = False
+    if outcome.scores:
+        final = outcome.scores.after
+        name = tr("{classifier}, corrected", classifier=training.learner.method.label)
+        methods = {name: final, **methods}
+        does_harm = outcome.scores.does_harm
     sections = [
         drawn,
-        _skill(trials, _stack_weights(training)),
+        _skill(methods, _stack_weights(training)),
         _by_class(final, outcome.classes),
         _changes(outcome),
-        *_drivers(learner, training, progress),
+        *_drivers(training, progress),
     ]
     verdict = _verdict(final, training.majority, outcome.classes) + _effect(outcome)
-    in_doubt = _is_weak(final, training.majority) or _harms(outcome.check)
-    return Report(tr("Land use"), verdict, sections, in_doubt)
+    return Report(tr("Land use"), verdict, sections, does_harm or final.is_weak(training.majority))
 
 
-def _is_weak(trial: Trial, majority: Trial) -> bool:
-    return not trial.random.kappa >= WEAK_KAPPA or trial.random.accuracy <= majority.random.accuracy
+def _classifiers(training: Training) -> dict[str, Scores]:
+    """By name: the one that was trained, its rivals, and the baseline."""
+    return {
+        training.learner.method.label: training.own,
+        **{method.label: scores for method, scores in training.rivals.items()},
+        tr("Always the commonest class"): training.majority,
+    }
 
 
-def _harms(check: Check | None) -> bool:
-    return check is not None and check.after.random.kappa < check.before.random.kappa - _NOISE
-
-
-def _verdict(trial: Trial, majority: Trial, classes: Classes) -> list[str]:
-    result = trial.random
+def _verdict(scores: Scores, majority: Scores, classes: Classes) -> list[str]:
+    result = scores.random
     sentences = [
         tr(
             "Of {count:,} hidden labels, {accuracy} came out right (kappa {kappa}), against "
@@ -120,46 +131,45 @@ def _verdict(trial: Trial, majority: Trial, classes: Classes) -> list[str]:
             baseline=percent(majority.random.accuracy),
         )
     ]
-    if trial.spatial:
+    if scores.spatial:
         sentences.append(
             tr(
                 "In a district without labels, expect about {accuracy} (kappa {kappa}).",
-                accuracy=percent(trial.spatial.accuracy),
-                kappa=score(trial.spatial.kappa),
+                accuracy=percent(scores.spatial.accuracy),
+                kappa=score(scores.spatial.kappa),
             )
         )
-    if _is_weak(trial, majority):
+    missed = [f"“{classes.names[each]}”" for each in np.flatnonzero(result.recall < _POOR_RECALL)]
+    if scores.is_weak(majority):
         sentences.append(tr("That is little better than guessing. Do not rely on these classes."))
-    elif poor := [
-        f"“{n}”" for n, found in zip(classes.names, result.recall) if found < _POOR_RECALL
-    ]:
+    elif missed:
         sentences.append(
-            tr("Most buildings of these classes are missed: {classes}.", classes=listed(poor))
+            tr("Most buildings of these classes are missed: {classes}.", classes=listed(missed))
         )
     return sentences
 
 
 def _effect(outcome: Outcome) -> list[str]:
     is_free = (outcome.labels < 0) & (outcome.after >= 0)
-    sentences = [
-        tr(
-            "The correction changed {changed:,} of {count:,} buildings without a label.",
-            changed=int(np.sum(is_free & (outcome.before != outcome.after))),
-            count=int(is_free.sum()),
-        )
-    ]
-    if check := outcome.check:
-        sentences[0] += " " + tr(
-            "Held-out kappa went from {before} to {after}.",
-            before=score(check.before.random.kappa),
-            after=score(check.after.random.kappa),
-        )
-    if _harms(check):
+    changes = tr(
+        "The correction changed {changed:,} of {count:,} buildings without a label.",
+        changed=np.count_nonzero(is_free & (outcome.before != outcome.after)),
+        count=np.count_nonzero(is_free),
+    )
+    if not outcome.scores:
+        return [changes]
+    gain = tr(
+        "Held-out kappa went from {before} to {after}.",
+        before=score(outcome.scores.before.random.kappa),
+        after=score(outcome.scores.after.random.kappa),
+    )
+    sentences = [f"{changes} {gain}"]
+    if outcome.scores.does_harm:
         sentences.append(tr("Here the correction does harm. Run again with it set to “None”."))
     return sentences
 
 
-def _skill(trials: Sequence[Trial], more: Sequence[Block] = ()) -> Section:
+def _skill(methods: dict[str, Scores], more: Sequence[Block] = ()) -> Section:
     meaning = tr(
         "The labels were hidden a fifth at a time, repeated footprints together, and nothing was "
         "fitted, tuned or smoothed with the hidden ones. Random folds tell how well buildings "
@@ -168,14 +178,16 @@ def _skill(trials: Sequence[Trial], more: Sequence[Block] = ()) -> Section:
     )
     header = [tr("Method"), tr("Accuracy"), tr("Macro-F1"), tr("Kappa")]
     header += [tr("Accuracy, spatial"), tr("Macro-F1, spatial"), tr("Kappa, spatial")]
-    rows = [(trial.label, *_scores(trial.random), *_scores(trial.spatial)) for trial in trials]
+    rows = [(name, *_cells(each.random), *_cells(each.spatial)) for name, each in methods.items()]
     return Section(
         tr("How good the classes are"), [meaning, Figures(header, rows, strong_row=0), *more]
     )
 
 
-def _scores(result: Confusion | None) -> list[str]:
-    values = (result.accuracy, result.macro_f1, result.kappa) if result else (np.nan,) * 3
+def _cells(result: Confusion | None) -> list[str]:
+    values = (
+        (result.accuracy, result.macro_f1, result.kappa) if result else (np.nan, np.nan, np.nan)
+    )
     return [score(value) for value in values]
 
 
@@ -193,8 +205,9 @@ def _stack_weights(training: Training) -> list[Block]:
     ]
 
 
-def _by_class(trial: Trial, classes: Classes) -> Section:
-    result, spatial = trial.random, trial.spatial or trial.random
+def _by_class(scores: Scores, classes: Classes) -> Section:
+    result = scores.random
+    spatial = scores.spatial or scores.random
     labelled = result.counts.sum(axis=1)
     order = np.argsort(-labelled, kind="stable")
     header = [tr("Class"), tr("Labels"), tr("Recall"), tr("Precision"), tr("Recall, spatial")]
@@ -231,10 +244,9 @@ def _matrices(results: Sequence[Confusion], shown: Ints, names: list[str]) -> Ch
 
 
 def _changes(outcome: Outcome) -> Section:
-    count, graph = len(outcome.classes), outcome.graph
-    before, after = (
-        np.bincount(v[v >= 0], minlength=count) for v in (outcome.before, outcome.after)
-    )
+    graph = outcome.graph
+    before = np.bincount(outcome.before[outcome.before >= 0], minlength=len(outcome.classes))
+    after = np.bincount(outcome.after[outcome.after >= 0], minlength=len(outcome.classes))
     order = np.argsort(-after, kind="stable")
     by_class = Figures(
         [tr("Class"), tr("Buildings before"), tr("Buildings after")],
@@ -242,7 +254,7 @@ def _changes(outcome: Outcome) -> Section:
         bars=after[order].tolist(),
     )
     links = np.bincount(graph.status, minlength=len(status_names()))
-    limits = ["", *(f"{v:,g} {unit}" for v, unit in zip(graph.cuts, ("m", "", "m²", "m²")))]
+    limits = ["", *(f"{v:,g} {unit}" for v, unit in zip(graph.limits, ("m", "", "m²", "m²")))]
     rows = [(name, limit, f"{n:,}") for name, limit, n in zip(status_names(), limits, links)]
     sizes = np.bincount(graph.cluster)
     groups = tr(
@@ -259,8 +271,10 @@ def _changes(outcome: Outcome) -> Section:
     return Section(tr("What the correction did"), blocks)
 
 
-def _drivers(learner: Learner, training: Training, progress: Progress) -> list[Section]:
-    grown, examples = training.fit.grown, training.examples
+def _drivers(training: Training, progress: Progress) -> list[Section]:
+    learner = training.learner
+    examples = training.examples
+    grown = training.fit.grown
     if grown is None:
         return []
     commonest = int(np.bincount(examples.use).argmax())

@@ -14,7 +14,7 @@ from .matching_audit import Overrides
 from .matching_names import match_names, namesakes, parents_of, suggest_similar
 from .matching_shapes import match_points, match_polygons, propose_parents, withhold_part_counts
 from .matching_totals import mark_parts, mark_totals, ranks_above
-from .matching_types import Matching, Placement, Places, Rowless, Rule
+from .matching_types import Matching, MatchKind, Placement, Places, UnmatchedZones
 from .names import PlaceName
 
 MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unlikely cause
@@ -24,7 +24,7 @@ def match_census(
     zones: Places,
     census: Places,
     counts: Floats,
-    rowless: Rowless = Rowless.CARVED_IF_FEW,
+    unmatched: UnmatchedZones = UnmatchedZones.CARVED_IF_FEW,
     overrides: Overrides | None = None,
     progress: Progress = SILENT,
 ) -> Matching:
@@ -52,10 +52,10 @@ def match_census(
     population = transfer(placements, counts, len(zones))
     status = _zone_status(placements, population)
     carved_from = _carve(
-        zones, census, placements, population, status, rowless, overrides, progress.part(0.8, 1)
+        zones, census, placements, population, status, unmatched, overrides, progress.part(0.8, 1)
     )
     for zone in np.flatnonzero(carved_from >= 0):
-        status[zone] = Rule.CARVED
+        status[zone] = MatchKind.CARVED
     pool = np.where(carved_from >= 0, carved_from, np.arange(len(zones))) + 1
     return Matching(placements, population, status, carved_from, pool)
 
@@ -95,13 +95,13 @@ def _place_rows(
         points = [
             row
             for row in np.flatnonzero(has_shape & ~is_area).tolist()
-            if placements[row].rule in (Rule.UNPLACED, Rule.AMBIGUOUS) and not higher[row]
+            if placements[row].rule in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS) and not higher[row]
         ]
         match_points(zones, census, points, placements, progress.part(0.4, 0.6))
         areas = [
             row
             for row in np.flatnonzero(is_area).tolist()
-            if placements[row].rule not in (Rule.TOTAL, Rule.PART)
+            if placements[row].rule not in (MatchKind.TOTAL, MatchKind.PART)
         ]
         match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
     mark_parts(counts, placements)
@@ -115,7 +115,7 @@ def _refuse_duplicates(
     alike = defaultdict(list)
     boxes = np.nan_to_num(shapely.bounds(census.shapes)).round().tolist()
     for row, name in enumerate(census.parsed):
-        if name.whole and placements[row].rule is Rule.UNPLACED:
+        if name.whole and placements[row].rule is MatchKind.UNPLACED:
             alike[name.whole, parents[row].whole, census.code_keys[row], tuple(boxes[row])].append(
                 row
             )
@@ -160,24 +160,24 @@ def _apply(
                     name=census.labels[row],
                 )
             )
-        placement.put(Rule.OVERRIDE if shares else Rule.EXCLUDED, shares)
+        placement.put(MatchKind.OVERRIDE if shares else MatchKind.EXCLUDED, shares)
         placement.conflicts = []
 
 
-def _zone_status(placements: list[Placement], population: Floats) -> list[Rule]:
-    status = [Rule.UNCOUNTED] * len(population)
+def _zone_status(placements: list[Placement], population: Floats) -> list[MatchKind]:
+    status = [MatchKind.UNCOUNTED] * len(population)
     rules = defaultdict(list)
     for placement in placements:
         for zone in placement.shares:
             rules[zone].append(placement.rule)
-        for zone in placement.suggestions if placement.rule is Rule.AMBIGUOUS else ():
-            status[zone] = Rule.AMBIGUOUS
+        for zone in placement.suggestions if placement.rule is MatchKind.AMBIGUOUS else ():
+            status[zone] = MatchKind.AMBIGUOUS
     for zone, found in rules.items():
         if np.isnan(population[zone]):
-            status[zone] = Rule.NO_FIGURE
+            status[zone] = MatchKind.NO_FIGURE
         else:
             status[zone] = (
-                found[0] if len(found) == 1 or {*found} == {Rule.OVERLAP} else Rule.SUMMED
+                found[0] if len(found) == 1 or {*found} == {MatchKind.OVERLAP} else MatchKind.SUMMED
             )
     return status
 
@@ -187,8 +187,8 @@ def _carve(
     census: Places,
     placements: list[Placement],
     population: Floats,
-    status: list[Rule],
-    rowless: Rowless,
+    status: list[MatchKind],
+    unmatched: UnmatchedZones,
     overrides: Overrides,
     progress: Progress,
 ) -> Ints:
@@ -196,7 +196,7 @@ def _carve(
     carved_from = np.full(len(zones), -1)
     for zone, parent in overrides.carved_from.items():
         # A line about a zone lapses once another line has given that zone a row.
-        if status[zone] in (Rule.UNCOUNTED, Rule.AMBIGUOUS) and parent >= 0:
+        if status[zone] in (MatchKind.UNCOUNTED, MatchKind.AMBIGUOUS) and parent >= 0:
             if np.isnan(population[parent]):
                 raise InhabitError(
                     tr(
@@ -210,9 +210,9 @@ def _carve(
     children = [
         zone
         for zone, rule in enumerate(status)
-        if rule is Rule.UNCOUNTED and zone not in overrides.carved_from
+        if rule is MatchKind.UNCOUNTED and zone not in overrides.carved_from
     ]
-    if rowless is Rowless.CARVED_IF_FEW and len(children) > MOST_CARVED * len(zones):
+    if unmatched is UnmatchedZones.CARVED_IF_FEW and len(children) > MOST_CARVED * len(zones):
         raise InhabitError(
             tr(
                 "{count} of the {total} zones of {zones} have no row in {census}: {names}. That is "
@@ -226,7 +226,7 @@ def _carve(
                 names=listed(zones.labels[zone] for zone in children),
             )
         )
-    if rowless is not Rowless.UNCOUNTED:
+    if unmatched is not UnmatchedZones.UNCOUNTED:
         # A count of 0 often stands for "missing", and would leave the child empty too.
         proposed = propose_parents(zones, census, placements, children, population > 0, progress)
         for zone, parents in proposed.items():

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Texts, objects
 from ..messages import InhabitError, listed, tr
 from ..tables.table import Table, field_key
-from .matching_types import Matching, Places, Rule
+from .matching_types import Matching, MatchKind, Places
 from .names import code_key, parse_name
 
 AUDIT_FIELDS = {
@@ -53,7 +53,7 @@ def audit_table(zones: Places, census: Places, counts: Floats, matching: Matchin
         for zone in placement.suggestions[:5]:
             offered[zone].append(census.labels[row])
     for zone, status in enumerate(matching.status):
-        if status in (Rule.CARVED, Rule.UNCOUNTED):
+        if status in (MatchKind.CARVED, MatchKind.UNCOUNTED):
             parent = matching.carved_from[zone]
             lines.append(
                 {

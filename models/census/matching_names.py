@@ -11,7 +11,7 @@ import shapely
 
 from ..messages import tr
 from ..progress import Progress
-from .matching_types import Placement, Places, Rule
+from .matching_types import MatchKind, Placement, Places
 from .names import PlaceName, without_prefixes
 
 NEAR = 1_000.0  # metres: a town's point may lie just outside its boundary
@@ -63,7 +63,7 @@ def match_names(
 ) -> None:
     """Place each row that one zone alone fits, trying the strongest evidence first."""
     zone_parents = parents_of(zones)
-    found = [entry for entry in found if placements[entry[0]].rule is Rule.UNPLACED]
+    found = [entry for entry in found if placements[entry[0]].rule is MatchKind.UNPLACED]
     distances = shapely.distance(
         census.shapes[[row for row, _, _ in found]], zones.shapes[[zone for _, zone, _ in found]]
     )
@@ -90,13 +90,13 @@ def match_names(
         elsewhere = pair.same_parent is False and row_parents[pair.row].stem in surviving
         return not (elsewhere or pair.distance > FAR)
 
-    tests: list[tuple[Rule, Callable[[Pair], bool]]] = [
-        (Rule.CODE, lambda p: p.same_code),
-        (Rule.NAME, lambda p: bool(p.same_parent)),
-        (Rule.NAME, lambda p: bool(p.same_parent) and p.distance == 0),
-        (Rule.NAME, lambda p: p.distance == 0),
-        (Rule.NAME, lambda p: p.distance <= NEAR),
-        (Rule.NAME, unopposed),
+    tests: list[tuple[MatchKind, Callable[[Pair], bool]]] = [
+        (MatchKind.CODE, lambda p: p.same_code),
+        (MatchKind.NAME, lambda p: bool(p.same_parent)),
+        (MatchKind.NAME, lambda p: bool(p.same_parent) and p.distance == 0),
+        (MatchKind.NAME, lambda p: p.distance == 0),
+        (MatchKind.NAME, lambda p: p.distance <= NEAR),
+        (MatchKind.NAME, unopposed),
     ]
     open_pairs = pairs
     for rule, test in tests:
@@ -113,7 +113,7 @@ def match_names(
         if not placements[pair.row].shares:
             placements[pair.row].suggestions.append(pair.zone)
     for pair in open_pairs:
-        placements[pair.row].rule = Rule.AMBIGUOUS
+        placements[pair.row].rule = MatchKind.AMBIGUOUS
     _match_bare_codes(zones, census, placements)
 
 
@@ -150,11 +150,15 @@ def _match_bare_codes(zones: Places, census: Places, placements: list[Placement]
     zone_of = {key: zone for zone, key in enumerate(zones.code_keys) if key and in_zones[key] == 1}
     for row, (key, placement) in enumerate(zip(census.code_keys, placements)):
         zone = zone_of.get(key)
-        if zone is None or zone in placement.shares or placement.rule in (Rule.TOTAL, Rule.PART):
+        if (
+            zone is None
+            or zone in placement.shares
+            or placement.rule in (MatchKind.TOTAL, MatchKind.PART)
+        ):
             continue
         nameless = not (census.parsed[row].stem and zones.parsed[zone].stem)
         if nameless and in_census[key] == 1 and not placement.shares:
-            placement.put(Rule.CODE, {zone: 1.0})
+            placement.put(MatchKind.CODE, {zone: 1.0})
             continue
         placement.conflicts.append(tr("Its code belongs to {zone}.", zone=zones.labels[zone]))
         if not placement.shares and zone not in placement.suggestions:
@@ -171,7 +175,7 @@ def suggest_similar(
         for piece in _pieces(name.stem) if zone not in taken else ():
             free_with[piece].append(zone)
     for name, placement in zip(census.parsed, placements):
-        if placement.rule is not Rule.UNPLACED:
+        if placement.rule is not MatchKind.UNPLACED:
             continue
         progress.check()
         # A piece that hundreds of names share singles none out, and would only cost time.

@@ -12,7 +12,7 @@ from ..messages import tr
 from ..progress import Progress
 from ..spatial.overlaps import check_overlaps
 from .matching_names import NEAR
-from .matching_types import Placement, Places, Rule
+from .matching_types import MatchKind, Placement, Places
 
 _SLIVER_OF_OLD, _SLIVER_OF_NEW = 0.01, 0.1  # a piece under both is a drawing difference
 _MOSTLY, _FRINGE = 0.5, 0.2
@@ -41,10 +41,10 @@ def match_points(
             near = tree.query_nearest(census.shapes[row], max_distance=NEAR)
             placement.suggestions = list(dict.fromkeys(placement.suggestions + near.tolist()))
         elif len(found) > 1:
-            placement.rule, placement.suggestions = Rule.AMBIGUOUS, found
+            placement.rule, placement.suggestions = MatchKind.AMBIGUOUS, found
             placement.conflicts.append(tr("Its point lies in more than one zone."))
-        elif not (placement.rule is Rule.AMBIGUOUS and found[0] in placement.suggestions):
-            placement.put(Rule.LOCATION, {found[0]: 1.0})
+        elif not (placement.rule is MatchKind.AMBIGUOUS and found[0] in placement.suggestions):
+            placement.put(MatchKind.LOCATION, {found[0]: 1.0})
 
 
 def match_polygons(
@@ -85,13 +85,13 @@ def match_polygons(
         if not found:
             # A name alone does not place a polygon that lies somewhere else.
             placement.suggestions += placement.shares
-            placement.rule, placement.shares = Rule.UNPLACED, {}
+            placement.rule, placement.shares = MatchKind.UNPLACED, {}
             placement.conflicts = [tr("Its polygon overlaps no zone.")]
             continue
         # Old boundaries often take in water. But a neighbour that only pokes into the study area
         # must not bring all of its people.
         whole = covered >= _MOSTLY or any(zone in placement.shares for zone in found)
-        placement.put(Rule.OVERLAP, dict(zip(found, shares / covered if whole else shares)))
+        placement.put(MatchKind.OVERLAP, dict(zip(found, shares / covered if whole else shares)))
         placement.conflicts = []
         if covered < 0.9:
             placement.conflicts.append(
@@ -110,16 +110,16 @@ def withhold_part_counts(
     unknown = np.zeros(len(zones))  # the share of each zone
     for row in np.flatnonzero(np.isnan(counts)):
         for zone, share in placements[row].shares.items():
-            if placements[row].rule is Rule.OVERLAP:
+            if placements[row].rule is MatchKind.OVERLAP:
                 unknown[zone] += share * census.shapes[row].area / zones.shapes[zone].area
-            elif placements[row].rule in (Rule.NAME, Rule.CODE):
+            elif placements[row].rule in (MatchKind.NAME, MatchKind.CODE):
                 unknown[zone] = 1
     for row in np.flatnonzero(np.isfinite(counts)):
         placement = placements[row]
         withheld = [zone for zone in placement.shares if unknown[zone] > _MOSTLY]
-        if withheld and placement.rule in (Rule.OVERLAP, Rule.LOCATION):
+        if withheld and placement.rule in (MatchKind.OVERLAP, MatchKind.LOCATION):
             kept = {z: share for z, share in placement.shares.items() if z not in withheld}
-            placement.put(placement.rule if kept else Rule.UNPLACED, kept)
+            placement.put(placement.rule if kept else MatchKind.UNPLACED, kept)
             placement.suggestions = withheld
             placement.conflicts.append(
                 tr("Most of its zone has no figure, so that zone is left to be estimated whole.")

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import listed, tr
 from ..progress import Progress
-from .matching_types import Matching, Places, Rule
+from .matching_types import Matching, MatchKind, Places
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def summarise(
 ) -> Balance:
     """Report on the rows and the zones."""
     placements = matching.placements
-    repeats = np.array([p.rule in (Rule.TOTAL, Rule.PART) for p in placements])
+    repeats = np.array([p.rule in (MatchKind.TOTAL, MatchKind.PART) for p in placements])
     left = np.array([round(1 - sum(p.shares.values()), 9) for p in placements]) * ~repeats
     rules = Counter(p.rule.value for p in placements if p.shares)
     balance = Balance(
@@ -80,24 +80,24 @@ def summarise(
 
 
 def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: Progress) -> None:
-    def having(rule: Rule) -> list[str]:
+    def having(rule: MatchKind) -> list[str]:
         return [label for label, status in zip(zones.labels, matching.status) if status is rule]
 
     def facts(names: list[str]) -> dict[str, object]:
         return {"count": len(names), "names": listed(names)}
 
-    if names := having(Rule.SUMMED):
+    if names := having(MatchKind.SUMMED):
         progress.note(
             tr("Zones that hold the sum of several rows ({count}): {names}.", **facts(names))
         )
-    if names := having(Rule.NO_FIGURE):
+    if names := having(MatchKind.NO_FIGURE):
         progress.warn(
             tr(
                 "Zones left NULL because their row has no figure ({count}): {names}.",
                 **facts(names),
             )
         )
-    if names := having(Rule.AMBIGUOUS):
+    if names := having(MatchKind.AMBIGUOUS):
         progress.warn(
             tr(
                 "Zones left NULL because namesakes could not be told apart ({count}): {names}. "
@@ -105,7 +105,7 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
                 **facts(names),
             )
         )
-    if names := having(Rule.UNCOUNTED):
+    if names := having(MatchKind.UNCOUNTED):
         progress.warn(
             tr("Zones with no row, left NULL as never counted ({count}): {names}.", **facts(names))
         )

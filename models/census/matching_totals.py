@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints
-from .matching_types import Placement, Places, Rule
+from .matching_types import MatchKind, Placement, Places
 from .names import Level, PlaceName, parse_name
 
 _TOTAL = re.compile(
@@ -39,16 +39,16 @@ def mark_totals(
     candidates = []
     for row, name in enumerate(census.parsed):
         if name.whole.startswith(("其中", "ofwhich")):
-            placements[row].rule = Rule.PART
+            placements[row].rule = MatchKind.PART
         elif _TOTAL.fullmatch(name.whole) and (row not in named or not name.whole.isascii()):
-            placements[row].rule = Rule.TOTAL
+            placements[row].rule = MatchKind.TOTAL
         elif row not in named:
             if _TOTAL_IN_WORDS.search(census.names[row] or ""):
-                placements[row].rule = Rule.TOTAL
+                placements[row].rule = MatchKind.TOTAL
             elif is_area[row]:
                 continue
             elif name.whole in known_parents:
-                placements[row].rule = Rule.TOTAL
+                placements[row].rule = MatchKind.TOTAL
                 candidates.append(row)
             # A sum can be chance, so it does not overrule a township's suffix or a row's own point.
             elif higher[row] or not (name.level is Level.TOWNSHIP or has_shape[row]):
@@ -61,16 +61,16 @@ def mark_totals(
         for row in candidates[::-step]:
             members = [] if row in settled else _run(row, step, counts, placements, higher[row])
             if len(members) > (0 if higher[row] else 1):
-                placements[row].rule = Rule.TOTAL
+                placements[row].rule = MatchKind.TOTAL
                 settled.add(row)
                 for member in members:
                     if not parents[member].stem:
                         parents[member] = census.parsed[row]
-    rest = [row for row, placement in enumerate(placements) if placement.rule is Rule.UNPLACED]
+    rest = [row for row, placement in enumerate(placements) if placement.rule is MatchKind.UNPLACED]
     half = np.nansum(counts[rest]) / 2
     for row in candidates:  # a grand total, wherever sorting has left it
         if len(rest) > 2 and half > 0 and abs(counts[row] - half) < 0.25:
-            placements[row].rule = Rule.TOTAL
+            placements[row].rule = MatchKind.TOTAL
 
 
 def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:
@@ -81,10 +81,10 @@ def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[
     for at in np.argsort(areas):
         inside = tree.query(shapes[at], predicate="contains")
         smaller = rows[inside[areas[inside] < areas[at]]]
-        members = [row for row in smaller if placements[row].rule is Rule.UNPLACED]
+        members = [row for row in smaller if placements[row].rule is MatchKind.UNPLACED]
         count = counts[rows[at]]
         if members and abs(np.nansum(counts[members]) - count) < _ROUNDING * count:
-            placements[rows[at]].rule = Rule.TOTAL
+            placements[rows[at]].rule = MatchKind.TOTAL
 
 
 def ranks_above(zones: Places, census: Places) -> list[bool]:
@@ -101,7 +101,7 @@ def _run(
     slack = _ROUNDING * left if loose else 1e-9 * left
     other = row + step
     while left > slack and 0 <= other < len(counts):
-        if placements[other].rule not in (Rule.TOTAL, Rule.PART):
+        if placements[other].rule not in (MatchKind.TOTAL, MatchKind.PART):
             members.append(other)
             left -= 0.0 if np.isnan(counts[other]) else counts[other]
         other += step
@@ -112,15 +112,15 @@ def mark_parts(counts: Floats, placements: list[Placement]) -> None:
     """Mark rows that only break down a matched row, as villages listed under their township."""
     located = defaultdict(list)
     for row, placement in enumerate(placements):
-        if placement.rule is Rule.LOCATION:
+        if placement.rule is MatchKind.LOCATION:
             located[next(iter(placement.shares))].append(row)
     for row, placement in enumerate(placements):
-        if placement.rule not in (Rule.CODE, Rule.NAME) or not counts[row] > 0:
+        if placement.rule not in (MatchKind.CODE, MatchKind.NAME) or not counts[row] > 0:
             continue
         within = located[next(iter(placement.shares))]
         for members in (_run(row, 1, counts, placements, False), within):
-            loose = all(m in within or placements[m].rule is Rule.UNPLACED for m in members)
+            loose = all(m in within or placements[m].rule is MatchKind.UNPLACED for m in members)
             adds_up = abs(np.nansum(counts[members]) - counts[row]) < 0.5
             if len(members) > 1 and adds_up and loose:
                 for member in members:
-                    placements[member].put(Rule.PART, {})
+                    placements[member].put(MatchKind.PART, {})

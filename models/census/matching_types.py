@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints, Shapes, Texts
 from .names import PlaceName, code_key, parse_name
 
 
-class Rule(Enum):
+class MatchKind(Enum):
     """What became of a census row or a zone. The values are written to users' layers."""
 
     CODE = "code"
@@ -32,7 +32,7 @@ class Rule(Enum):
     UNCOUNTED = "uncounted"
 
 
-class Rowless(IntEnum):
+class UnmatchedZones(IntEnum):
     """How to take a zone that has no census row."""
 
     CARVED_IF_FEW = 0
@@ -91,12 +91,12 @@ def _parse_all(names: Texts) -> list[PlaceName]:
 class Placement:
     """Where one census row goes."""
 
-    rule: Rule = Rule.UNPLACED
+    rule: MatchKind = MatchKind.UNPLACED
     shares: dict[int, float] = field(default_factory=dict)  # of its count, by zone
     conflicts: list[str] = field(default_factory=list)
     suggestions: list[int] = field(default_factory=list)  # zones, best first
 
-    def put(self, rule: Rule, shares: dict[int, float]) -> None:
+    def put(self, rule: MatchKind, shares: dict[int, float]) -> None:
         self.rule, self.shares, self.suggestions = rule, shares, []
 
 
@@ -106,6 +106,6 @@ class Matching:
 
     placements: list[Placement]
     population: Floats
-    status: list[Rule]
+    status: list[MatchKind]
     carved_from: Ints
     pool: Ints  # zones with one value share one total: the sum of their counts

@@ -28,8 +28,8 @@ class Correction(IntEnum):
 
 
 @dataclass(frozen=True)
-class Beliefs:
-    """What is held of some buildings before the correction."""
+class Predictions:
+    """The classification of some buildings before the correction."""
 
     rows: Ints
     use: Ints  # -1 where there is none
@@ -37,9 +37,9 @@ class Beliefs:
     classes: int
     usual: Floats | float = 0.0  # each class's share of all buildings, for where labels are few
 
-    def of(self, kept: Ints) -> Beliefs:
+    def of(self, kept: Ints) -> Predictions:
         probabilities = None if self.probabilities is None else self.probabilities[kept]
-        return Beliefs(self.rows[kept], self.use[kept], probabilities, self.classes, self.usual)
+        return Predictions(self.rows[kept], self.use[kept], probabilities, self.classes, self.usual)
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,30 @@ def reach(graph: Graph, method: Correction, sites: Ints) -> Mask:
 
 
 def correct(
-    graph: Graph, beliefs: Beliefs, labels: Ints, method: Correction, progress: Progress = SILENT
+    graph: Graph,
+    predictions: Predictions,
+    labels: Ints,
+    method: Correction = Correction.SMOOTHING,
+    progress: Progress = SILENT,
 ) -> Corrected:
-    """The result for `beliefs.rows`. `labels` covers all buildings, with -1 for unknown.
+    """Let linked buildings correct each other's class.
+
+    Parameters
+    ----------
+    graph : from `build_graph`.
+    predictions : the classification to correct. The result is for its rows.
+    labels : the known class of every building, or -1. These never change.
+    method : smoothing of the probabilities along the links, or each group's majority.
 
     A building without a class gets none, and one without a shape keeps its own.
     """
-    label, site = labels[beliefs.rows], graph.sites.of_row[beliefs.rows]
-    use, one_hot = np.where(label >= 0, label, beliefs.use), np.eye(beliefs.classes)
+    label = labels[predictions.rows]
+    site = graph.sites.of_row[predictions.rows]
+    use = np.where(label >= 0, label, predictions.use)
     support = np.where(use >= 0, 1.0, np.nan)
-    if beliefs.probabilities is not None:
-        support = np.where(label >= 0, 1, beliefs.probabilities[np.arange(len(use)), use] * support)
+    if predictions.probabilities is not None:
+        predicted = np.flatnonzero((label < 0) & (use >= 0))
+        support[predicted] = predictions.probabilities[predicted, use[predicted]]
     placed = np.flatnonzero((site >= 0) & (use >= 0))
     if method == Correction.NONE or not len(placed):
         return Corrected(use, support)
@@ -81,27 +94,30 @@ def correct(
     nodes, node = np.unique(site[placed], return_inverse=True)
     is_known = label[placed] >= 0
     is_fixed = np.bincount(node, is_known) > 0
-    held = one_hot[use[placed]]
-    if method == Correction.SMOOTHING and beliefs.probabilities is not None:
-        held[~is_known] = beliefs.probabilities[placed[~is_known]]
-    # A site has one voice, which its labelled buildings speak with if it has any.
-    speaks = is_known | ~is_fixed[node]
-    start = _sums(node, held, speaks / np.bincount(node, speaks)[node])
-    del held
+    votes = np.eye(predictions.classes)[use[placed]]
+    if method == Correction.SMOOTHING and predictions.probabilities is not None:
+        votes[~is_known] = predictions.probabilities[placed[~is_known]]
+    # A site has one vote, which its labelled buildings cast if it has any.
+    is_voter = is_known | ~is_fixed[node]
+    weights = np.where(is_voter, 1 / np.bincount(node, is_voter)[node], 0)
+    start = _sums(node, votes, weights)
+    del votes
     if method == Correction.VOTE:
         cluster = graph.cluster[nodes]
         shares = _sums(cluster, start, np.ones(len(nodes)))[cluster]
         shares[is_fixed] = start[is_fixed]
         scores = shares
-    elif beliefs.probabilities is None:
-        scores = shares = _smooth(
-            graph, nodes, start, is_fixed, _NEIGHBOURS_SHARE_OF_BARE, progress
-        )
+    elif predictions.probabilities is None:
+        shares = _smooth(graph, nodes, start, is_fixed, _NEIGHBOURS_SHARE_OF_BARE, progress)
+        scores = shares
     else:
         shares = _smooth(graph, nodes, start, is_fixed, _NEIGHBOURS_SHARE, progress)
-        scores = shares / _prior(graph, labels, beliefs) ** _PRIOR_POWER
-    is_tied = np.sum(scores >= scores.max(axis=1, keepdims=True) - _TIE, axis=1) > 1
-    rows, node = placed[~is_known], node[~is_known]
+        scores = shares / _prior(graph, labels, predictions) ** _PRIOR_POWER
+
+    is_best = scores >= scores.max(axis=1, keepdims=True) - _TIE
+    is_tied = np.count_nonzero(is_best, axis=1) > 1
+    rows = placed[~is_known]
+    node = node[~is_known]
     use[rows] = np.where(is_tied[node], use[rows], scores.argmax(axis=1)[node])
     support[rows] = ratio(shares[node, use[rows]], shares.sum(axis=1)[node])
     return Corrected(use, support)
@@ -125,9 +141,9 @@ def _smooth(
     return current
 
 
-def _prior(graph: Graph, labels: Ints, beliefs: Beliefs) -> Floats:
+def _prior(graph: Graph, labels: Ints, predictions: Predictions) -> Floats:
     """How common each class is. Dividing by it keeps small ones from being averaged away."""
     known = np.flatnonzero((labels >= 0) & (graph.sites.of_row >= 0))
-    distinct = np.unique(graph.sites.of_row[known] * beliefs.classes + labels[known])
-    counts = np.bincount(distinct % beliefs.classes, minlength=beliefs.classes)
-    return counts + 1.0 + _WORTH_OF_USUAL * beliefs.usual
+    distinct = np.unique(graph.sites.of_row[known] * predictions.classes + labels[known])
+    counts = np.bincount(distinct % predictions.classes, minlength=predictions.classes)
+    return counts + 1.0 + _WORTH_OF_USUAL * predictions.usual

@@ -19,7 +19,9 @@ from ..messages import tr
 from ..progress import SILENT, Progress
 from .sites import Sites
 
-SHAPE, CONTEXT, POIS = "shape", "context", "pois"
+SHAPE = "shape"
+CONTEXT = "context"
+POIS = "pois"
 _NEAREST = (5, 30, 100)
 _RADII = (50, 200)
 _WALL_GAP_M = 0.2
@@ -81,7 +83,17 @@ def describe(
     parcels: Shapes | None = None,
     progress: Progress = SILENT,
 ) -> list[Feature]:
-    """A feature that needs floors or a parcel is NaN without them."""
+    """Measure the shape and the surroundings of each building, in metres.
+
+    Parameters
+    ----------
+    shapes : the valid footprints of the whole town, in a metric CRS.
+    floors : storeys; NaN where unknown.
+    sites : from `find_sites`, for the same buildings and parcels.
+    parcels : for the plot ratio.
+
+    A feature that needs floors or a parcel is NaN without them.
+    """
     measures = measure(shapes, progress.part(0, 0.3))
     compactness = 4 * np.pi * measures["area"] / measures["perimeter"] ** 2
     features = _own_shape(measures, floors, compactness, sites.to_rows(_plot_ratio(sites, parcels)))
@@ -97,7 +109,8 @@ def describe(
 def _own_shape(
     m: dict[str, Floats], floors: Floats, compactness: Floats, plot_ratio: Floats
 ) -> list[Feature]:
-    area, perimeter = m["area"], m["perimeter"]
+    area = m["area"]
+    perimeter = m["perimeter"]
     columns = [
         ("shp_area", tr("Footprint"), area, "m²"),
         ("shp_perim", tr("Perimeter"), perimeter, "m"),
@@ -116,7 +129,8 @@ def _own_shape(
         ("mar", tr("Minimum-area rectangle")),
         ("mwr", tr("Minimum-width rectangle")),
     ):
-        length, width = m[f"{key}_len"], m[f"{key}_wid"]
+        length = m[f"{key}_len"]
+        width = m[f"{key}_wid"]
         columns += [
             (f"{key}_len", tr("{what}, length", what=what), length, "m"),
             (f"{key}_wid", tr("{what}, width", what=what), width, "m"),
@@ -139,13 +153,18 @@ def _plot_ratio(sites: Sites, parcels: Shapes | None) -> Floats:
     """Unknown floors are taken as the mean of the parcel's known ones."""
     if parcels is None:
         return np.full(len(sites), np.nan)
-    known = sites.area * np.isfinite(sites.floors)
-    footprint, measured, floor_area = (
-        sum_by(sites.parcel, values, len(parcels))
-        for values in (sites.area, known, known * np.nan_to_num(sites.floors))
-    )
+    measured_area, floor_areas = _with_known_floors(sites)
+    footprint = sum_by(sites.parcel, sites.area, len(parcels))
+    measured = sum_by(sites.parcel, measured_area, len(parcels))
+    floor_area = sum_by(sites.parcel, floor_areas, len(parcels))
     plot_ratio = ratio(footprint * ratio(floor_area, measured), shapely.area(parcels))
     return np.append(plot_ratio, np.nan)[sites.parcel]
+
+
+def _with_known_floors(sites: Sites) -> tuple[Floats, Floats]:
+    """Each site's footprint and floor area, both 0 where its floors are unknown."""
+    footprint = np.where(np.isfinite(sites.floors), sites.area, 0)
+    return footprint, footprint * np.nan_to_num(sites.floors)
 
 
 def _tree(sites: Sites) -> cKDTree:
@@ -158,7 +177,8 @@ def _context(sites: Sites, columns: Sequence[tuple[str, str, Floats, str]]) -> l
 
 
 def _nearest(sites: Sites, compactness: Floats, progress: Progress) -> list[Feature]:
-    tree, means = _tree(sites), np.empty((len(_NEAREST), 4, len(sites)))
+    tree = _tree(sites)
+    means = np.empty((len(_NEAREST), 4, len(sites)))  # of log area, floors, compactness, distance
     # The tree names a missing neighbour by the index past the last.
     traits = [np.append(v, np.nan) for v in (np.log(sites.area), sites.floors, compactness)]
 
@@ -175,7 +195,8 @@ def _nearest(sites: Sites, compactness: Floats, progress: Progress) -> list[Feat
     progress.map(fill, batches(len(sites), 2000))
     columns = []
     for n, (log_area, floors, compact, distance) in zip(_NEAREST, means):
-        area, rise = np.exp(log_area), sites.floors / floors
+        area = np.exp(log_area)
+        rise = sites.floors / floors
         columns += [
             (f"n{n}_area", tr("Typical footprint of the {n} nearest", n=n), area, "m²"),
             (f"n{n}_floor", tr("Mean floors of the {n} nearest", n=n), floors, ""),
@@ -189,10 +210,8 @@ def _nearest(sites: Sites, compactness: Floats, progress: Progress) -> list[Feat
 
 def _within_radii(sites: Sites, progress: Progress) -> list[Feature]:
     """A building counts whole where its centre is within the radius, the middle one included."""
-    tree, known = _tree(sites), sites.area * np.isfinite(sites.floors)
-    amounts = np.column_stack(
-        [np.ones(len(sites)), sites.area, known, known * np.nan_to_num(sites.floors)]
-    )
+    tree = _tree(sites)
+    amounts = np.column_stack([np.ones(len(sites)), sites.area, *_with_known_floors(sites)])
     sums = np.empty((len(_RADII), len(sites), 4))
 
     def fill(batch: slice) -> None:
@@ -200,8 +219,9 @@ def _within_radii(sites: Sites, progress: Progress) -> list[Feature]:
         own = cKDTree(tree.data[rows])
         for at, radius in enumerate(_RADII):
             pairs = own.sparse_distance_matrix(tree, radius, output_type="ndarray")
-            links = np.ones(len(pairs)), (pairs["i"], pairs["j"])
-            sums[at, rows] = coo_matrix(links, (len(rows), len(sites))) @ amounts
+            ends = (pairs["i"], pairs["j"])
+            is_within = coo_matrix((np.ones(len(pairs)), ends), (len(rows), len(sites)))
+            sums[at, rows] = is_within @ amounts
 
     progress.map(fill, batches(len(sites), 2000))
     columns = []
@@ -219,7 +239,8 @@ def _within_radii(sites: Sites, progress: Progress) -> list[Feature]:
 def _walls(sites: Sites, shapes: Shapes, progress: Progress) -> list[Feature]:
     a, b, length = shared_walls(shapes, _WALL_GAP_M, progress)
     is_wall = length > 2.5 * _WALL_GAP_M  # and not two corners that meet
-    owner, length = np.concatenate([a[is_wall], b[is_wall]]), np.tile(length[is_wall], 2)
+    owner = np.concatenate([a[is_wall], b[is_wall]])
+    length = np.tile(length[is_wall], 2)
     share = np.minimum(sum_by(owner, length, len(sites)) / shapely.length(shapes), 1)
     count = np.bincount(owner, minlength=len(sites))
     columns = [

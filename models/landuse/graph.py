@@ -1,4 +1,4 @@
-"""The graph of neighbouring buildings, and the cuts that part unlike ones."""
+"""The graph of neighbouring buildings, and the limits that part unlike ones."""
 
 from __future__ import annotations
 
@@ -20,26 +20,26 @@ _AREA_SCALE = 0.5
 STATUSES = ("kept", "distance", "floors", "footprint", "floor_area")
 
 
-class Cuts(NamedTuple):
+class LinkLimits(NamedTuple):
     """An edge is cut where its length, or a difference between its ends, is over the limit."""
 
-    distance: float = 100
+    distance: float = 100  # m
     floors: float = 6
-    footprint: float = 2000
-    floor_area: float = 4000
+    footprint: float = 2000  # m²
+    floor_area: float = 4000  # m²
 
 
 @dataclass(frozen=True)
 class Graph:
     sites: Sites
     edges: Ints  # pairs of sites
-    gaps: Floats  # 4 × edges, as in Cuts; NaN where floors are unknown
-    cuts: Cuts
+    gaps: Floats  # 4 × edges, as in LinkLimits; NaN where floors are unknown
+    limits: LinkLimits
 
     @cached_property
     def status(self) -> Ints:
         """Into STATUSES: kept, or the first limit that the edge is over."""
-        is_over = self.gaps > np.array(self.cuts)[:, None]
+        is_over = self.gaps > np.array(self.limits)[:, None]
         return np.where(is_over.any(axis=0), is_over.argmax(axis=0) + 1, 0)
 
     @cached_property
@@ -51,20 +51,24 @@ class Graph:
     @cached_property
     def mixing(self) -> csr_matrix:
         """Rows sum to 1. A site with no neighbour like it keeps the weight for itself."""
-        kept, count = self.status == 0, len(self.sites)
-        (a, b), size = self.edges[kept].T, np.log1p(self.sites.area)
-        unlike = ((size[a] - size[b]) / _AREA_SCALE) ** 2 + np.nan_to_num(self.gaps[1, kept]) ** 2
+        is_kept = self.status == 0
+        count = len(self.sites)
+        a, b = self.edges[is_kept].T
+        size = np.log1p(self.sites.area)
+        floors_gap = np.nan_to_num(self.gaps[1, is_kept])
+        unlike = ((size[a] - size[b]) / _AREA_SCALE) ** 2 + floors_gap**2
         weights = csr_matrix((np.exp(-unlike), (a, b)), (count, count))
         weights = weights + weights.T
         total = weights @ np.ones(count)
-        return csr_matrix(
-            diags(1 / np.maximum(total, 1)) @ weights + diags(np.maximum(1 - total, 0))
-        )
+        scaled = diags(1 / np.maximum(total, 1)) @ weights
+        return csr_matrix(scaled + diags(np.maximum(1 - total, 0)))
 
 
-def build_graph(sites: Sites, cuts: Cuts, progress: Progress = SILENT) -> Graph:
+def build_graph(sites: Sites, limits: LinkLimits, progress: Progress = SILENT) -> Graph:
+    """Link the sites of each parcel in a Gabriel graph, whose links `limits` may cut."""
     edges = gabriel_edges(sites.xy, sites.parcel, _RIGHT_ANGLE_SLACK, progress)
     a, b = edges.T
-    traits = sites.floors, sites.area, sites.area * sites.floors
-    gaps = [np.hypot(*(sites.xy[a] - sites.xy[b]).T), *(np.abs(v[a] - v[b]) for v in traits)]
-    return Graph(sites, edges, np.round(gaps, 3), cuts)
+    gaps = [np.hypot(*(sites.xy[a] - sites.xy[b]).T)]
+    for values in (sites.floors, sites.area, sites.area * sites.floors):
+        gaps.append(np.abs(values[a] - values[b]))
+    return Graph(sites, edges, np.round(gaps, 3), limits)

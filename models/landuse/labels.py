@@ -1,4 +1,4 @@
-"""Classes, the labels to learn from, and scores."""
+"""The classes of use, and the labels to learn from."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Texts, objects, ratio
+from ..arrays import Floats, Ints, Texts, objects
 from ..learning.validation import FOLDS, spatial_folds
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
@@ -23,6 +23,8 @@ _KINDS = {"text": str, "integer": int, "real": float}
 
 @dataclass(frozen=True)
 class Classes:
+    """The uses that occur. Arrays hold a use as its index here, and -1 for none."""
+
     names: tuple[str, ...]
     kind: str = "text"  # of the field that they came from, and of those that they go to
 
@@ -60,37 +62,9 @@ def read_classes(
     """The classes that occur in any of `fields`, and each field as their numbers."""
     texts = [table.text(field) for field in fields]
     for field, column in zip(fields, texts):
-        count, filled = len(set(column) - {None}), int(np.sum(column.astype(bool)))
-        if not filled:
-            raise InhabitError(
-                tr(
-                    "{layer}: “{field}” is empty in every row. Choose a field that holds uses.",
-                    layer=table.name,
-                    field=field,
-                )
-            )
-        if count > max(20, filled / 2):
-            raise InhabitError(
-                tr(
-                    "{layer}: “{field}” has {count:,} different values in {rows:,} rows, like a "
-                    "name or a measure. Choose a field that holds uses.",
-                    layer=table.name,
-                    field=field,
-                    count=count,
-                    rows=filled,
-                )
-            )
+        _require_uses(column, table.name, field)
     names = sorted(set().union(*texts) - {None})
-    spellings = Counter(name.casefold() for name in names)
-    if alike := [f"“{name}”" for name in names if spellings[name.casefold()] > 1]:
-        progress.warn(
-            tr(
-                "{layer}: {classes} differ only in their capitals, and count as separate classes. "
-                "If they are one use, spell them alike.",
-                layer=table.name,
-                classes=listed(alike),
-            )
-        )
+    _warn_of_capitals(names, table.name, progress)
     types = {type(value) for field in fields for value in table.column(field)} - {type(None)}
     kind = "text"
     if types <= {int, float}:
@@ -98,6 +72,44 @@ def read_classes(
         kind = "integer" if all(name.lstrip("-").isdigit() for name in names) else "real"
     classes = Classes(tuple(names), kind)
     return classes, [classes.codes(column) for column in texts]
+
+
+def _require_uses(column: Texts, layer_name: str, field: str) -> None:
+    distinct = len(set(column) - {None})
+    filled = np.count_nonzero(column)
+    if not filled:
+        raise InhabitError(
+            tr(
+                "{layer}: “{field}” is empty in every row. Choose a field that holds uses.",
+                layer=layer_name,
+                field=field,
+            )
+        )
+    if distinct > max(20, filled / 2):
+        raise InhabitError(
+            tr(
+                "{layer}: “{field}” has {count:,} different values in {rows:,} rows, like a "
+                "name or a measure. Choose a field that holds uses.",
+                layer=layer_name,
+                field=field,
+                count=distinct,
+                rows=filled,
+            )
+        )
+
+
+def _warn_of_capitals(names: Sequence[str], layer_name: str, progress: Progress) -> None:
+    spellings = Counter(name.casefold() for name in names)
+    alike = [f"“{name}”" for name in names if spellings[name.casefold()] > 1]
+    if alike:
+        progress.warn(
+            tr(
+                "{layer}: {classes} differ only in their capitals, and count as separate classes. "
+                "If they are one use, spell them alike.",
+                layer=layer_name,
+                classes=listed(alike),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -110,6 +122,10 @@ class Examples:
 
     def __len__(self) -> int:
         return len(self.row)
+
+    @property
+    def site_count(self) -> int:
+        return len(np.unique(self.site))
 
     def __getitem__(self, kept: Ints) -> Examples:
         return Examples(self.row[kept], self.site[kept], self.use[kept])
@@ -136,82 +152,9 @@ class Examples:
 def examples_of(labels: Ints, sites: Sites, traits: Sequence[Floats] = ()) -> Examples:
     """`traits` decide among a site's buildings of one class."""
     rows = np.flatnonzero((labels >= 0) & (sites.of_row >= 0))
-    rows = rows[np.lexsort((*(trait[rows] for trait in traits), labels[rows], sites.of_row[rows]))]
-    site, use = sites.of_row[rows], labels[rows]
+    keys = [values[rows] for values in (*traits, labels, sites.of_row)]
+    rows = rows[np.lexsort(keys)]
+    site = sites.of_row[rows]
+    use = labels[rows]
     is_new = (np.diff(site, prepend=-1) != 0) | (np.diff(use, prepend=-1) != 0)
     return Examples(rows, site, use)[is_new]
-
-
-def to_learn_from(
-    examples: Examples, classes: Classes, seed: int, layer_name: str, progress: Progress
-) -> Examples:
-    counts, places = np.bincount(examples.use, minlength=len(classes)), len(set(examples.site))
-    if places < LEAST_LABELS:
-        raise InhabitError(
-            tr(
-                "{layer}: labelled buildings with a footprint of their own: {count}. Label at "
-                "least {least}, and better a few hundred.",
-                layer=layer_name,
-                count=places,
-                least=LEAST_LABELS,
-            )
-        )
-    if np.count_nonzero(counts) < 2:
-        raise InhabitError(
-            tr(
-                "Every label of {layer} is “{use}”. Label buildings of at least two classes.",
-                layer=layer_name,
-                use=classes.names[counts.argmax()],
-            )
-        )
-    if rare := [f"“{name}” ({n})" for name, n in zip(classes.names, counts) if n < FOLDS]:
-        progress.warn(
-            tr(
-                "Classes with too few labels to be learned or tested well: {classes}. Label more "
-                "of them, or join them with another class.",
-                classes=listed(rare),
-            )
-        )
-    if disputed := int(np.sum(np.bincount(examples.site) > 1)):
-        progress.warn(tr("Repeated footprints with conflicting labels: {count}.", count=disputed))
-    if len(examples) > MOST_LABELS:
-        progress.note(
-            tr(
-                "The classifier learns from {most:,} of the {count:,} labels, drawn at random.",
-                most=MOST_LABELS,
-                count=len(examples),
-            )
-        )
-    return examples[examples.at_most(MOST_LABELS, seed)]
-
-
-@dataclass(frozen=True)
-class Confusion:
-    counts: Ints  # labelled class × predicted class
-
-    @classmethod
-    def of(cls, labelled: Ints, predicted: Ints, classes: int) -> Confusion:
-        cells = np.bincount(labelled * classes + predicted, minlength=classes**2)
-        return cls(cells.reshape(classes, classes))
-
-    @property
-    def accuracy(self) -> float:
-        return float(ratio(np.trace(self.counts), self.counts.sum()))
-
-    @property
-    def kappa(self) -> float:
-        chance = self.counts.sum(axis=0) @ self.counts.sum(axis=1) / self.counts.sum() ** 2
-        return float(ratio(self.accuracy - chance, 1 - chance))
-
-    @property
-    def recall(self) -> Floats:
-        return ratio(np.diag(self.counts), self.counts.sum(axis=1))
-
-    @property
-    def precision(self) -> Floats:
-        return ratio(np.diag(self.counts), self.counts.sum(axis=0))
-
-    @property
-    def macro_f1(self) -> float:
-        both = self.counts.sum(axis=0) + self.counts.sum(axis=1)
-        return float(np.nanmean(ratio(2 * np.diag(self.counts), both)))

@@ -9,8 +9,7 @@ import shapely
 
 from ..arrays import Floats, Ints, Shapes, Texts, batches, objects, ratio, sum_by, sum_known_by
 from ..features.shape_walls import shared_walls
-from ..messages import tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from .sites import components, find_sites
 
 _LEAST_OVERLAP_M2 = 0.01
@@ -18,7 +17,7 @@ _LEAST_GAP_M = 0.001  # closes what rounding leaves between parts
 
 
 @dataclass(frozen=True)
-class Wholes:
+class MergedBuildings:
     """Whole buildings, in the order of their largest parts' rows."""
 
     of_part: Ints
@@ -27,6 +26,8 @@ class Wholes:
     shapes: Shapes
     floor_area: Floats  # NaN where any part's floors are unknown
     most_floors: Floats
+    repeated_parts: int  # drawn twice, and counted once
+    with_overlaps: int  # buildings whose parts cover each other
 
     @property
     def parts(self) -> Ints:
@@ -36,17 +37,25 @@ class Wholes:
         """NaN where no part has a value."""
         return sum_known_by(self.of_part, values, len(self.lead))
 
-    def measures(self) -> tuple[Floats, Floats, Floats]:
-        """Footprint, perimeter, and the floors that give the floor area on that footprint."""
-        footprint = np.where(shapely.is_empty(self.shapes), np.nan, shapely.area(self.shapes))
-        perimeter = np.where(footprint > 0, shapely.length(self.shapes), np.nan)
-        return footprint, perimeter, ratio(self.floor_area, footprint)
+    @property
+    def footprint(self) -> Floats:
+        return np.where(shapely.is_empty(self.shapes), np.nan, shapely.area(self.shapes))
+
+    @property
+    def perimeter(self) -> Floats:
+        return np.where(self.footprint > 0, shapely.length(self.shapes), np.nan)
+
+    @property
+    def mean_floors(self) -> Floats:
+        """Those that give the floor area on the footprint."""
+        return ratio(self.floor_area, self.footprint)
 
 
 def by_id(ids: Texts) -> Ints:
     """A part without an id is a building of its own."""
     first: dict[object, int] = {}
-    return np.array([first.setdefault(row if i is None else i, row) for row, i in enumerate(ids)])
+    keys = [row if text is None else text for row, text in enumerate(ids)]
+    return np.array([first.setdefault(key, row) for row, key in enumerate(keys)])
 
 
 def by_touching(shapes: Shapes, gap: float, progress: Progress) -> Ints:
@@ -64,10 +73,23 @@ def by_touching(shapes: Shapes, gap: float, progress: Progress) -> Ints:
     return components(a[is_joined], b[is_joined], len(shapes))
 
 
-def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Progress) -> Wholes:
-    area, site = np.round(shapely.area(shapes), 4), find_sites(shapes, floors).of_row
+def merge_parts(
+    shapes: Shapes, floors: Floats, group: Ints, gap: float = 0.05, progress: Progress = SILENT
+) -> MergedBuildings:
+    """Join the parts of each building into one outline, and sum their floor area.
+
+    Parameters
+    ----------
+    shapes : valid polygons in metres.
+    floors : each part's storeys; NaN where unknown.
+    group : the same number for the parts of one building, from `by_id` or `by_touching`.
+    gap : the widest gap between parts that is closed, in metres.
+    """
+    area = np.round(shapely.area(shapes), 4)
+    site = find_sites(shapes, floors).of_row
     by_size = np.lexsort((-floors, site, -area))
-    lead = np.sort(by_size[np.unique(group[by_size], return_index=True)[1]])
+    _, first = np.unique(group[by_size], return_index=True)
+    lead = np.sort(by_size[first])
     number = np.empty(group.max() + 1, int)
     number[group[lead]] = np.arange(len(lead))
     of_part = number[group]
@@ -77,36 +99,32 @@ def merge(shapes: Shapes, floors: Floats, group: Ints, gap: float, progress: Pro
     is_repeat = np.zeros(len(shapes), bool)
     is_repeat[order[1:]] = ~np.diff([of_part[order], site[order], area[order]]).any(axis=0)
     counted = np.where(is_repeat | (area == 0), -1, of_part)
-    if repeats := int(np.sum(is_repeat & (area > 0))):
-        progress.note(
-            tr(
-                "Parts that repeat another: {count}. They count once in the floor area, and each "
-                "time in summed fields.",
-                count=repeats,
-            )
-        )
 
-    whole, members = shapes[lead], np.split(order, np.cumsum(np.bincount(of_part))[:-1])
-    joined = np.flatnonzero(np.bincount(of_part) > 1)
+    sizes = np.bincount(of_part)
+    members = np.split(order, np.cumsum(sizes)[:-1])
+    joined = np.flatnonzero(sizes > 1)
+    outlines = shapes[lead]
 
     def join(batch: slice) -> None:
         parts = [shapes[members[each]] for each in joined[batch]]
-        whole[joined[batch]] = objects(_outline(each, max(gap, _LEAST_GAP_M)) for each in parts)
+        outlines[joined[batch]] = objects(_outline(each, max(gap, _LEAST_GAP_M)) for each in parts)
 
     progress.map(join, batches(len(joined), 200))
-    if overlaps := int(np.sum(sum_by(counted, area, len(lead)) > 1.01 * shapely.area(whole))):
-        progress.warn(
-            tr(
-                "Buildings whose parts overlap: {count}. Their floor area is the sum of the "
-                "parts', which is too large if each part's floors count from the ground.",
-                count=overlaps,
-            )
-        )
+    has_overlap = sum_by(counted, area, len(lead)) > 1.01 * shapely.area(outlines)
     floor_area = sum_by(counted, shapely.area(shapes) * floors, len(lead))
+    floor_area[shapely.is_empty(outlines)] = np.nan
     most_floors = np.full(len(lead), np.nan)
     np.fmax.at(most_floors, of_part, np.where(area > 0, floors, np.nan))
-    floor_area[shapely.is_empty(whole)] = np.nan
-    return Wholes(of_part, by_size, lead, whole, floor_area, most_floors)
+    return MergedBuildings(
+        of_part,
+        by_size,
+        lead,
+        outlines,
+        floor_area,
+        most_floors,
+        repeated_parts=int(np.sum(is_repeat & (area > 0))),
+        with_overlaps=int(has_overlap.sum()),
+    )
 
 
 def _outline(parts: Shapes, gap: float) -> shapely.Geometry:

@@ -9,26 +9,25 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, batches
+from ..arrays import Floats, Ints, batches
 from ..features.feature import Feature, FeatureInfo
 from ..learning.explanation import contributions
-from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings
-from ..learning.model_file import ModelFile
 from ..learning.scaling import Scaling, fit_scaling
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from .labels import Classes, Examples
-from .seen import Seen
-from .stack import Blend, Lesson, Svm, fit_blend, tuned_svm, tuned_tree
+from .stack import TrainingSet, fit_blend, tuned_svm, tuned_tree
+from .training_buildings import TrainingBuildings
 
-KIND = "landuse"
 _CONTEXT_TREES = TreeSettings(trees=200, max_features=0.4, random_splits=True)
 _PAPER_TREES = TreeSettings(trees=25, max_features="sqrt")
-_PART_TYPES = {"tree": Forest, "svm": Svm, "forest": Forest, "blend": Blend}
+_STACKED = ("tree", "svm", "forest")
 
 
 class Method(IntEnum):
+    """The classifiers, in the order of the dialog."""
+
     CONTEXT = 0
     STACK = 1
     FOREST = 2
@@ -37,14 +36,23 @@ class Method(IntEnum):
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return (("forest",), tuple(_PART_TYPES), ("forest",), ("svm",), ("tree",))[self]
+        return {
+            Method.CONTEXT: ("forest",),
+            Method.STACK: (*_STACKED, "blend"),
+            Method.FOREST: ("forest",),
+            Method.SVM: ("svm",),
+            Method.TREE: ("tree",),
+        }[self]
 
     @property
     def label(self) -> str:
-        return (
-            *(tr("Forest with context"), tr("The paper's stack")),
-            *(tr("Forest"), tr("SVM"), tr("Decision tree")),
-        )[self]
+        return {
+            Method.CONTEXT: tr("Forest with context"),
+            Method.STACK: tr("The paper's stack"),
+            Method.FOREST: tr("Forest"),
+            Method.SVM: tr("SVM"),
+            Method.TREE: tr("Decision tree"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -55,13 +63,15 @@ class LandUseModel:
     features: list[FeatureInfo]
     classes: Classes
     scaling: Scaling
-    parts: dict[str, Any]
-    seen: Seen
+    parts: dict[str, Any]  # by the names of `method.parts`
+    trained_on: TrainingBuildings
 
     def probabilities(self, values: Floats) -> Floats:
         rows = self.scaling(values)
-        members = [self.parts[name].predict(rows) for name in self.method.parts[:3]]
-        return self.parts["blend"].predict(np.array(members)) if len(members) > 1 else members[0]
+        if self.method != Method.STACK:
+            return self.parts[self.method.parts[0]].predict(rows)
+        members = [self.parts[name].predict(rows) for name in _STACKED]
+        return self.parts["blend"].predict(np.array(members))
 
     def predict(
         self, fields: Sequence[Feature], rows: Ints | None = None, progress: Progress = SILENT
@@ -78,8 +88,9 @@ class LandUseModel:
         progress.map(fill, batches(len(chosen), 2000))
         return result
 
-    def has_seen(self, fields: Sequence[Feature]) -> Mask:
-        return self.seen.has_values([field.values for field in fields])
+    def trained_at(self, lon_lat: Floats) -> LandUseModel:
+        """The same model, knowing where its training buildings stand."""
+        return replace(self, trained_on=replace(self.trained_on, lon_lat=lon_lat))
 
     def explain(
         self, fields: Sequence[Feature], progress: Progress = SILENT
@@ -89,41 +100,20 @@ class LandUseModel:
             raise InhabitError(
                 tr("Only a forest or a tree can be explained. Train with METHOD 0, 2 or 4.")
             )
+        forest = self.parts[self.method.parts[0]]
         use = likeliest(self.predict(fields, None, progress.part(0, 0.4)))
-        bias, parts = np.full(len(use), np.nan), np.full((len(use), len(fields)), np.nan)
+        bias = np.full(len(use), np.nan)
+        parts = np.full((len(use), len(fields)), np.nan)
+        count = len(self.classes)
         for each in np.unique(use[use >= 0]):
             rows = np.flatnonzero(use == each)
-            share = progress.part(0.4, 1).part(
-                each / len(self.classes), (each + 1) / len(self.classes)
-            )
-            bias[rows], parts[rows] = contributions(
-                self.parts[self.method.parts[0]], self.scaling(gather(fields, rows)), each, share
-            )
+            stretch = progress.part(0.4, 1).part(each / count, (each + 1) / count)
+            scaled = self.scaling(gather(fields, rows))
+            bias[rows], parts[rows] = contributions(forest, scaled, each, stretch)
         return bias, parts
 
     def scale_name(self) -> str:
         return tr("probability of the building's likeliest use")
-
-    def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
-        own = {"method": self.method, "classes": self.classes.names, "type": self.classes.kind}
-        saved = ModelFile(KIND, self.features, {**settings, **own}, scores)
-        for name in self.method.parts:
-            saved.put(name, self.parts[name])
-        saved.put("scaling", self.scaling)
-        saved.put("seen", self.seen)
-        return saved
-
-    @classmethod
-    def from_file(cls, saved: ModelFile) -> LandUseModel:
-        method = Method(saved.settings["method"])
-        classes = Classes(tuple(map(str, saved.settings["classes"])), saved.settings["type"])
-        parts: dict[str, Any] = {name: saved.take(name, _PART_TYPES[name]) for name in method.parts}
-        scaling, seen = saved.take("scaling", Scaling), saved.take("seen", Seen)
-        model = cls(method, saved.features, classes, scaling, parts, seen)
-        trial = model.probabilities(scaling.fill[None])
-        if trial.shape != (1, len(set(classes.values(np.arange(len(classes)))))):
-            raise ValueError("the classes do not fit the model")
-        return model
 
 
 @dataclass(frozen=True)
@@ -133,11 +123,12 @@ class Fit:
 
 
 def gather(fields: Sequence[Feature], rows: Ints) -> Floats:
+    """Rows × features."""
     return np.column_stack([field.values[rows] for field in fields])
 
 
 def likeliest(probabilities: Floats) -> Ints:
-    """-1 where there are none."""
+    """Each row's class with the highest probability; -1 where it has none."""
     return np.where(probabilities.sum(axis=1) > 0, probabilities.argmax(axis=1), -1)
 
 
@@ -152,19 +143,21 @@ def fit(
     """All that is learned, tuned or filled in comes from `examples`."""
     values = gather(fields, examples.row)
     scaling = fit_scaling(values, logarithmic=True)
-    lesson = Lesson(scaling(values), examples, len(classes), seed, progress)
+    training_set = TrainingSet(scaling(values), examples, len(classes), seed, progress)
     parts: dict[str, Any] = {}
     grown = None
     if "tree" in method.parts:
-        tree, by_tree = tuned_tree(replace(lesson, progress=progress.quiet()))
+        tree, by_tree = tuned_tree(replace(training_set, progress=progress.quiet()))
         parts["tree"] = tree.forest
     if "svm" in method.parts:
-        parts["svm"], by_svm = tuned_svm(lesson)
+        parts["svm"], by_svm = tuned_svm(training_set)
     if "forest" in method.parts:
-        grown = lesson.trees(_CONTEXT_TREES if method == Method.CONTEXT else _PAPER_TREES)
+        grown = training_set.trees(_CONTEXT_TREES if method == Method.CONTEXT else _PAPER_TREES)
         parts["forest"] = grown.forest
     if method == Method.STACK:
-        members = np.array([by_tree, by_svm, lesson.held_out_trees(_PAPER_TREES)])
-        parts["blend"], grown = fit_blend(lesson, members), None
-    features, seen = [field.info for field in fields], Seen.of(list(values.T))
-    return Fit(LandUseModel(method, features, classes, scaling, parts, seen), grown)
+        by_forest = training_set.held_out_trees(_PAPER_TREES)
+        parts["blend"] = fit_blend(training_set, np.array([by_tree, by_svm, by_forest]))
+        grown = None
+    features = [field.info for field in fields]
+    trained_on = TrainingBuildings.of(list(values.T))
+    return Fit(LandUseModel(method, features, classes, scaling, parts, trained_on), grown)

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from ..arrays import Floats, Ints, ratio
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
-from .correction import Beliefs
+from .correction import Predictions
 from .labels import Classes
 
 
@@ -23,54 +23,29 @@ def own_fields(names: Sequence[str]) -> list[str]:
     return [name for name in names[start:end] if re.fullmatch(r"p\d*_\w*", name.lower())]
 
 
-def given_beliefs(
+def given_predictions(
     use: Ints, classes: Classes, columns: Mapping[str, Floats], layer_name: str, progress: Progress
-) -> Beliefs:
+) -> Predictions:
     """`columns` are probability fields in any order, or none for bare classes."""
     rows = np.arange(len(use))
     if not columns:
-        return Beliefs(rows, use, None, len(classes))
-    names, values = list(columns), np.column_stack(list(columns.values()))
-    if (values < 0).any() or (values > 100).any():
-        raise InhabitError(
-            tr(
-                "{layer}: the fields {fields} hold values that are no probabilities. Choose "
-                "fields from 0 to 1, or percentages.",
-                layer=layer_name,
-                fields=listed(names),
-            )
-        )
+        return Predictions(rows, use, None, len(classes))
+    names = list(columns)
+    values = np.column_stack(list(columns.values()))
+    _require_probabilities(values, names, layer_name)
     is_whole = (values.sum(axis=1) > 0) & (use >= 0)
     column = _column_of_each_class(names, values[is_whole], use[is_whole], classes)
-    if missing := [classes.names[each] for each in np.unique(use[use >= 0]) if column[each] < 0]:
-        raise InhabitError(
-            tr(
-                "{layer}: no probability field goes with the classes {classes}. Give one field a "
-                "class in PROBABILITY_FIELDS, or none.",
-                layer=layer_name,
-                classes=listed(missing),
-            )
-        )
-    if spare := [name for at, name in enumerate(names) if at not in column]:
-        progress.note(
-            tr(
-                "Probabilities of classes that no building has, left out: {fields}.",
-                fields=listed(spare),
-            )
-        )
+    missing = [classes.names[each] for each in np.unique(use[use >= 0]) if column[each] < 0]
+    _require_every_class(missing, layer_name)
+
     probabilities = np.where(column >= 0, values[:, column], 0)
     probabilities = ratio(probabilities, probabilities.sum(axis=1, keepdims=True))
     is_bare = np.isnan(probabilities).any(axis=1) & (use >= 0)
     probabilities[is_bare] = np.eye(len(classes))[use[is_bare]]
-    if is_bare.any():
-        progress.note(
-            tr(
-                "{layer}: buildings with a class but no probabilities, taken as certain: {count}.",
-                layer=layer_name,
-                count=int(is_bare.sum()),
-            )
-        )
-    return Beliefs(rows, use, probabilities, len(classes), probabilities[use >= 0].mean(axis=0))
+    spare = [name for at, name in enumerate(names) if at not in column]
+    _report(spare, int(is_bare.sum()), layer_name, progress)
+    usual = probabilities[use >= 0].mean(axis=0)
+    return Predictions(rows, use, probabilities, len(classes), usual)
 
 
 def _column_of_each_class(names: list[str], values: Floats, use: Ints, classes: Classes) -> Ints:
@@ -85,8 +60,50 @@ def _column_of_each_class(names: list[str], values: Floats, use: Ints, classes: 
         ]
         for each, own in zip(classes.names, classes.field_names())
     ]
-    fits = share * (share > 0.5) + 0.5 * np.array(namesake)
+    fits = np.where(share > 0.5, share, 0) + np.where(namesake, 0.5, 0)
     found, at = linear_sum_assignment(-fits)
     column = np.full(len(classes), -1)
     column[found] = np.where(fits[found, at] > 0, at, -1)
     return column
+
+
+def _require_probabilities(values: Floats, names: list[str], layer_name: str) -> None:
+    if (values < 0).any() or (values > 100).any():
+        raise InhabitError(
+            tr(
+                "{layer}: the fields {fields} hold values that are no probabilities. Choose "
+                "fields from 0 to 1, or percentages.",
+                layer=layer_name,
+                fields=listed(names),
+            )
+        )
+
+
+def _require_every_class(missing: list[str], layer_name: str) -> None:
+    if missing:
+        raise InhabitError(
+            tr(
+                "{layer}: no probability field goes with the classes {classes}. Give one field a "
+                "class in PROBABILITY_FIELDS, or none.",
+                layer=layer_name,
+                classes=listed(missing),
+            )
+        )
+
+
+def _report(spare: list[str], bare: int, layer_name: str, progress: Progress) -> None:
+    if spare:
+        progress.note(
+            tr(
+                "Probabilities of classes that no building has, left out: {fields}.",
+                fields=listed(spare),
+            )
+        )
+    if bare:
+        progress.note(
+            tr(
+                "{layer}: buildings with a class but no probabilities, taken as certain: {count}.",
+                layer=layer_name,
+                count=bare,
+            )
+        )

@@ -11,7 +11,6 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Shapes, batches
-from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids, home_zones, inner_points
 
@@ -46,7 +45,12 @@ def components(a: Ints, b: Ints, count: int) -> Ints:
 def find_sites(
     shapes: Shapes, floors: Floats, parcels: Shapes | None = None, progress: Progress = SILENT
 ) -> Sites:
-    xy, area = centroids(shapes), np.round(shapely.area(shapes), 4)
+    """Group the buildings that stand on one spot, and find each group's parcel.
+
+    `shapes` and `parcels` are polygons in metres, and `floors` is NaN where it is unknown.
+    """
+    xy = centroids(shapes)
+    area = np.round(shapely.area(shapes), 4)
     rows = np.flatnonzero(np.isfinite(xy[:, 0]))
     progress(0.2)
     places, place = np.unique(np.round(xy[rows], 3) @ (1, 1j), return_inverse=True)
@@ -64,28 +68,3 @@ def find_sites(
             points = shapely.points(inner_points(shapes[lead[batch]]))
             parcel[batch] = home_zones(points, parcels, progress.quiet())
     return Sites(of_row, lead, xy[lead], area[lead], floors[lead], parcel)
-
-
-def report_sites(sites: Sites, has_parcels: bool, layer_name: str, progress: Progress) -> None:
-    if repeats := int(np.sum(sites.of_row >= 0)) - len(sites):
-        progress.note(
-            tr(
-                "{layer}: buildings that share their centre with another, and count as one "
-                "with it: {count}.",
-                layer=layer_name,
-                count=repeats,
-            )
-        )
-    outside = int(np.sum(sites.parcel < 0)) if has_parcels else 0
-    if outside == len(sites):
-        raise InhabitError(
-            tr(
-                "No building of {layer} lies in any parcel. Check both layers' CRS, and that they "
-                "are of the same place.",
-                layer=layer_name,
-            )
-        )
-    if outside:
-        progress.note(
-            tr("{layer}: buildings outside every parcel: {count}.", layer=layer_name, count=outside)
-        )

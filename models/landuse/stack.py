@@ -44,8 +44,11 @@ class Svm:
         return softmax(self.sharpness * self.margins(rows), axis=1)
 
     def check(self, feature_count: int) -> None:
-        wanted = (feature_count,), (len(self.weights), feature_count), self.weights.shape[1:]
-        if (self.spread.shape, self.vectors.shape, self.bias.shape) != wanted:
+        if (
+            self.spread.shape != (feature_count,)
+            or self.vectors.shape != (len(self.weights), feature_count)
+            or self.bias.shape != self.weights.shape[1:]
+        ):
             raise ValueError("the support vectors do not fit the features")
         if self.bias.ndim != 1 or (self.spread <= 0).any():
             raise ValueError("the SVM's numbers are out of range")
@@ -62,7 +65,7 @@ class Blend:
         return softmax(np.tensordot(self.shares, members, 1) @ self.weights + self.bias, axis=1)
 
     def check(self, feature_count: int) -> None:
-        if self.shares.shape != (3,) or self.weights.shape != (len(self.bias),) * 2:
+        if self.shares.shape != (3,) or self.weights.shape != (len(self.bias), len(self.bias)):
             raise ValueError("the stack's arrays do not fit each other")
 
 
@@ -72,7 +75,7 @@ def least_leaf(rows: int) -> int:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """Scaled rows with their labels. Each learner is tuned on three folds of them alone."""
 
     rows: Floats
@@ -81,7 +84,7 @@ class Lesson:
     seed: int
     progress: Progress
 
-    def without(self, hidden: Mask, progress: Progress) -> Lesson:
+    def without(self, hidden: Mask, progress: Progress) -> TrainingSet:
         kept = ~hidden
         return replace(self, rows=self.rows[kept], examples=self.examples[kept], progress=progress)
 
@@ -104,69 +107,80 @@ class Lesson:
         return np.sum(scores.argmax(axis=-1) == self.examples.use, axis=-1)
 
 
-def tuned_tree(lesson: Lesson) -> tuple[Grown, Floats]:
+def tuned_tree(training_set: TrainingSet) -> tuple[Grown, Floats]:
     """The tree, and its probabilities for rows that it did not see."""
     tried = [TreeSettings(1, max_depth=depth, bootstrap=False) for depth in _DEPTHS]
-    unseen = np.array([lesson.held_out_trees(settings) for settings in tried])
-    best = int(lesson.hits(unseen).argmax())
-    return lesson.trees(tried[best]), unseen[best]
+    unseen = np.array([training_set.held_out_trees(settings) for settings in tried])
+    best = int(training_set.hits(unseen).argmax())
+    return training_set.trees(tried[best]), unseen[best]
 
 
-def tuned_svm(lesson: Lesson) -> tuple[Svm, Floats]:
+def tuned_svm(training_set: TrainingSet) -> tuple[Svm, Floats]:
     """The SVM, and its probabilities for rows that it did not see."""
 
     def margins(hidden: Mask, quiet: Progress) -> Floats:
-        machines = _fit_svms(lesson.without(hidden, quiet), _COSTS)
-        return np.stack([svm.margins(lesson.rows[hidden]) for svm in machines], axis=1)
+        machines = _fit_svms(training_set.without(hidden, quiet), _COSTS)
+        return np.stack([svm.margins(training_set.rows[hidden]) for svm in machines], axis=1)
 
-    unseen = held_out(lesson.fold, margins, lesson.progress.quiet()).transpose(1, 0, 2)
-    best, use = int(lesson.hits(unseen).argmax()), lesson.examples.use
+    unseen = held_out(training_set.fold, margins, training_set.progress.quiet()).transpose(1, 0, 2)
+    best = int(training_set.hits(unseen).argmax())
+    use = training_set.examples.use
     scores = unseen[best]
     rows = np.flatnonzero(scores[np.arange(len(use)), use] > _NEVER)
     fits = [log_softmax(s * scores, axis=1)[rows, use[rows]].sum() for s in _SHARPNESS]
     sharpness = float(_SHARPNESS[np.argmax(fits)])
-    (svm,) = _fit_svms(lesson, (_COSTS[best],))
+    (svm,) = _fit_svms(training_set, (_COSTS[best],))
     return replace(svm, sharpness=sharpness), softmax(sharpness * scores, axis=1)
 
 
-def _fit_svms(lesson: Lesson, costs: tuple[float, ...]) -> list[Svm]:
+def _fit_svms(training_set: TrainingSet, costs: tuple[float, ...]) -> list[Svm]:
     from sklearn.svm import SVC
 
-    chosen = lesson.examples.at_most(_MOST_SVM_ROWS, lesson.seed)
-    rows, use = lesson.rows[chosen], lesson.examples.use[chosen]
+    chosen = training_set.examples.at_most(_MOST_SVM_ROWS, training_set.seed)
+    rows = training_set.rows[chosen]
+    use = training_set.examples.use[chosen]
     spread = np.where(rows.std(axis=0) > 1e-9, rows.std(axis=0), 1) * np.sqrt(rows.shape[1])
     rows = rows / spread
-    kernel, present, machines = np.exp(-cdist(rows, rows, "sqeuclidean")), np.unique(use), []
+    kernel = np.exp(-cdist(rows, rows, "sqeuclidean"))
+    present = np.unique(use)
+    machines = []
     for cost in costs:
-        weights, bias = np.zeros((len(rows), lesson.classes)), np.full(lesson.classes, _NEVER)
+        weights = np.zeros((len(rows), training_set.classes))
+        bias = np.full(training_set.classes, _NEVER)
         bias[present] = 0
         for each in present if len(present) > 1 else ():
-            lesson.progress.check()
+            training_set.progress.check()
             fitted = SVC(C=cost, kernel="precomputed").fit(kernel, use == each)
-            weights[fitted.support_, each], bias[each] = fitted.dual_coef_[0], fitted.intercept_[0]
+            weights[fitted.support_, each] = fitted.dual_coef_[0]
+            bias[each] = fitted.intercept_[0]
         supports = weights.any(axis=1)
         machines.append(Svm(spread, rows[supports], weights[supports], bias))
     return machines
 
 
-def fit_blend(lesson: Lesson, members: Floats) -> Blend:
+def fit_blend(training_set: TrainingSet, members: Floats) -> Blend:
     """`members` are the three learners' probabilities for rows that they did not see."""
     from sklearn.linear_model import LogisticRegression
 
     # Greedy: each hundredth of weight goes to the learner with which most rows come out right.
-    shares, total, use = np.zeros(3), np.zeros(members.shape[1:]), lesson.examples.use
-    truth = np.eye(lesson.classes)[use]
+    shares = np.zeros(3)
+    total = np.zeros(members.shape[1:])
+    use = training_set.examples.use
+    truth = np.eye(training_set.classes)[use]
     for step in range(1, _WEIGHT_STEPS + 1):
         tried = (total + members) / step
-        best = np.lexsort((((tried - truth) ** 2).sum(axis=(1, 2)), -lesson.hits(tried)))[0]
+        squared_error = ((tried - truth) ** 2).sum(axis=(1, 2))  # breaks ties
+        best = np.lexsort((squared_error, -training_set.hits(tried)))[0]
         shares[best] += 1 / _WEIGHT_STEPS
         total += members[best]
-    weights, bias = np.zeros((lesson.classes,) * 2), np.full(lesson.classes, _NEVER)
+    weights = np.zeros((training_set.classes, training_set.classes))
+    bias = np.full(training_set.classes, _NEVER)
     present = np.unique(use)
     bias[present] = 0
     if len(present) > 1:
         fitted = LogisticRegression(max_iter=1000).fit(total / _WEIGHT_STEPS, use)
         # With two classes there is one row, that of the second against the first.
         scored = present[-len(fitted.coef_) :]
-        weights[:, scored], bias[scored] = fitted.coef_.T, fitted.intercept_
+        weights[:, scored] = fitted.coef_.T
+        bias[scored] = fitted.intercept_
     return Blend(shares, weights, bias)

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..features.feature import Feature
 from ..learning.validation import held_out
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from .correction import Beliefs
-from .features import for_learner
-from .labels import Classes, Confusion, Examples
+from ..progress import SILENT, Progress
+from . import remarks
+from .correction import Predictions
+from .features import for_learner, with_likely_floors
+from .labels import MOST_LABELS, Classes, Examples, examples_of
 from .model import Fit, LandUseModel, Method, fit, likeliest
+from .scores import Scores, majority, partitions
 from .sites import Sites
-
-# Under this, agreement with the labels is little better than chance.
-WEAK_KAPPA = 0.2
-_UNEVEN_GAPS = 0.15
 
 
 @dataclass(frozen=True)
@@ -49,94 +47,81 @@ class Learner:
             self._models[key] = self.fit(examples, progress).model
         return self._models[key]
 
-    def beliefs(self, examples: Examples, rows: Ints, progress: Progress) -> Beliefs:
+    def predictions(self, examples: Examples, rows: Ints, progress: Progress) -> Predictions:
         """Of `rows`, by a model that knows only `examples`."""
-        return beliefs_of(self.model(examples, progress), self.fields, rows, progress)
+        return predictions_of(self.model(examples, progress), self.fields, rows, progress)
 
 
-def beliefs_of(
-    model: LandUseModel, fields: Sequence[Feature], rows: Ints, progress: Progress
-) -> Beliefs:
+def predictions_of(
+    model: LandUseModel, fields: Sequence[Feature], rows: Ints, progress: Progress = SILENT
+) -> Predictions:
+    """The classes and probabilities that `model` gives `rows`, in the form that `correct` takes."""
     probabilities = model.predict(fields, rows, progress)
-    return Beliefs(rows, likeliest(probabilities), probabilities, len(model.classes))
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A method's held-out results."""
-
-    label: str
-    random: Confusion
-    spatial: Confusion | None = None
+    return Predictions(rows, likeliest(probabilities), probabilities, len(model.classes))
 
 
 @dataclass(frozen=True)
 class Training:
+    """A fitted classifier, and how it and its rivals did on hidden labels."""
+
+    learner: Learner
     fit: Fit
     examples: Examples
     predicted: Ints  # for each example, under random folds
-    own: Trial
-    rivals: list[Trial]
-    majority: Trial
+    own: Scores
+    rivals: dict[Method, Scores]
+    majority: Scores
+
+    def summary(self) -> dict[str, float]:
+        """The scores that a model file keeps."""
+        return {
+            "accuracy": self.own.random.accuracy,
+            "kappa": self.own.random.kappa,
+            "macro_f1": self.own.random.macro_f1,
+            "accuracy_majority": self.majority.random.accuracy,
+        }
 
 
-def usable(
-    features: Sequence[Feature], examples: Examples, layer_name: str, progress: Progress
-) -> list[Feature]:
-    """Those that some labelled building has a value for."""
-    kept = [f for f in features if np.isfinite(f.values[examples.row]).any()]
-    if not kept:
-        raise InhabitError(
-            tr(
-                "{layer}: the features are empty for every labelled building. Choose others.",
-                layer=layer_name,
-            )
-        )
-    if dropped := sorted({f.name for f in features} - {f.name for f in kept}):
-        progress.note(tr("Features without values, left out: {fields}.", fields=listed(dropped)))
-    return kept
+def train_classifier(
+    features: Sequence[Feature],
+    labels: Ints,
+    classes: Classes,
+    sites: Sites,
+    *,
+    method: Method = Method.CONTEXT,
+    seed: int = 21,
+    takes_all: bool = False,
+    in_full: bool = False,
+    layer_name: str = "",
+    progress: Progress = SILENT,
+) -> Training:
+    """Fit a classifier on the labelled buildings, and score it on labels hidden a fifth at a time.
+
+    Parameters
+    ----------
+    features : a value of each for every building, as `describe` gives them.
+    labels : each building's class, as an index into `classes`; -1 where it is unknown.
+    sites : from `find_sites`. The buildings of one site always fall in one fold.
+    takes_all : use every feature, and not only those that suit `method`.
+    in_full : also score under spatial folds, and score the other methods.
+    layer_name : how messages name the buildings.
+    """
+    examples = examples_of(labels, sites, [feature.values for feature in features])
+    remarks.check_examples(examples, classes, layer_name, progress)
+    examples = examples[examples.at_most(MOST_LABELS, seed)]
+    remarks.check_floors(sites, examples, layer_name, progress)
+    features = with_likely_floors(features, sites)
+    usable = [each for each in features if np.isfinite(each.values[examples.row]).any()]
+    remarks.check_features(features, usable, layer_name, progress)
+    learner = Learner(usable, classes, method, seed, takes_all)
+    return _train(learner, examples, sites, in_full, progress)
 
 
-def warn_of_uneven_floors(
-    sites: Sites, examples: Examples, layer_name: str, progress: Progress
-) -> None:
-    """Hidden labels cannot show how a model does on buildings unlike the labelled ones."""
-    is_gap = np.isnan(sites.floors)
-    labelled, everywhere = is_gap[examples.site].mean(), is_gap.mean()
-    if everywhere - labelled > _UNEVEN_GAPS:
-        progress.warn(
-            tr(
-                "{layer}: floors are unknown for {all:.0%} of the buildings, but for only "
-                "{labelled:.0%} of the labelled ones, so the scores may not hold for the rest. "
-                "Label more buildings without floors, or choose a fuller floors or height field.",
-                layer=layer_name,
-                all=everywhere,
-                labelled=labelled,
-            )
-        )
-
-
-def partitions(examples: Examples, sites: Sites, seed: int, in_full: bool) -> list[Ints]:
-    """Random folds, and spatial ones too if `in_full`."""
-    return [examples.random_folds(seed), *([examples.spatial_folds(sites)] if in_full else [])]
-
-
-def majority(examples: Examples, folds: Sequence[Ints], classes: int) -> Trial:
-    """The baseline: every hidden building gets the class that is commonest in the other folds."""
-    results = []
-    for fold in folds:
-        counts = np.zeros((fold.max() + 1, classes))
-        np.add.at(counts, (fold, examples.use), 1)
-        guess = (counts.sum(axis=0) - counts).argmax(axis=1)[fold]
-        results.append(Confusion.of(examples.use, guess, classes))
-    return Trial(tr("Always the commonest class"), *results)
-
-
-def train(
+def _train(
     learner: Learner, examples: Examples, sites: Sites, in_full: bool, progress: Progress
 ) -> Training:
-    """`in_full` adds spatial folds and the other methods, which only a report shows."""
-    folds, count = partitions(examples, sites, learner.seed, in_full), len(learner.classes)
+    folds = partitions(examples, sites, learner.seed, in_full)
+    count = len(learner.classes)
     learners = [learner]
     if in_full:
         # A stack holds the three single models, so they need no fits of their own.
@@ -144,32 +129,34 @@ def train(
         learners += [replace(learner, method=method) for method in sorted(others)]
     guesses: dict[Method, list[Ints]] = {}
     steps = len(learners) * len(folds) + 1
-    for step, (each, fold) in enumerate((each, fold) for each in learners for fold in folds):
+    for step, (each, fold) in enumerate(product(learners, folds)):
         methods = [each.method]
         if each.method == Method.STACK and in_full:
             methods += [m for m in (Method.FOREST, Method.SVM, Method.TREE) if m != learner.method]
         part = progress.part(step / steps, (step + 1) / steps)
         for method, guess in zip(methods, _held_out(each, methods, examples, fold, part).T):
             guesses.setdefault(method, []).append(guess.astype(int))
-    trials = {
-        method: Trial(method.label, *(Confusion.of(examples.use, g, count) for g in by_folds))
-        for method, by_folds in sorted(guesses.items())
-    }
+    scores = {method: Scores.of(examples, guesses[method], count) for method in sorted(guesses)}
+    own = scores.pop(learner.method)
     return Training(
+        learner,
         learner.fit(examples, progress.part(1 - 1 / steps, 1)),
         examples,
-        guesses[learner.method][0],
-        trials.pop(learner.method),
-        list(trials.values()),
-        majority(examples, folds, count),
+        predicted=guesses[learner.method][0],
+        own=own,
+        rivals=scores,
+        majority=majority(examples, folds, count),
     )
 
 
 def _held_out(
     learner: Learner, methods: Sequence[Method], examples: Examples, fold: Ints, progress: Progress
 ) -> Floats:
+    """Examples × methods: the class that each gets while its fold is hidden."""
+
     def predict(hidden: Mask, quiet: Progress) -> Floats:
-        model, rows = learner.model(examples[~hidden], quiet), examples.row[hidden]
+        model = learner.model(examples[~hidden], quiet)
+        rows = examples.row[hidden]
         each = [replace(model, method=m).predict(learner.fields, rows, quiet) for m in methods]
         return np.argmax(each, axis=2).T
 

@@ -1339,42 +1339,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
     </message>
     <message>
-      <source>{layer}: took floors from {fields}.</source>
-      <translation>{layer}：层数取自 {fields}。</translation>
-    </message>
-    <message>
-      <source>{layer}: floors are not used, as no floors or height field is set.</source>
-      <translation>{layer}：未设置层数字段或高度字段，因此不使用层数。</translation>
-    </message>
-    <message>
-      <source>{layer} gives no values for features that the model needs: {fields}. Set the floors or height field, and the parcels, as in training.</source>
-      <translation>{layer} 无法提供模型所需的以下特征：{fields}。请按训练时的做法设置层数字段或高度字段，以及地块。</translation>
-    </message>
-    <message>
-      <source>use_corr repeats the labels of an earlier correction, so labels cannot test it. For scores, correct the field that it was made from.</source>
-      <translation>use_corr 沿用了先前校正时的标签，因此标签不能用于检验。如需得分，请校正生成它的原字段。</translation>
-    </message>
-    <message>
-      <source>Corrected use</source>
-      <translation>校正后的功能</translation>
-    </message>
-    <message>
-      <source>{layer}: no value of the label field occurs in the class field. Name the classes alike in both.</source>
-      <translation>{layer}：标签字段的值均未出现在类别字段中。请在两个字段中使用相同的类别名称。</translation>
-    </message>
-    <message>
-      <source>{layer}: the class field differs from what the model gives for {share:.0%} of the buildings. Correct the field use of “Classify land use”, with the same floors and parcels, or leave MODEL empty.</source>
-      <translation>{layer}：{share:.0%} 的建筑，其类别字段与模型的结果不同。请用相同的层数和地块校正“用模型分类用地功能”输出的 use 字段，或将 MODEL 留空。</translation>
-    </message>
-    <message>
-      <source>Labels that the classifier learned from, which cannot test it: {count}. To score on them too, use “Map land use”, or set MODEL after “Classify land use”.</source>
-      <translation>分类器学习过、因而不能用于检验的标签：{count} 个。若也要用它们评分，请使用“识别用地功能”，或在运行“用模型分类用地功能”之后设置 MODEL。</translation>
-    </message>
-    <message>
-      <source>The class field agrees with nearly every label, so it was probably made from them, and they cannot test it. No scores are given.</source>
-      <translation>类别字段与几乎所有标签一致，很可能就是由这些标签生成的，因此标签不能用于检验。不给出得分。</translation>
-    </message>
-    <message>
       <source>Building footprints.</source>
       <translation>建筑基底轮廓。</translation>
     </message>
@@ -1483,14 +1447,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>即 Gabriel 图。status 为 kept，或为切断该连接的第一个阈值。</translation>
     </message>
     <message>
-      <source>Held-out accuracy before the correction</source>
-      <translation>校正前的留出准确率</translation>
-    </message>
-    <message>
-      <source>Held-out kappa before the correction</source>
-      <translation>校正前的留出 Kappa</translation>
-    </message>
-    <message>
       <source>Held-out accuracy</source>
       <translation>留出准确率</translation>
     </message>
@@ -1499,52 +1455,12 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>留出 Kappa</translation>
     </message>
     <message>
-      <source>Learned from</source>
-      <translation>参与过训练</translation>
+      <source>Held-out accuracy before the correction</source>
+      <translation>校正前的留出准确率</translation>
     </message>
     <message>
-      <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
-      <translation>调优至少需要 {least} 栋分类器未学习过的有标签建筑，现有 {count} 栋。请设置 LABEL_FIELD 和 MODEL，或取消勾选 TUNE。</translation>
-    </message>
-    <message>
-      <source>Tuned limits: {distance:g} m, {floors:g} floors, {footprint:g} m² of footprint and {floor_area:g} m² of floor area.</source>
-      <translation>调优后的阈值：距离 {distance:g} 米，层数 {floors:g} 层，基底面积 {footprint:g} m²，建筑面积 {floor_area:g} m²。</translation>
-    </message>
-    <message>
-      <source>Group of linked buildings</source>
-      <translation>相连建筑组</translation>
-    </message>
-    <message>
-      <source>Changed by the neighbours or a label</source>
-      <translation>因相邻建筑或标签而改变</translation>
-    </message>
-    <message>
-      <source>Row of one building</source>
-      <translation>一端建筑的行号</translation>
-    </message>
-    <message>
-      <source>Row of the other</source>
-      <translation>另一端建筑的行号</translation>
-    </message>
-    <message>
-      <source>Kept, or why it is cut</source>
-      <translation>保留或切断原因</translation>
-    </message>
-    <message>
-      <source>Length (m)</source>
-      <translation>长度（米）</translation>
-    </message>
-    <message>
-      <source>Difference in floors</source>
-      <translation>层数差</translation>
-    </message>
-    <message>
-      <source>Difference in footprint (m²)</source>
-      <translation>基底面积差（m²）</translation>
-    </message>
-    <message>
-      <source>Difference in floor area (m²)</source>
-      <translation>建筑面积差（m²）</translation>
+      <source>Held-out kappa before the correction</source>
+      <translation>校正前的留出 Kappa</translation>
     </message>
     <message>
       <source>Measure building shape and context</source>
@@ -1593,18 +1509,6 @@ Shape and context fields that the layer lacks are measured here. A model's score
     <message>
       <source>Gains use, use_prob, a field p_… for each class, and use_seen, which is 1 where the model learned from the building.</source>
       <translation>新增 use、use_prob、每个类别一个 p_… 字段，以及 use_seen（模型学习过该建筑时为 1）。</translation>
-    </message>
-    <message>
-      <source>Use</source>
-      <translation>功能</translation>
-    </message>
-    <message>
-      <source>Probability of the use</source>
-      <translation>该功能的概率</translation>
-    </message>
-    <message>
-      <source>Probability of “{use}”</source>
-      <translation>“{use}”的概率</translation>
     </message>
     <message>
       <source>Correct land use by neighbours</source>
@@ -1731,8 +1635,56 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>新增 parts、footprint、perimeter、floor_area、floors_max 和 floors_eq；floors_eq 是建筑面积与基底面积之比，在后续步骤中用作层数。</translation>
     </message>
     <message>
-      <source>{parts:,} parts make {count:,} buildings.</source>
-      <translation>{parts:,} 个部件合并为 {count:,} 栋建筑。</translation>
+      <source>{layer}: took floors from {fields}.</source>
+      <translation>{layer}：层数取自 {fields}。</translation>
+    </message>
+    <message>
+      <source>{layer}: floors are not used, as no floors or height field is set.</source>
+      <translation>{layer}：未设置层数字段或高度字段，因此不使用层数。</translation>
+    </message>
+    <message>
+      <source>{layer} gives no values for features that the model needs: {fields}. Set the floors or height field, and the parcels, as in training.</source>
+      <translation>{layer} 无法提供模型所需的以下特征：{fields}。请按训练时的做法设置层数字段或高度字段，以及地块。</translation>
+    </message>
+    <message>
+      <source>Use</source>
+      <translation>功能</translation>
+    </message>
+    <message>
+      <source>Probability of “{use}”</source>
+      <translation>“{use}”的概率</translation>
+    </message>
+    <message>
+      <source>Corrected use</source>
+      <translation>校正后的功能</translation>
+    </message>
+    <message>
+      <source>Row of one building</source>
+      <translation>一端建筑的行号</translation>
+    </message>
+    <message>
+      <source>Row of the other</source>
+      <translation>另一端建筑的行号</translation>
+    </message>
+    <message>
+      <source>Kept, or why it is cut</source>
+      <translation>保留或切断原因</translation>
+    </message>
+    <message>
+      <source>Length (m)</source>
+      <translation>长度（米）</translation>
+    </message>
+    <message>
+      <source>Difference in floors</source>
+      <translation>层数差</translation>
+    </message>
+    <message>
+      <source>Difference in footprint (m²)</source>
+      <translation>基底面积差（m²）</translation>
+    </message>
+    <message>
+      <source>Difference in floor area (m²)</source>
+      <translation>建筑面积差（m²）</translation>
     </message>
     <message>
       <source>Parts</source>
@@ -1759,8 +1711,56 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>最高部件的层数</translation>
     </message>
     <message>
+      <source>Parts that repeat another: {count}. They count once in the floor area, and each time in summed fields.</source>
+      <translation>与其他部件重复的部件：{count} 个。它们在建筑面积中只计一次，在求和字段中则每次都计。</translation>
+    </message>
+    <message>
+      <source>Buildings whose parts overlap: {count}. Their floor area is the sum of the parts', which is too large if each part's floors count from the ground.</source>
+      <translation>部件相互重叠的建筑：{count} 栋。其建筑面积为各部件之和；若各部件的层数都从地面算起，则会偏大。</translation>
+    </message>
+    <message>
+      <source>{parts:,} parts make {count:,} buildings.</source>
+      <translation>{parts:,} 个部件合并为 {count:,} 栋建筑。</translation>
+    </message>
+    <message>
       <source>Shape and context fields that describe the parts, left out: {count}.</source>
       <translation>描述部件而被略去的形态和周边环境字段：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Probability of the use</source>
+      <translation>该功能的概率</translation>
+    </message>
+    <message>
+      <source>Learned from</source>
+      <translation>参与过训练</translation>
+    </message>
+    <message>
+      <source>Group of linked buildings</source>
+      <translation>相连建筑组</translation>
+    </message>
+    <message>
+      <source>Changed by the neighbours or a label</source>
+      <translation>因相邻建筑或标签而改变</translation>
+    </message>
+    <message>
+      <source>Held-out use</source>
+      <translation>留出预测的功能</translation>
+    </message>
+    <message>
+      <source>Agrees with the label</source>
+      <translation>与标签一致</translation>
+    </message>
+    <message>
+      <source>Right</source>
+      <translation>正确</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>错误</translation>
+    </message>
+    <message>
+      <source>Whether each labelled building came out right while its label was hidden.</source>
+      <translation>每栋有标签的建筑在其标签留出时是否分类正确。</translation>
     </message>
     <message>
       <source>Train a land-use classifier</source>
@@ -1793,26 +1793,6 @@ It uses the fields of “Measure building shape and context”, and measures the
     <message>
       <source>The labelled buildings, with use_test, predicted without their own label, and use_right. Mistakes in the labels show up here.</source>
       <translation>有标签的建筑，带有 use_test（不使用自身标签得到的预测）和 use_right。标签中的错误可在此发现。</translation>
-    </message>
-    <message>
-      <source>Held-out use</source>
-      <translation>留出预测的功能</translation>
-    </message>
-    <message>
-      <source>Agrees with the label</source>
-      <translation>与标签一致</translation>
-    </message>
-    <message>
-      <source>Right</source>
-      <translation>正确</translation>
-    </message>
-    <message>
-      <source>Wrong</source>
-      <translation>错误</translation>
-    </message>
-    <message>
-      <source>Whether each labelled building came out right while its label was hidden.</source>
-      <translation>每栋有标签的建筑在其标签留出时是否分类正确。</translation>
     </message>
     <message>
       <source>Panel</source>
@@ -2771,90 +2751,6 @@ A zone without a count stays NULL. One that was carved from a neighbour shares t
       <translation>已落位人数</translation>
     </message>
     <message>
-      <source>Census count</source>
-      <translation>普查人口</translation>
-    </message>
-    <message>
-      <source>How it was matched</source>
-      <translation>匹配方式</translation>
-    </message>
-    <message>
-      <source>Pool that shares a count</source>
-      <translation>共用统计人口的合并组</translation>
-    </message>
-    <message>
-      <source>An age or sex field cannot be named pop, match or pool. Rename it.</source>
-      <translation>年龄或性别字段不能命名为 pop、match 或 pool。请重命名。</translation>
-    </message>
-    <message>
-      <source>Census row</source>
-      <translation>普查行号</translation>
-    </message>
-    <message>
-      <source>Census name</source>
-      <translation>普查名称</translation>
-    </message>
-    <message>
-      <source>Census parent</source>
-      <translation>普查上级</translation>
-    </message>
-    <message>
-      <source>Census code</source>
-      <translation>普查代码</translation>
-    </message>
-    <message>
-      <source>Rule</source>
-      <translation>规则</translation>
-    </message>
-    <message>
-      <source>Zone (editable)</source>
-      <translation>分区（可编辑）</translation>
-    </message>
-    <message>
-      <source>Carved out of (editable)</source>
-      <translation>析出自（可编辑）</translation>
-    </message>
-    <message>
-      <source>Conflict</source>
-      <translation>冲突</translation>
-    </message>
-    <message>
-      <source>Suggestion</source>
-      <translation>建议</translation>
-    </message>
-    <message>
-      <source>By code and name</source>
-      <translation>按代码和名称</translation>
-    </message>
-    <message>
-      <source>By name</source>
-      <translation>按名称</translation>
-    </message>
-    <message>
-      <source>By location</source>
-      <translation>按位置</translation>
-    </message>
-    <message>
-      <source>By overlap</source>
-      <translation>按重叠</translation>
-    </message>
-    <message>
-      <source>Sum of several rows</source>
-      <translation>多条记录之和</translation>
-    </message>
-    <message>
-      <source>By override</source>
-      <translation>按修正表</translation>
-    </message>
-    <message>
-      <source>Row without a figure</source>
-      <translation>记录无数值</translation>
-    </message>
-    <message>
-      <source>Namesakes not told apart</source>
-      <translation>同名无法区分</translation>
-    </message>
-    <message>
       <source>POI density by zone</source>
       <translation>兴趣点密度分区统计</translation>
     </message>
@@ -2953,6 +2849,90 @@ It finds the encoding, the separator and the header, leaves out titles and footn
     <message>
       <source>Nothing was moved: set POINT_DATUM to GCJ-02 or BD-09.</source>
       <translation>未移动任何要素：请将 POINT_DATUM 设为 GCJ-02 或 BD-09。</translation>
+    </message>
+    <message>
+      <source>Census count</source>
+      <translation>普查人口</translation>
+    </message>
+    <message>
+      <source>How it was matched</source>
+      <translation>匹配方式</translation>
+    </message>
+    <message>
+      <source>Pool that shares a count</source>
+      <translation>共用统计人口的合并组</translation>
+    </message>
+    <message>
+      <source>An age or sex field cannot be named pop, match or pool. Rename it.</source>
+      <translation>年龄或性别字段不能命名为 pop、match 或 pool。请重命名。</translation>
+    </message>
+    <message>
+      <source>Census row</source>
+      <translation>普查行号</translation>
+    </message>
+    <message>
+      <source>Census name</source>
+      <translation>普查名称</translation>
+    </message>
+    <message>
+      <source>Census parent</source>
+      <translation>普查上级</translation>
+    </message>
+    <message>
+      <source>Census code</source>
+      <translation>普查代码</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Zone (editable)</source>
+      <translation>分区（可编辑）</translation>
+    </message>
+    <message>
+      <source>Carved out of (editable)</source>
+      <translation>析出自（可编辑）</translation>
+    </message>
+    <message>
+      <source>Conflict</source>
+      <translation>冲突</translation>
+    </message>
+    <message>
+      <source>Suggestion</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>By code and name</source>
+      <translation>按代码和名称</translation>
+    </message>
+    <message>
+      <source>By name</source>
+      <translation>按名称</translation>
+    </message>
+    <message>
+      <source>By location</source>
+      <translation>按位置</translation>
+    </message>
+    <message>
+      <source>By overlap</source>
+      <translation>按重叠</translation>
+    </message>
+    <message>
+      <source>Sum of several rows</source>
+      <translation>多条记录之和</translation>
+    </message>
+    <message>
+      <source>By override</source>
+      <translation>按修正表</translation>
+    </message>
+    <message>
+      <source>Row without a figure</source>
+      <translation>记录无数值</translation>
+    </message>
+    <message>
+      <source>Namesakes not told apart</source>
+      <translation>同名无法区分</translation>
     </message>
     <message>
       <source>{table}: read {rows} rows of {fields} fields.</source>
@@ -3377,6 +3357,18 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Land-use classifier</source>
       <translation>用地功能分类器</translation>
+    </message>
+    <message>
+      <source>After the correction</source>
+      <translation>校正后</translation>
+    </message>
+    <message>
+      <source>Before the correction</source>
+      <translation>校正前</translation>
+    </message>
+    <message>
+      <source>Always the commonest class</source>
+      <translation>一律取最常见类别</translation>
     </message>
     <message>
       <source>There are too few held-out labels to tell whether that is better.</source>
@@ -4423,12 +4415,32 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
     </message>
     <message>
-      <source>Before the correction</source>
-      <translation>校正前</translation>
+      <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
+      <translation>调优至少需要 {least} 栋分类器未学习过的有标签建筑，现有 {count} 栋。请设置 LABEL_FIELD 和 MODEL，或取消勾选 TUNE。</translation>
     </message>
     <message>
-      <source>After the correction</source>
-      <translation>校正后</translation>
+      <source>Tuned limits: {distance:g} m, {floors:g} floors, {footprint:g} m² of footprint and {floor_area:g} m² of floor area.</source>
+      <translation>调优后的阈值：距离 {distance:g} 米，层数 {floors:g} 层，基底面积 {footprint:g} m²，建筑面积 {floor_area:g} m²。</translation>
+    </message>
+    <message>
+      <source>use_corr repeats the labels of an earlier correction, so labels cannot test it. For scores, correct the field that it was made from.</source>
+      <translation>use_corr 沿用了先前校正时的标签，因此标签不能用于检验。如需得分，请校正生成它的原字段。</translation>
+    </message>
+    <message>
+      <source>Labels that the classifier learned from, which cannot test it: {count}. To score on them too, use “Map land use”, or set MODEL after “Classify land use”.</source>
+      <translation>分类器学习过、因而不能用于检验的标签：{count} 个。若也要用它们评分，请使用“识别用地功能”，或在运行“用模型分类用地功能”之后设置 MODEL。</translation>
+    </message>
+    <message>
+      <source>The class field agrees with nearly every label, so it was probably made from them, and they cannot test it. No scores are given.</source>
+      <translation>类别字段与几乎所有标签一致，很可能就是由这些标签生成的，因此标签不能用于检验。不给出得分。</translation>
+    </message>
+    <message>
+      <source>{layer}: no value of the label field occurs in the class field. Name the classes alike in both.</source>
+      <translation>{layer}：标签字段的值均未出现在类别字段中。请在两个字段中使用相同的类别名称。</translation>
+    </message>
+    <message>
+      <source>{layer}: the class field differs from what the model gives for {share:.0%} of the buildings. Correct the field use of “Classify land use”, with the same floors and parcels, or leave MODEL empty.</source>
+      <translation>{layer}：{share:.0%} 的建筑，其类别字段与模型的结果不同。请用相同的层数和地块校正“用模型分类用地功能”输出的 use 字段，或将 MODEL 留空。</translation>
     </message>
     <message>
       <source>Perimeter</source>
@@ -4579,34 +4591,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}：{classes} 仅大小写不同，按不同类别处理。若是同一种功能，请统一写法。</translation>
     </message>
     <message>
-      <source>{layer}: labelled buildings with a footprint of their own: {count}. Label at least {least}, and better a few hundred.</source>
-      <translation>{layer}：有独立基底轮廓的有标签建筑只有 {count} 栋。请至少标注 {least} 栋，最好几百栋。</translation>
-    </message>
-    <message>
-      <source>Every label of {layer} is “{use}”. Label buildings of at least two classes.</source>
-      <translation>{layer} 的标签全是“{use}”。请至少标注两类建筑。</translation>
-    </message>
-    <message>
-      <source>Classes with too few labels to be learned or tested well: {classes}. Label more of them, or join them with another class.</source>
-      <translation>标签太少、难以学习或检验的类别：{classes}。请增加标注，或将其并入其他类别。</translation>
-    </message>
-    <message>
-      <source>Repeated footprints with conflicting labels: {count}.</source>
-      <translation>标签相互冲突的重复基底轮廓：{count} 个。</translation>
-    </message>
-    <message>
-      <source>The classifier learns from {most:,} of the {count:,} labels, drawn at random.</source>
-      <translation>分类器从 {count:,} 个标签中随机抽取 {most:,} 个学习。</translation>
-    </message>
-    <message>
-      <source>Parts that repeat another: {count}. They count once in the floor area, and each time in summed fields.</source>
-      <translation>与其他部件重复的部件：{count} 个。它们在建筑面积中只计一次，在求和字段中则每次都计。</translation>
-    </message>
-    <message>
-      <source>Buildings whose parts overlap: {count}. Their floor area is the sum of the parts', which is too large if each part's floors count from the ground.</source>
-      <translation>部件相互重叠的建筑：{count} 栋。其建筑面积为各部件之和；若各部件的层数都从地面算起，则会偏大。</translation>
-    </message>
-    <message>
       <source>Only a forest or a tree can be explained. Train with METHOD 0, 2 or 4.</source>
       <translation>只有随机森林或决策树可以解释。请用 METHOD 0、2 或 4 训练。</translation>
     </message>
@@ -4643,20 +4627,36 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}：位于所有地块之外的建筑：{count} 栋。</translation>
     </message>
     <message>
-      <source>{layer}: the features are empty for every labelled building. Choose others.</source>
-      <translation>{layer}：所有有标签建筑的这些特征都为空。请另选特征。</translation>
+      <source>{layer}: labelled buildings with a footprint of their own: {count}. Label at least {least}, and better a few hundred.</source>
+      <translation>{layer}：有独立基底轮廓的有标签建筑只有 {count} 栋。请至少标注 {least} 栋，最好几百栋。</translation>
     </message>
     <message>
-      <source>Features without values, left out: {fields}.</source>
-      <translation>没有值而被略去的特征：{fields}。</translation>
+      <source>Every label of {layer} is “{use}”. Label buildings of at least two classes.</source>
+      <translation>{layer} 的标签全是“{use}”。请至少标注两类建筑。</translation>
+    </message>
+    <message>
+      <source>Classes with too few labels to be learned or tested well: {classes}. Label more of them, or join them with another class.</source>
+      <translation>标签太少、难以学习或检验的类别：{classes}。请增加标注，或将其并入其他类别。</translation>
+    </message>
+    <message>
+      <source>Repeated footprints with conflicting labels: {count}.</source>
+      <translation>标签相互冲突的重复基底轮廓：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The classifier learns from {most:,} of the {count:,} labels, drawn at random.</source>
+      <translation>分类器从 {count:,} 个标签中随机抽取 {most:,} 个学习。</translation>
     </message>
     <message>
       <source>{layer}: floors are unknown for {all:.0%} of the buildings, but for only {labelled:.0%} of the labelled ones, so the scores may not hold for the rest. Label more buildings without floors, or choose a fuller floors or height field.</source>
       <translation>{layer}：{all:.0%} 的建筑层数未知，而有标签建筑中只有 {labelled:.0%}，因此得分可能不适用于其余建筑。请多标注一些没有层数的建筑，或选择更完整的层数字段或高度字段。</translation>
     </message>
     <message>
-      <source>Always the commonest class</source>
-      <translation>一律取最常见类别</translation>
+      <source>{layer}: the features are empty for every labelled building. Choose others.</source>
+      <translation>{layer}：所有有标签建筑的这些特征都为空。请另选特征。</translation>
+    </message>
+    <message>
+      <source>Features without values, left out: {fields}.</source>
+      <translation>没有值而被略去的特征：{fields}。</translation>
     </message>
     <message>
       <source>Interactions need the Python package treeinterpreter, which did not load ({error}). With QGIS's Python, run “-m pip install --user --no-deps treeinterpreter setuptools”, or set INTERACTIONS to 0.</source>

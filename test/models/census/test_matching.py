@@ -6,7 +6,7 @@ from inhabit.models.arrays import objects
 from inhabit.models.census.matching import match_census, transfer
 from inhabit.models.census.matching_audit import audit_table, read_overrides
 from inhabit.models.census.matching_summary import summarise
-from inhabit.models.census.matching_types import Places, Rowless
+from inhabit.models.census.matching_types import Places, UnmatchedZones
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT
 from inhabit.models.tables.table import Table
@@ -34,13 +34,13 @@ def at(*eastings):
     return [shapely.Point() if x is None else shapely.Point(x * KM, 500) for x in eastings]
 
 
-def match(zones, census, counts, rowless=Rowless.UNCOUNTED, overrides=None):
+def match(zones, census, counts, unmatched=UnmatchedZones.UNCOUNTED, overrides=None):
     if isinstance(overrides, dict):
         rows = np.arange(len(overrides["zone"]))
         overrides = Table("o", {key: objects(cells) for key, cells in overrides.items()}, rows)
     if overrides is not None:
         overrides = read_overrides(overrides, zones, census)
-    return match_census(zones, census, np.array(counts, dtype=float), rowless, overrides)
+    return match_census(zones, census, np.array(counts, dtype=float), unmatched, overrides)
 
 
 def pop(matching):
@@ -82,7 +82,7 @@ def test_namesakes_are_settled_by_location_or_left_alone():
     here = zones("城关镇 城关镇 其他镇")
     assert pop(match(here, places("城关镇 城关镇", shapes=at(1.5, 0.5)), [1, 2])) == [2, 1, None]
     census = places("城关镇 城关镇 其他镇", parents="甲甲县 乙乙县 乙乙县")
-    result = match(here, census, [1, 2, 3], Rowless.CARVED)
+    result = match(here, census, [1, 2, 3], UnmatchedZones.CARVED)
     assert (pop(result), status(result)) == ([None, None, 3], "ambiguous ambiguous name")
     assert len(set(result.pool)) == 3
 
@@ -118,7 +118,7 @@ def test_a_chance_sum_is_no_total(shapes, names):
 
 def test_carved_zones_share_the_pool_of_a_counted_parent():
     census = places("a c d e", shapes=at(0.5, 1.5, 3.5, 4.5))  # c's point is left behind in b
-    result = match(zones("a b c d e f g"), census, [10, 20, None, 0], Rowless.CARVED)
+    result = match(zones("a b c d e f g"), census, [10, 20, None, 0], UnmatchedZones.CARVED)
     assert status(result) == "name carved name no_figure name carved carved"
     assert pop(result) == [10, None, 20, None, 0, None, None]
     assert result.pool.tolist() == [1, 3, 3, 4, 5, 3, 3]
@@ -128,11 +128,11 @@ def test_the_longest_border_in_the_district_gives_the_parent():
     shapes = [shapely.box(0, 0, 3000, 1000), strip(-1, 0), shapely.box(0, 1000, 3000, 2000)]
     for parents, expected in ((None, 2), ("p p q", 1)):
         here = places("new a b", parents=parents, shapes=shapes)
-        assert match(here, places("a b"), [1, 2], Rowless.CARVED).carved_from[0] == expected
+        assert match(here, places("a b"), [1, 2], UnmatchedZones.CARVED).carved_from[0] == expected
 
 
 def test_over_a_fifth_without_a_row_needs_a_choice():
-    default = Rowless.CARVED_IF_FEW
+    default = UnmatchedZones.CARVED_IF_FEW
     assert match(zones("a b c d e"), places("a b c d"), [1] * 4, default).carved_from[4] == 3
     with pytest.raises(InhabitError, match=r"1 of the 4 zones.*UNMATCHED_ZONES"):
         match(zones("a b c d"), places("a b c"), [1] * 3, default)
@@ -191,7 +191,7 @@ def test_people_are_kept_in_any_order_and_an_unedited_audit_changes_nothing(seed
     new = objects(strip(i, i + 1) for i in range(20))
     counts = np.where(random.random(18) < 0.1, np.nan, random.integers(1, 10**6, 18))
     here, census = places(names[:20], shapes=new), places(names[12:], shapes=old)
-    result = match(here, census, counts, Rowless.CARVED)
+    result = match(here, census, counts, UnmatchedZones.CARVED)
     balance = summarise(here, census, counts, result, SILENT)
     assert balance.placed + balance.unplaced == pytest.approx(np.nansum(counts))
     carved = result.carved_from >= 0

@@ -6,13 +6,15 @@ from sklearn import metrics
 from sklearn.svm import SVC
 
 from inhabit.models.features.feature import Feature
-from inhabit.models.landuse.labels import Classes, Confusion, Examples
-from inhabit.models.landuse.model import KIND, LandUseModel, Method, fit, gather
+from inhabit.models.landuse.labels import Classes, Examples
+from inhabit.models.landuse.model import Method, fit, gather
+from inhabit.models.landuse.saving import KIND, SavedModel, load, save
+from inhabit.models.landuse.scores import Confusion
 from inhabit.models.learning.model_file import opened
 from inhabit.models.messages import InhabitError
 
 
-def lesson(classes=3, count=150):
+def training_set(classes=3, count=150):
     rng = np.random.default_rng(0)
     use = np.arange(2 * count) % classes
     fields = [Feature(f"x{i}", "", 10 + use * i + rng.normal(0, 0.6, len(use))) for i in range(4)]
@@ -25,22 +27,24 @@ def lesson(classes=3, count=150):
 def test_a_saved_model_predicts_the_same_without_scikit_learn(
     method, classes, tmp_path, monkeypatch
 ):
-    fields, examples, names, use = lesson(classes)
+    fields, examples, names, use = training_set(classes)
     model = fit(fields, examples, names, method, 1).model
-    model.to_file({}, {}).save(tmp_path / "m.inhabit")
+    save(SavedModel(model), tmp_path / "m.inhabit")
     for name in [name for name in sys.modules if name.startswith("sklearn")]:
         monkeypatch.setitem(sys.modules, name, None)
-    with opened(tmp_path / "m.inhabit", [KIND]) as saved:
-        loaded = LandUseModel.from_file(saved)
+    loaded = load(tmp_path / "m.inhabit").model
     found = loaded.predict(fields)
     assert np.array_equal(found, model.predict(fields))
     assert found.sum(axis=1) == pytest.approx(1)
     assert np.mean(found.argmax(axis=1)[150:] == use[150:]) > 0.9
-    assert loaded.has_seen(fields).tolist() == [True] * 150 + [False] * 150
+    assert (
+        loaded.trained_on.has_values([f.values for f in fields]).tolist()
+        == [True] * 150 + [False] * 150
+    )
 
 
 def test_the_svm_margins_are_scikit_learns():
-    fields, examples, names, use = lesson()
+    fields, examples, names, use = training_set()
     model = fit(fields, examples, names, Method.SVM, 1).model
     rows = model.scaling(gather(fields, np.arange(300)))
     standard = rows / rows[:150].std(axis=0)
@@ -54,13 +58,13 @@ def test_the_svm_margins_are_scikit_learns():
 
 @pytest.mark.parametrize("method", Method)
 def test_a_class_with_one_label_against_one_other(method):
-    fields, examples, names, _ = lesson(2, 30)
+    fields, examples, names, _ = training_set(2, 30)
     kept = examples[(examples.use == 0) | (examples.row == 1)]
     assert fit(fields, kept, names, method, 1).model.predict(fields).sum(axis=1) == pytest.approx(1)
 
 
 def test_contributions_sum_to_the_probability_of_the_likeliest_use():
-    fields, examples, names, _ = lesson()
+    fields, examples, names, _ = training_set()
     model = fit(fields, examples, names, Method.CONTEXT, 1).model
     bias, parts = model.explain(fields)
     assert bias + parts.sum(axis=1) == pytest.approx(model.predict(fields).max(axis=1))
@@ -70,14 +74,13 @@ def test_contributions_sum_to_the_probability_of_the_likeliest_use():
 
 @pytest.mark.parametrize("part", ["svm.bias", "svm.vectors", "blend.weights", "tree.value"])
 def test_misshapen_arrays_are_refused(part, tmp_path):
-    saved = fit(*lesson()[:3], Method.STACK, 1).model.to_file({}, {})
-    saved.arrays[part] = saved.arrays[part][..., :-1]
-    saved.save(tmp_path / "m.inhabit")
-    with (
-        pytest.raises(InhabitError, match="damaged"),
-        opened(tmp_path / "m.inhabit", [KIND]) as read,
-    ):
-        LandUseModel.from_file(read)
+    path = tmp_path / "m.inhabit"
+    save(SavedModel(fit(*training_set()[:3], Method.STACK, 1).model), path)
+    with opened(path, [KIND]) as file:
+        file.arrays[part] = file.arrays[part][..., :-1]
+    file.save(path)
+    with pytest.raises(InhabitError, match="damaged"):
+        load(path)
 
 
 def test_scores_are_scikit_learns():

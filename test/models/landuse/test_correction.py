@@ -3,9 +3,9 @@ import pytest
 import shapely
 
 from inhabit.models.landuse.checking import Corrector
-from inhabit.models.landuse.correction import Beliefs, Correction, correct, reach
+from inhabit.models.landuse.correction import Correction, Predictions, correct, reach
 from inhabit.models.landuse.features import describe, source_of
-from inhabit.models.landuse.graph import STATUSES, Cuts, build_graph
+from inhabit.models.landuse.graph import STATUSES, LinkLimits, build_graph
 from inhabit.models.landuse.labels import examples_of
 from inhabit.models.landuse.sites import find_sites
 from inhabit.models.progress import SILENT
@@ -17,11 +17,11 @@ def squares(x, y=0, side=10):
 
 
 def graph_of(shapes, floors=2.0):
-    return build_graph(find_sites(shapes, np.full(len(shapes), floors, float)), Cuts())
+    return build_graph(find_sites(shapes, np.full(len(shapes), floors, float)), LinkLimits())
 
 
 def bare(use):
-    return Beliefs(np.arange(len(use)), np.array(use), None, 3)
+    return Predictions(np.arange(len(use)), np.array(use), None, 3)
 
 
 def town(seed, count=400):
@@ -33,8 +33,10 @@ def town(seed, count=400):
     return squares(x, y), probabilities, labels
 
 
-def believed(probabilities):
-    return Beliefs(np.arange(len(probabilities)), probabilities.argmax(axis=1), probabilities, 3)
+def predicted(probabilities):
+    return Predictions(
+        np.arange(len(probabilities)), probabilities.argmax(axis=1), probabilities, 3
+    )
 
 
 def test_each_cut_and_unknown_floors():
@@ -75,7 +77,7 @@ def test_smoothing_follows_its_formula():
         smooth = (start + weights @ smooth) / 2
         smooth[3] = start[3]
     labels = np.array([-1, -1, -1, 2])
-    result = correct(graph_of(shapes, floors), believed(start), labels, Correction.SMOOTHING)
+    result = correct(graph_of(shapes, floors), predicted(start), labels, Correction.SMOOTHING)
     assert result.use.tolist() == (smooth / np.array([1, 1, 2]) ** 0.25).argmax(axis=1).tolist()
     assert result.support == pytest.approx(smooth[np.arange(4), result.use])
 
@@ -84,16 +86,16 @@ def test_smoothing_follows_its_formula():
 @pytest.mark.parametrize("seed", range(3))
 def test_labels_stay_and_neither_row_order_nor_far_buildings_matter(method, seed):
     shapes, probabilities, labels = town(seed)
-    graph, beliefs = graph_of(shapes), believed(probabilities)
-    use = correct(graph, beliefs, labels, method).use
+    graph, predictions = graph_of(shapes), predicted(probabilities)
+    use = correct(graph, predictions, labels, method).use
     assert np.array_equal(use[labels >= 0], labels[labels >= 0])
     order = np.random.default_rng(seed).permutation(len(shapes))
     shuffled = graph_of(shapes[order])
-    again = correct(shuffled, believed(probabilities[order]), labels[order], method).use
+    again = correct(shuffled, predicted(probabilities[order]), labels[order], method).use
     assert np.array_equal(again, use[order])
     assert np.array_equal(shuffled.cluster, graph.cluster)
     near = np.flatnonzero(reach(graph, method, graph.sites.of_row[:9]))
-    assert np.array_equal(correct(graph, beliefs.of(near), labels, method).use[:9], use[:9])
+    assert np.array_equal(correct(graph, predictions.of(near), labels, method).use[:9], use[:9])
 
 
 def test_a_repeated_footprint_is_never_on_both_sides_of_a_fold():
@@ -120,7 +122,7 @@ def test_hidden_labels_reach_no_step(method):
 
     def parrot(known, rows, progress):
         use = np.where(np.isin(graph.sites.of_row[rows], known.site), labels[rows], 0)
-        return Beliefs(rows, use, np.eye(3)[use], 3)
+        return Predictions(rows, use, np.eye(3)[use], 3)
 
     corrector = Corrector(graph, method, parrot, labels, examples_of(labels, graph.sites), 3, 1)
     check = corrector.check(True, True, SILENT)
@@ -131,13 +133,13 @@ def test_hidden_labels_reach_no_step(method):
 def test_tuning_finds_the_distance_that_parts_the_groups():
     row = np.arange(300)
     shapes, truth = squares(row * 20 + row // 10 * 50), row // 10 % 3
-    beliefs = bare(np.where(row % 10 == 4, (truth + 1) % 3, truth))
+    predictions = bare(np.where(row % 10 == 4, (truth + 1) % 3, truth))
     graph, labels = graph_of(shapes), np.where(row % 2 == 0, truth, -1)
     examples = examples_of(labels, graph.sites)
     corrector = Corrector(
-        graph, Correction.VOTE, lambda _, rows, __: beliefs.of(rows), labels, examples, 3, 1
+        graph, Correction.VOTE, lambda _, rows, __: predictions.of(rows), labels, examples, 3, 1
     )
-    assert corrector.tuned(SILENT).cuts == Cuts(distance=50)
+    assert corrector.tuned(SILENT).limits == LinkLimits(distance=50)
     assert corrector.check(True, False, SILENT).after.random.accuracy == 1
     assert corrector.check(False, False, SILENT).after.random.accuracy < 0.5
 

@@ -36,8 +36,11 @@ def method() -> p.Definition:
         tr("Classifier"),
         tr("Only the default looks at a building's surroundings. The others are the paper's."),
         [
-            *(tr("Forest with context"), tr("The paper's stack")),
-            *(tr("Forest"), tr("SVM"), tr("Decision tree")),
+            tr("Forest with context"),
+            tr("The paper's stack"),
+            tr("Forest"),
+            tr("SVM"),
+            tr("Decision tree"),
         ],
     )
 
@@ -51,7 +54,7 @@ def correction(name: str) -> p.Definition:
     )
 
 
-def cuts() -> list[p.Definition]:
+def link_limits() -> list[p.Definition]:
     help = tr("Neighbours that differ by more than this are not linked.")
     return [
         p.number(
@@ -97,13 +100,16 @@ def edges_output(made: bool) -> p.Definition:
     )
 
 
-def scores(with_before: bool = False) -> list[p.Definition]:
-    before = [
-        p.number_output("ACCURACY_BEFORE", tr("Held-out accuracy before the correction")),
-        p.number_output("KAPPA_BEFORE", tr("Held-out kappa before the correction")),
-    ]
+def scores() -> list[p.Definition]:
     return [
         p.number_output("ACCURACY", tr("Held-out accuracy")),
         p.number_output("KAPPA", tr("Held-out kappa")),
-        *(before if with_before else []),
+    ]
+
+
+def scores_before_and_after() -> list[p.Definition]:
+    return [
+        *scores(),
+        p.number_output("ACCURACY_BEFORE", tr("Held-out accuracy before the correction")),
+        p.number_output("KAPPA_BEFORE", tr("Held-out kappa before the correction")),
     ]

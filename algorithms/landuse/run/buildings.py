@@ -1,0 +1,226 @@
+"""Reads buildings, and measures or reads their features."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from ....models.arrays import Floats, Mask, Shapes, batches
+from ....models.features.buildings import storeys
+from ....models.features.feature import Feature
+from ....models.landuse.features import (
+    CONTEXT,
+    POIS,
+    SHAPE,
+    describe,
+    source_of,
+    with_likely_floors,
+)
+from ....models.landuse.model import LandUseModel
+from ....models.landuse.remarks import check_sites
+from ....models.landuse.saving import SavedModel
+from ....models.landuse.sites import Sites, find_sites
+from ....models.messages import InhabitError, listed, tr
+from ....models.progress import Progress
+from ...inputs.read.buildings import FloorOptions, read_floors
+from ...inputs.read.model_features import saved_features
+from ...inputs.read.pois import PoiOptions, poi_densities, poi_recipe, read_pois
+from ...io.context import Context, Input
+from ...io.frame import Frame
+from ...io.layer import Layer
+from ...io.sources import read_layer
+
+# What buildingshape and mergebuildings write.
+_OWN_FLOORS = ("shp_floors", "floors_eq")
+_MOST_DRAWN = 150_000
+
+
+@dataclass(frozen=True)
+class BuildingOptions(FloorOptions):
+    input: Input
+    parcels: Input | None
+
+
+@dataclass(frozen=True)
+class PoiCategoryOptions(PoiOptions):
+    categories: str
+
+
+@dataclass
+class BuildingLayer:
+    """A layer's buildings in metres."""
+
+    layer: Layer
+    frame: Frame
+    shapes: Shapes
+    floors: Floats
+    parcels: Shapes | None
+    sites: Sites
+    step: int = 1  # `shapes` holds every so many rows
+
+    def thin(self) -> None:
+        """Once they are measured, keep only as much as a report's map can show."""
+        self.step = len(self.shapes) // _MOST_DRAWN + 1
+        if self.step > 1:
+            self.shapes = shapely.centroid(self.shapes[:: self.step])
+
+
+def read_input(
+    context: Context,
+    options: BuildingOptions,
+    saved: SavedModel | None = None,
+    also: Callable[[str], object] | None = None,
+) -> Layer:
+    """With the fields that are picked, our own floors, those of a model, and what `also` takes."""
+    needed = [name.lower() for name in saved.field_names] if saved else []
+
+    def is_wanted(field: str) -> bool:
+        if field.lower() in _OWN_FLOORS or (also and also(field)):
+            return True
+        # A shapefile keeps only the start of a name.
+        return any(name.startswith(field.lower()) for name in needed)
+
+    return read_layer(context, options.input, also=is_wanted)
+
+
+def in_metres(
+    context: Context,
+    options: BuildingOptions,
+    layer: Layer,
+    progress: Progress,
+    saved: SavedModel | None = None,
+) -> BuildingLayer:
+    """Empties `layer.geometry`: outputs read their shapes anew."""
+    frame = Frame(context, layer)
+    shapes = frame.polygons(layer, consume=True)
+    floors = _floors(context, options, layer, saved)
+    parcels = None
+    if options.parcels:
+        parcels = frame.polygons(read_layer(context, options.parcels))
+    sites = find_sites(shapes, floors, parcels, progress)
+    check_sites(sites, parcels is not None, layer.name, progress)
+    return BuildingLayer(layer, frame, shapes, floors, parcels, sites)
+
+
+def _floors(
+    context: Context, options: BuildingOptions, layer: Layer, saved: SavedModel | None
+) -> Floats:
+    """From the fields that are named, or else those of training, or else our own."""
+    if options.floors_field or options.height_field:
+        return read_floors(context, layer, options)
+    choices = [(field, "") for field in _OWN_FLOORS]
+    if saved:
+        choices.insert(0, (saved.floors_field, saved.height_field))
+    for floors_field, height_field in choices:
+        fields = [field for field in (floors_field, height_field) if field]
+        if fields and all(layer.has(field) for field in fields):
+            found = listed(f"“{field}”" for field in fields)
+            context.progress.note(
+                tr("{layer}: took floors from {fields}.", layer=layer.name, fields=found)
+            )
+            floor_height = saved.floor_height if saved else options.floor_height
+            return storeys(
+                _numbers(layer, floors_field), _numbers(layer, height_field), floor_height
+            )
+    context.progress.note(
+        tr("{layer}: floors are not used, as no floors or height field is set.", layer=layer.name)
+    )
+    return np.full(len(layer), np.nan)
+
+
+def _numbers(layer: Layer, field: str) -> Floats:
+    if not field:
+        return np.full(len(layer), np.nan)
+    return layer.table.numbers(field, junk_is_missing=True)
+
+
+def measure(buildings: BuildingLayer, progress: Progress) -> list[Feature]:
+    """The shape and context features that have values."""
+    features = describe(
+        buildings.shapes, buildings.floors, buildings.sites, buildings.parcels, progress
+    )
+    return [feature for feature in features if not feature.is_empty]
+
+
+def measure_with_pois(
+    context: Context, options: PoiCategoryOptions, buildings: BuildingLayer, progress: Progress
+) -> list[Feature]:
+    """Shape and context features, and the mean POI densities if POIS is given."""
+    if not options.pois:
+        return measure(buildings, progress)
+    features = measure(buildings, progress.part(0, 0.6))
+    shapes = buildings.shapes
+    pois = read_pois(
+        context, options.pois, buildings.frame, shapes, options, options.category_field
+    )
+    recipe = poi_recipe(context, pois, options, options.categories)
+    has_shape = ~shapely.is_empty(shapes)
+    for feature in poi_densities(pois, recipe, shapes, progress.part(0.6, 1)).features:
+        if source_of(feature.name) == POIS and not feature.is_empty:
+            values = np.where(has_shape, np.round(feature.values, 2), np.nan)
+            features.append(replace(feature, values=values))
+    return features
+
+
+def model_fields(
+    buildings: BuildingLayer, model: LandUseModel, progress: Progress
+) -> list[Feature]:
+    """From the layer's fields. Shape and context are measured here if any is missing or stale."""
+    layer = buildings.layer
+    measurable = [info.name for info in model.features if info.source in (SHAPE, CONTEXT)]
+    found = {}
+    if measurable and (not all(map(layer.has, measurable)) or _has_other_floors(buildings)):
+        found = {feature.name: feature for feature in measure(buildings, progress)}
+    to_read = [
+        info
+        for info in model.features
+        if info.name not in measurable or (info.name not in found and layer.has(info.name))
+    ]
+    found.update({feature.name: feature for feature in saved_features(layer, to_read)})
+    names = [info.name for info in model.features]
+    empty = [name for name in names if name not in found or found[name].is_empty]
+    if empty:
+        raise InhabitError(
+            tr(
+                "{layer} gives no values for features that the model needs: {fields}. Set the "
+                "floors or height field, and the parcels, as in training.",
+                layer=layer.name,
+                fields=listed(empty),
+            )
+        )
+    return with_likely_floors([found[name] for name in names], buildings.sites)
+
+
+def _has_other_floors(buildings: BuildingLayer) -> bool:
+    """Whether the layer's features were measured with other floors than this run's."""
+    if not buildings.layer.has("shp_floors") or np.isnan(buildings.floors).all():
+        return False
+    measured_with = buildings.layer.table.numbers("shp_floors")
+    is_same = np.isclose(measured_with, buildings.floors, atol=1e-3, equal_nan=True)
+    return not is_same[buildings.sites.of_row >= 0].all()
+
+
+def read_model_inputs(
+    context: Context, options: BuildingOptions, saved: SavedModel, progress: Progress
+) -> tuple[BuildingLayer, list[Feature]]:
+    """The buildings, and their values of each of the model's features."""
+    layer = read_input(context, options, saved)
+    buildings = in_metres(context, options, layer, progress.part(0, 0.2), saved)
+    return buildings, model_fields(buildings, saved.model, progress.part(0.2, 1))
+
+
+def learned_from(
+    buildings: BuildingLayer, model: LandUseModel, fields: Sequence[Feature], progress: Progress
+) -> Mask:
+    """The buildings that `model` was trained on, and those that repeat their footprints."""
+    sites = buildings.sites
+    is_trained_site = np.zeros(len(sites), bool)
+    for batch in batches(len(sites), 100_000):
+        progress.check()
+        lon_lat = buildings.frame.lon_lat(sites.xy[batch])
+        is_trained_site[batch] = model.trained_on.has_places(lon_lat)
+    has_same_features = model.trained_on.has_values([field.values for field in fields])
+    return (sites.to_rows(is_trained_site) == 1) | has_same_features

@@ -1,0 +1,168 @@
+"""Merge building parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from qgis.core import QgsFeature, QgsFields, QgsWkbTypes
+
+from ....models.arrays import Shapes
+from ....models.landuse import merging
+from ....models.landuse.features import CONTEXT, SHAPE, source_of
+from ....models.landuse.merging import MergedBuildings
+from ....models.messages import tr
+from ....models.progress import Progress
+from ....models.spatial.geometry import valid_polygons
+from ...display import styles
+from ...inputs.read.buildings import FloorOptions, read_floors
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Column, Layer, with_geometry
+from ...io.sinks import reserve_fields, write_layer
+from ...io.sources import read_layer
+from ...io.values import plain
+
+_NEW_FIELDS = ("parts", "footprint", "perimeter", "floor_area", "floors_eq", "floors_max")
+
+
+@dataclass(frozen=True)
+class Options(FloorOptions):
+    input: Input
+    id_field: str
+    sum_fields: list[str]
+    gap: float
+    output: Output
+
+
+def run(options: Options, context: Context) -> None:
+    progress = context.progress
+    layer = read_layer(context, options.input)
+    reserve_fields(options.output, layer, _NEW_FIELDS)
+    frame = Frame(context, layer)
+    shapes = frame.polygons(layer)
+    floors = read_floors(context, layer, options)
+
+    if options.id_field:
+        group = merging.by_id(layer.table.text(options.id_field))
+    else:
+        group = merging.by_touching(shapes, options.gap, progress.part(0, 0.3))
+    merged = merging.merge_parts(shapes, floors, group, options.gap, progress.part(0.3, 0.9))
+    _report(merged, progress)
+
+    columns = [
+        Column("parts", tr("Parts"), merged.parts),
+        Column("footprint", tr("Footprint (m²)"), merged.footprint),
+        Column("perimeter", tr("Perimeter (m)"), merged.perimeter),
+        Column("floor_area", tr("Floor area (m²)"), merged.floor_area),
+        Column("floors_eq", tr("Floor area over footprint"), merged.mean_floors),
+        Column("floors_max", tr("Floors of the highest part"), merged.most_floors),
+    ]
+    rows = replace(layer, features=lambda: _rows(layer, merged, options.sum_fields, progress))
+    rows = _without_measures(rows, progress)
+    outlines = _outlines(layer, frame, merged, progress)
+    rows = with_geometry(rows, outlines, layer.crs, QgsWkbTypes.Type.MultiPolygon)
+    style = styles.sequential("parts", merged.parts, styles.PURPLE)
+    write_layer(context, options.output, rows, columns, style)
+
+
+def _report(merged: MergedBuildings, progress: Progress) -> None:
+    if merged.repeated_parts:
+        progress.note(
+            tr(
+                "Parts that repeat another: {count}. They count once in the floor area, and each "
+                "time in summed fields.",
+                count=merged.repeated_parts,
+            )
+        )
+    if merged.with_overlaps:
+        progress.warn(
+            tr(
+                "Buildings whose parts overlap: {count}. Their floor area is the sum of the "
+                "parts', which is too large if each part's floors count from the ground.",
+                count=merged.with_overlaps,
+            )
+        )
+    progress.note(
+        tr(
+            "{parts:,} parts make {count:,} buildings.",
+            parts=len(merged.of_part),
+            count=len(merged.lead),
+        )
+    )
+
+
+def _outlines(layer: Layer, frame: Frame, merged: MergedBuildings, progress: Progress) -> Shapes:
+    """In the layer's CRS. A building of one part keeps its shape as it was drawn."""
+    outlines = layer.geometry[merged.lead]
+    is_joined = merged.parts > 1
+    moved = frame.back(merged.shapes[is_joined], layer.crs, layer.name)
+    # Where an outline touches itself, moving it can make it cross.
+    outlines[is_joined], _ = valid_polygons(moved, progress)
+    return outlines
+
+
+def _without_measures(layer: Layer, progress: Progress) -> Layer:
+    """Later steps would take a part's shape and context for the whole building's."""
+    if not layer.has("shp_perim") or not layer.has("wall_share"):  # namesakes, not our own
+        return layer
+    names = layer.fields.names()
+    kept = [at for at, name in enumerate(names) if source_of(name) not in (SHAPE, CONTEXT)]
+    progress.note(
+        tr(
+            "Shape and context fields that describe the parts, left out: {count}.",
+            count=len(names) - len(kept),
+        )
+    )
+    fields = QgsFields()
+    for at in kept:
+        fields.append(layer.fields[at])
+
+    def features() -> Iterator[QgsFeature]:
+        for feature in layer.features():
+            values = feature.attributes()
+            feature.setFields(fields)
+            feature.setAttributes([values[at] for at in kept])
+            yield feature
+
+    return replace(layer, fields=fields, features=features)
+
+
+def _rows(
+    layer: Layer, merged: MergedBuildings, sum_fields: list[str], progress: Progress
+) -> Iterator[QgsFeature]:
+    """Each building's largest part, with the attributes of the whole."""
+    attributes = _joined_attributes(layer, merged, progress)
+    for field in sum_fields:
+        totals = merged.total(layer.table.numbers(field))
+        kind = float if (totals % 1 > 0).any() else int
+        cells = list(Column(field, "", totals, kind).attributes())
+        at = layer.fields.lookupField(field)
+        for building, values in attributes.items():
+            values[at] = cells[building]
+    for row, feature in enumerate(layer.features()):
+        building = merged.of_part[row]
+        if merged.lead[building] == row:
+            if building in attributes:
+                feature.setAttributes(attributes[building])
+            yield feature
+
+
+def _joined_attributes(
+    layer: Layer, merged: MergedBuildings, progress: Progress
+) -> dict[int, list[object]]:
+    """Of the buildings with several parts: each value from the largest part that has one."""
+    is_joined = (merged.parts > 1)[merged.of_part]
+    of_part = {}
+    for row, feature in enumerate(layer.features()):
+        progress.check()
+        if is_joined[row]:
+            of_part[row] = feature.attributes()
+    of_building: dict[int, list[object]] = {}
+    for row in merged.by_size[is_joined[merged.by_size]]:
+        own = of_part.pop(row)
+        values = of_building.setdefault(merged.of_part[row], own)
+        for at, value in enumerate(values):
+            if plain(value) in (None, ""):
+                values[at] = own[at]
+    return of_building

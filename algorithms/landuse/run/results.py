@@ -1,0 +1,44 @@
+"""The fields and scores that several land-use algorithms give."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ....models.arrays import Floats, Ints, Mask
+from ....models.landuse.graph import Graph
+from ....models.landuse.labels import Classes
+from ....models.landuse.scores import Scores
+from ....models.messages import tr
+from ...io.context import Context
+from ...io.layer import Column
+
+USE_FIELDS = ("use", "use_prob", "use_seen")
+GROUP_FIELDS = ("cluster", "changed")
+# As features, these would give the labels away.
+ANSWER_FIELDS = (*USE_FIELDS, "use_corr", "use_test", "use_right", "changed")
+
+
+def use_column(name: str, alias: str, classes: Classes, use: Ints) -> Column:
+    return Column(name, alias, classes.values(use), classes.python_type)
+
+
+def probability_column(probability: Floats) -> Column:
+    return Column("use_prob", tr("Probability of the use"), probability)
+
+
+def seen_column(was_learned_from: Mask) -> Column:
+    return Column("use_seen", tr("Learned from"), was_learned_from, int)
+
+
+def group_columns(graph: Graph, before: Ints, after: Ints) -> list[Column]:
+    cluster = graph.sites.to_rows(graph.cluster + 1)
+    changed = np.where(after >= 0, before != after, np.nan)
+    return [
+        Column("cluster", tr("Group of linked buildings"), cluster, int),
+        Column("changed", tr("Changed by the neighbours or a label"), changed, int),
+    ]
+
+
+def set_scores(context: Context, scores: Scores | None, suffix: str = "") -> None:
+    context.results[f"ACCURACY{suffix}"] = scores.random.accuracy if scores else np.nan
+    context.results[f"KAPPA{suffix}"] = scores.random.kappa if scores else np.nan

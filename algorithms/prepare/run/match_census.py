@@ -1,0 +1,172 @@
+"""Match a census to zones."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ....models.arrays import Floats, Shapes, Texts
+from ....models.census.matching import match_census, transfer
+from ....models.census.matching_audit import AUDIT_FIELDS, audit_table, read_overrides
+from ....models.census.matching_summary import summarise
+from ....models.census.matching_types import Places, UnmatchedZones
+from ....models.census.people import age_and_sex, name_in_persons, read_census_counts
+from ....models.messages import InhabitError, tr
+from ....models.progress import Progress
+from ....models.tables.table import Table
+from ...display import styles
+from ...inputs.read.points import PointOptions, located
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Column, Layer, from_columns
+from ...io.sinks import reserve_fields, write_layer
+from ...io.sources import read_layer
+
+_NEW_FIELDS = ("pop", "match", "pool")
+
+
+@dataclass(frozen=True)
+class Options(PointOptions):
+    input: Input
+    name_field: str
+    parent_field: str
+    code_field: str
+    census: Input
+    census_name_field: str
+    census_parent_field: str
+    census_code_field: str
+    census_count_field: str
+    census_group_fields: list[str]
+    unmatched_zones: int
+    overrides: Input | None
+    output: Output
+    output_matches: Output
+
+
+def run(options: Options, context: Context) -> None:
+    progress = context.progress
+    layer = read_layer(context, options.input)
+    source = read_layer(context, options.census, all_fields=True)
+    source = located(context, source, options, required=False)
+    counts = read_census_counts(source.table, options.census_count_field, progress)
+    groups = _age_and_sex(options, source.table, progress)
+    reserve_fields(options.output, layer, [*_NEW_FIELDS, *groups])
+
+    zone_shapes, census_shapes = _shapes(context, layer, source)
+    zones = Places(
+        layer.name,
+        layer.table.rows,
+        names=_texts(layer, options.name_field),
+        parents=_texts(layer, options.parent_field),
+        codes=_texts(layer, options.code_field),
+        shapes=zone_shapes,
+    )
+    census = Places(
+        source.name,
+        source.table.rows,
+        names=_texts(source, options.census_name_field),
+        parents=_texts(source, options.census_parent_field),
+        codes=_texts(source, options.census_code_field),
+        shapes=census_shapes,
+    )
+    overrides = None
+    if options.overrides:
+        edits = read_layer(context, options.overrides, all_fields=True)
+        overrides = read_overrides(edits.table, zones, census)
+
+    unmatched = UnmatchedZones(options.unmatched_zones)
+    matching = match_census(zones, census, counts, unmatched, overrides, progress)
+    balance = summarise(zones, census, counts, matching, progress)
+
+    status = [kind.value for kind in matching.status]
+    columns = [
+        Column("pop", tr("Census count"), matching.population),
+        Column("match", tr("How it was matched"), status),
+        Column("pool", tr("Pool that shares a count"), matching.pool),
+    ]
+    for name, values in groups.items():
+        columns.append(Column(name, "", transfer(matching.placements, values, len(zones), counts)))
+    style = _style(status) if layer.is_spatial else None
+    write_layer(context, options.output, layer, columns, style)
+    if options.output_matches.is_wanted:
+        audit = audit_table(zones, census, counts, matching)
+        write_layer(context, options.output_matches, _audit_layer(audit))
+    context.results["MATCHED_ROWS"] = balance.matched_rows
+    context.results["UNPLACED_ROWS"] = balance.unplaced_rows
+    context.results["PLACED"] = balance.placed
+    context.results["UNPLACED"] = balance.unplaced
+
+
+def _age_and_sex(options: Options, table: Table, progress: Progress) -> dict[str, Floats]:
+    """In persons, by the names that they get in the output."""
+    chosen = options.census_group_fields
+    if any(field.lower() in _NEW_FIELDS for field in chosen):
+        raise InhabitError(tr("An age or sex field cannot be named pop, match or pool. Rename it."))
+    if chosen:
+        groups = {field: read_census_counts(table, field, progress) for field in chosen}
+    else:
+        groups = age_and_sex(table, list(options.census.chosen_fields), progress)
+    return {name_in_persons(field): values for field, values in groups.items()}
+
+
+def _shapes(context: Context, zones: Layer, census: Layer) -> tuple[Shapes, Shapes]:
+    """Both in metres. Without zone polygons there is nowhere to locate a row."""
+    points = np.full(len(census), shapely.Point())
+    if not (shapely.area(zones.geometry) > 0).any():
+        return np.full(len(zones), shapely.Polygon()), points
+    frame = Frame(context, zones)
+    if (shapely.area(census.geometry) > 0).any():
+        return frame.polygons(zones), frame.polygons(census)
+    if census.is_spatial:
+        xy = frame.points(census)
+        is_known = np.isfinite(xy).all(axis=1)
+        points[is_known] = shapely.points(xy[is_known])
+    return frame.polygons(zones), points
+
+
+def _texts(layer: Layer, field: str) -> Texts:
+    return layer.table.text(field) if field else np.full(len(layer), None)
+
+
+def _audit_layer(audit: Table) -> Layer:
+
+    aliases = {
+        "row": tr("Census row"),
+        "name": tr("Census name"),
+        "parent": tr("Census parent"),
+        "code": tr("Census code"),
+        "count": tr("Census count"),
+        "rule": tr("Rule"),
+        "zone": tr("Zone (editable)"),
+        "placed": tr("People placed"),
+        "carved_of": tr("Carved out of (editable)"),
+        "conflict": tr("Conflict"),
+        "suggestion": tr("Suggestion"),
+    }
+    return from_columns(
+        audit.name,
+        [
+            Column(name, aliases[name], audit.columns[name], kind)
+            for name, kind in AUDIT_FIELDS.items()
+        ],
+    )
+
+
+def _style(status: list[str]) -> styles.Style:
+    """Sure matches in cool colours, and what needs review in warm ones."""
+
+    looks = {
+        "code": (tr("By code and name"), "#a6dba0"),
+        "name": (tr("By name"), "#d9f0d3"),
+        "location": (tr("By location"), "#92c5de"),
+        "overlap": (tr("By overlap"), "#d1e5f0"),
+        "summed": (tr("Sum of several rows"), "#4393c3"),
+        "override": (tr("By override"), "#c2a5cf"),
+        "carved": (tr("Carved from a neighbour"), "#fdae61"),
+        "no_figure": (tr("Row without a figure"), "#fee08b"),
+        "ambiguous": (tr("Namesakes not told apart"), "#d73027"),
+        "uncounted": (tr("Never counted"), "#878787"),
+    }
+    return styles.named("match", {value: look for value, look in looks.items() if value in status})

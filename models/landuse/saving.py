@@ -1,0 +1,111 @@
+"""What a land-use model file holds. The keys written here are the format, and never change."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..learning import layouts
+from ..learning.model_file import Layout, ModelFile, floats, ints, one_float, opened
+from .labels import Classes
+from .model import LandUseModel, Method
+from .stack import Blend, Svm
+from .training_buildings import TrainingBuildings
+
+KIND = "landuse"
+
+_SVM = Layout(
+    Svm,
+    {
+        "spread": floats("spread"),
+        "vectors": floats("vectors"),
+        "weights": floats("weights"),
+        "bias": floats("bias"),
+        "sharpness": one_float("sharpness"),
+    },
+)
+_BLEND = Layout(
+    Blend, {"shares": floats("shares"), "weights": floats("weights"), "bias": floats("bias")}
+)
+_TRAINING_BUILDINGS = Layout(
+    TrainingBuildings, {"sums": ints("checksums"), "places": floats("lon_lat")}
+)
+_PARTS: dict[str, Layout[Any]] = {
+    "tree": layouts.FOREST,
+    "svm": _SVM,
+    "forest": layouts.FOREST,
+    "blend": _BLEND,
+}
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    """A model, with what it takes to measure other buildings alike and to fit it again."""
+
+    model: LandUseModel
+    floors_field: str = ""
+    height_field: str = ""
+    floor_height: float = 3.0  # metres
+    seed: int = 21
+    scores: dict[str, float] = field(default_factory=dict)  # held out, as training found them
+
+    @property
+    def field_names(self) -> list[str]:
+        """The fields that the model reads from a layer which has them."""
+        names = [feature.name for feature in self.model.features]
+        return [name for name in (*names, self.floors_field, self.height_field) if name]
+
+
+def save(saved: SavedModel, path: Path) -> None:
+    """Write a .inhabit file."""
+    model = saved.model
+    settings = {
+        "seed": saved.seed,
+        "floor_fields": [saved.floors_field, saved.height_field],
+        "floor_height": saved.floor_height,
+        "method": int(model.method),
+        "classes": model.classes.names,
+        "type": model.classes.kind,
+    }
+    file = ModelFile(KIND, model.features, settings, saved.scores)
+    for name in model.method.parts:
+        file.store(name, _PARTS[name], model.parts[name])
+    file.store("scaling", layouts.SCALING, model.scaling)
+    file.store("seen", _TRAINING_BUILDINGS, model.trained_on)
+    file.save(path)
+
+
+def load(path: Path) -> SavedModel:
+    """Read a .inhabit file. One that is damaged, or of another kind, raises InhabitError."""
+    with opened(path, [KIND]) as file:
+        settings = file.settings
+        floors_field, height_field = settings["floor_fields"]
+        return SavedModel(
+            _model(file),
+            str(floors_field),
+            str(height_field),
+            float(settings["floor_height"]),
+            int(settings["seed"]),
+            file.scores,
+        )
+
+
+def _model(file: ModelFile) -> LandUseModel:
+    method = Method(file.settings["method"])
+    classes = Classes(tuple(map(str, file.settings["classes"])), file.settings["type"])
+    model = LandUseModel(
+        method,
+        file.features,
+        classes,
+        scaling=file.restore("scaling", layouts.SCALING),
+        parts={name: file.restore(name, _PARTS[name]) for name in method.parts},
+        trained_on=file.restore("seen", _TRAINING_BUILDINGS),
+    )
+    distinct_classes = set(classes.values(np.arange(len(classes))))
+    typical_row = model.scaling.fill[None]
+    if model.probabilities(typical_row).shape != (1, len(distinct_classes)):
+        raise ValueError("the classes do not fit the model")
+    return model
