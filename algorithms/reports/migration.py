@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,29 +10,32 @@ from matplotlib.ticker import FormatStrFormatter, MaxNLocator
 
 from ...models.arrays import Floats, Shapes
 from ...models.messages import listed, tr
-from ...models.migration.forecast import Estimate, Forecast
-from ...models.migration.learners import Anatomy, Method
-from ...models.migration.trials import Metrics, Trial
+from ...models.migration import Forecast, Method, MigrationHistory, SameYearEstimate
+from ...models.migration.pdtr import Pdtr
+from ...models.migration.scoring import Comparison, Metrics
 from ...models.progress import Progress
 from ..display.styles import Style, figure
 from .charts import ACCENT, FAINT, INK, chart, dots, label, panels
 from .maps import draw_map
 from .page import Block, Chart, Figures, Report, Section, percent, score
 
-_MOST_CHARTED, _MOST_LISTED, _MOST_YEARS = 36, 100, 12
+_MOST_CHARTED = 36
+_MOST_LISTED = 100
+_MOST_YEARS = 12
 _SHOWN_COMPONENTS = 5
 _POOR_COVERAGE = 0.8
 
 
 def forecast_report(
     result: Forecast,
-    paper: Estimate | None,
+    paper: SameYearEstimate | None,
     shapes: Shapes | None,
     style: Style,
     progress: Progress,
 ) -> Report:
-    history, first, test = result.history, result.outlooks[0], result.tests[0]
-    inputs = history.labels or history.own_past()[1]
+    first = result.future[0]
+    test = result.backtests[0]
+    inputs = _input_labels(result.history)
     sections: list[Section] = []
 
     def add(section: Section) -> None:
@@ -44,16 +48,17 @@ def forecast_report(
         add(Section(tr("Map"), [draw_map(shapes, first.estimate, style, caption)]))
     add(_skill(result))
     add(Section(tr("Forecast by region"), [_series(result, progress), *_listing(result)]))
-    if result.anatomy is not None:
-        add(Section(tr("Inside PDTR"), _anatomy(result.anatomy, inputs)))
+    if result.pdtr is not None:
+        add(Section(tr("Inside PDTR"), _inside_pdtr(result.pdtr, inputs)))
     if paper is not None:
         add(_estimate(paper, inputs))
-    in_doubt = not test.own.mae < test.baseline.mae or test.covered < _POOR_COVERAGE
+    in_doubt = not test.metrics.mae < test.baseline_metrics.mae or test.coverage < _POOR_COVERAGE
     return Report(tr("Migration forecast"), verdict(result), sections, in_doubt)
 
 
 def verdict(result: Forecast) -> list[str]:
-    first, test = result.outlooks[0], result.tests[0]
+    first = result.future[0]
+    test = result.backtests[0]
     sentences = [
         tr(
             "Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}. The "
@@ -66,16 +71,16 @@ def verdict(result: Forecast) -> list[str]:
         tr(
             "Tested one year ahead on {years}, the mean error was {own}, against {baseline} for "
             "“same as last year”.",
-            years=listed(test.trial.years[test.trial.scored.any(axis=0)]),
-            own=figure(test.own.mae),
-            baseline=figure(test.baseline.mae),
+            years=listed(test.comparison.years[test.comparison.scored.any(axis=0)]),
+            own=figure(test.metrics.mae),
+            baseline=figure(test.baseline_metrics.mae),
         ),
     ]
-    if not test.own.mae < test.baseline.mae:
+    if not test.metrics.mae < test.baseline_metrics.mae:
         sentences.append(tr("So this forecast adds nothing to repeating last year's figure."))
-    if np.isfinite(test.covered):
+    if np.isfinite(test.coverage):
         sentences.append(
-            tr("The 90% intervals held {share} of what happened.", share=percent(test.covered))
+            tr("The 90% intervals held {share} of what happened.", share=percent(test.coverage))
         )
     if result.has_scenario:
         sentences.append(
@@ -87,85 +92,120 @@ def verdict(result: Forecast) -> list[str]:
     return sentences
 
 
+def _input_labels(history: MigrationHistory) -> Sequence[str]:
+    """Of PDTR's inputs: the indicators or, without any, those of `history.own_past`."""
+    if history.labels:
+        return history.labels
+    labels = [tr("Last net migration"), tr("Mean of the last three years")]
+    if history.population is not None:
+        labels.append(tr("Population"))
+    return labels
+
+
 def _skill(result: Forecast) -> Section:
-    test = result.tests[0]
+    test = result.backtests[0]
     blocks: list[Block] = [
         tr(
             "Each test year was forecast from the years before it. The models, the damping, the "
             "choice of method and the intervals were all worked out afresh each time. Forecasts "
             "scored: {count}.",
-            count=int(test.trial.scored.sum()),
+            count=int(test.comparison.scored.sum()),
         ),
-        _metrics(test.trial, tr("Same as last year"), 0),
+        _metrics(test.comparison, tr("Same as last year"), 0),
         tr(
             "Damped persistence keeps {share} of a year's net migration for the next. “Best by "
             "backtest” leaves its first choice only for a method that clearly beat it in the five "
             "years before.",
             share=percent(result.damping),
         ),
-        _by_year(test.trial, test.grid("estimate"), tr("Forecast")),
+        _by_year(test.comparison, test.estimates, tr("Forecast")),
     ]
-    if len(result.outlooks) > 1:
-        header = [
-            *(tr("Method"), tr("Year"), tr("Years ahead"), tr("MAE")),
-            *(tr("MAE, last figure repeated"), tr("Within the interval")),
-        ]
-        tested = {
-            each.ahead: (figure(each.own.mae), figure(each.baseline.mae), percent(each.covered))
-            for each in result.tests
-        }
-        rows = [
-            (o.method.label, result.year_of(o), o.ahead, *tested.get(o.ahead, "–––"))
-            for o in result.outlooks
-        ]
-        blocks.append(Figures(header, rows))
+    if len(result.future) > 1:
+        blocks.append(_by_years_ahead(result))
     return Section(tr("How good the forecast is"), blocks)
 
 
-def _metrics(trial: Trial, baseline: str, strong_row: int | None) -> Figures:
+def _by_years_ahead(result: Forecast) -> Figures:
+    header = [
+        tr("Method"),
+        tr("Year"),
+        tr("Years ahead"),
+        tr("MAE"),
+        tr("MAE, last figure repeated"),
+        tr("Within the interval"),
+    ]
+    scores = {
+        test.ahead: [
+            figure(test.metrics.mae),
+            figure(test.baseline_metrics.mae),
+            percent(test.coverage),
+        ]
+        for test in result.backtests
+    }
+    untested = ["–", "–", "–"]
+    rows = [
+        (each.method.label, result.year_of(each), each.ahead, *scores.get(each.ahead, untested))
+        for each in result.future
+    ]
+    return Figures(header, rows)
+
+
+def _metrics(comparison: Comparison, baseline: str, strong_row: int | None) -> Figures:
     def row(name: str, found: Metrics) -> list[str]:
-        return [name, *map(figure, found[:3]), *map(score, found[3:])]
+        errors = [figure(found.mae), figure(found.mse), figure(found.median_error)]
+        return [name, *errors, score(found.explained_variance), score(found.r2)]
 
     header = [
-        *(tr("Method"), tr("Mean absolute error"), tr("Mean squared error")),
-        *(tr("Median absolute error"), tr("Explained variance"), "R²"),
+        tr("Method"),
+        tr("Mean absolute error"),
+        tr("Mean squared error"),
+        tr("Median absolute error"),
+        tr("Explained variance"),
+        "R²",
     ]
-    rows = [row(method.label, trial.metrics(grid)) for method, grid in trial.predicted.items()]
-    return Figures(header, [*rows, row(baseline, trial.metrics(trial.baseline))], 1, strong_row)
+    rows = [
+        row(method.label, comparison.metrics(grid)) for method, grid in comparison.predicted.items()
+    ]
+    return Figures(
+        header, [*rows, row(baseline, comparison.metrics(comparison.baseline))], 1, strong_row
+    )
 
 
-def _by_year(trial: Trial, predicted: Floats, what: str) -> Chart:
-    shown = np.flatnonzero(np.isfinite(trial.observed + predicted).any(axis=0))[-_MOST_YEARS:]
-    columns = min(max(len(shown), 2), 3 if len(shown) in (5, 6) else 4)
-    rows = max(-(-len(shown) // columns), 1)
+def _by_year(comparison: Comparison, predicted: Floats, what: str) -> Chart:
+    shown = np.flatnonzero(np.isfinite(comparison.observed + predicted).any(axis=0))[-_MOST_YEARS:]
+    widest = 3 if len(shown) in (5, 6) else 4  # so that the last row is not left nearly empty
+    columns = min(max(len(shown), 2), widest)
+    rows = max(math.ceil(len(shown) / columns), 1)
     drawing, axes = panels(rows, columns, 2.2 * rows)
-    both = np.append([trial.observed[:, shown], predicted[:, shown]], 0)
+    both = np.append([comparison.observed[:, shown], predicted[:, shown]], 0)
     ends = np.nanmin(both), np.nanmax(both)
     for ax, year in zip(axes, shown):
         ax.plot(ends, ends, color=FAINT, linewidth=1)
-        dots(ax, trial.observed[:, year], predicted[:, year])
-        label(ax, tr("Observed"), what, str(trial.years[year]))
+        dots(ax, comparison.observed[:, year], predicted[:, year])
+        label(ax, tr("Observed"), what, str(comparison.years[year]))
     for ax in axes[len(shown) :]:
         ax.set_axis_off()
     return chart(drawing, tr("One dot a region. On the line, the two agree."))
 
 
 def _series(result: Forecast, progress: Progress) -> Chart:
-    history, test = result.history, result.tests[0]
+    history = result.history
+    test = result.backtests[0]
     flows = np.nansum(np.abs(history.migration[:, -_MOST_YEARS:]), axis=1)
     shown = np.argsort(-flows, kind="stable")[:_MOST_CHARTED]
     columns = min(len(shown), 4)
-    rows = -(-len(shown) // columns)
+    rows = math.ceil(len(shown) / columns)
     drawing, axes = panels(rows, columns, 0.6 + 1.2 * rows)
-    future, recent = list(map(result.year_of, result.outlooks)), slice(-_MOST_YEARS, None)
-    ahead = np.array([(o.estimate, o.low, o.high) for o in result.outlooks])
-    tested = test.grid("estimate")
+    future = [result.year_of(each) for each in result.future]
+    recent = slice(-_MOST_YEARS, None)
+    ahead = np.array([(each.estimate, each.low, each.high) for each in result.future])
+    tested = test.estimates
     for ax, region in zip(axes, shown):
         progress.check()
         estimate, low, high = ahead[:, :, region].T
         ax.axhline(0, color=FAINT, linewidth=0.5)
         ax.plot(history.years[recent], history.migration[region, recent], ".-", color=INK, ms=3)
-        ax.plot(test.trial.years, tested[region], "x", color=ACCENT, ms=4)
+        ax.plot(test.comparison.years, tested[region], "x", color=ACCENT, ms=4)
         ax.plot(
             [future, future], [low, high], color=ACCENT, alpha=0.35, lw=4, solid_capstyle="butt"
         )
@@ -186,15 +226,18 @@ def _series(result: Forecast, progress: Progress) -> Chart:
 
 
 def _listing(result: Forecast) -> list[Block]:
-    history, first = result.history, result.outlooks[0]
+    history = result.history
+    first = result.future[0]
     largest = np.argsort(-np.abs(first.estimate), kind="stable")[:_MOST_LISTED]
     shown = largest[np.argsort(-first.estimate[largest], kind="stable")]
     header = [
-        *(tr("Region"), tr("Last figure known")),
+        tr("Region"),
+        tr("Last figure known"),
         tr("Forecast for {year}", year=result.year_of(first)),
-        *(tr("90% interval, low"), tr("90% interval, high")),
+        tr("90% interval, low"),
+        tr("90% interval, high"),
     ]
-    columns = history.last[:, -1], first.estimate, first.low, first.high
+    columns = history.last_figure[:, -1], first.estimate, first.low, first.high
     rows = [(history.regions[r], *(figure(column[r]) for column in columns)) for r in shown]
     blocks: list[Block] = [Figures(header, rows)]
     if len(shown) < len(history.regions):
@@ -202,11 +245,12 @@ def _listing(result: Forecast) -> list[Block]:
     return blocks
 
 
-def _anatomy(anatomy: Anatomy, inputs: Sequence[str]) -> list[Block]:
-    components = anatomy.components
-    drawing, (*sweeps, variance) = panels(1, 3, 2.5)
+def _inside_pdtr(pdtr: Pdtr, inputs: Sequence[str]) -> list[Block]:
+    components = pdtr.components
+    drawing, axes = panels(1, 3, 2.5)
+    variance = axes[2]
     names = tr("Tree depth"), tr("Least leaf weight")
-    for ax, sweep, name in zip(sweeps, (anatomy.depth, anatomy.leaf_weight), names):
+    for ax, sweep, name in zip(axes, (pdtr.depth, pdtr.leaf_weight), names):
         ax.plot(sweep.values, sweep.errors, ".-", color=INK)
         ax.axvline(sweep.chosen, color=ACCENT, linewidth=1)
         label(ax, name, tr("Mean squared error"))
@@ -218,8 +262,8 @@ def _anatomy(anatomy: Anatomy, inputs: Sequence[str]) -> list[Block]:
     caption = tr(
         "The sweeps, scored on training rows that were held back. The tree has depth {depth} and "
         "least leaf weight {weight:g}. Components kept: {count}, with {share} of the variance.",
-        depth=anatomy.depth.chosen,
-        weight=anatomy.leaf_weight.chosen,
+        depth=pdtr.depth.chosen,
+        weight=pdtr.leaf_weight.chosen,
         count=len(numbers),
         share=percent(components.explained.sum()),
     )
@@ -232,18 +276,17 @@ def _anatomy(anatomy: Anatomy, inputs: Sequence[str]) -> list[Block]:
     return [chart(drawing, caption), Figures([tr("Loadings"), *header], rows)]
 
 
-def _estimate(paper: Estimate, inputs: Sequence[str]) -> Section:
+def _estimate(paper: SameYearEstimate, inputs: Sequence[str]) -> Section:
     blocks: list[Block] = [
         tr(
             "The methods learned from {year} alone, and were then given each test year's own "
             "indicators ({years}). Those are not known beforehand, so this is an estimate and not "
             "a forecast.",
             year=paper.training_year,
-            years=listed(paper.trial.years),
+            years=listed(paper.comparison.years),
         ),
-        _metrics(paper.trial, tr("Same as in {year}", year=paper.training_year), None),
-        _by_year(paper.trial, paper.trial.predicted[Method.PDTR], tr("PDTR's estimate")),
+        _metrics(paper.comparison, tr("Same as in {year}", year=paper.training_year), None),
+        _by_year(paper.comparison, paper.comparison.predicted[Method.PDTR], tr("PDTR's estimate")),
     ]
-    if paper.anatomy is not None:
-        blocks += _anatomy(paper.anatomy, inputs)
+    blocks += _inside_pdtr(paper.pdtr, inputs)
     return Section(tr("The paper's protocol: an estimate, not a forecast"), blocks)

@@ -1,1 +1,37 @@
-"""Panels of regions and years, net migration, and its forecast."""
+"""Net migration of regions: from yearbook tables to a tested forecast.
+
+    table = read_table("panel.csv")
+    panel = index_panel(table, "region", "year")
+    people = table.numbers("population")
+    net = net_migration(panel, people, table.numbers("births"), table.numbers("deaths"))
+    history = make_history(panel, net.migration, net.rebased, people)
+    forecast = forecast_migration(history, horizon=3)
+
+Only the forecast and the same-year estimate need scikit-learn, which is imported when they run.
+"""
+
+from .forecast import Forecast, forecast_migration
+from .history import MigrationHistory
+from .inputs import make_history, read_scenario
+from .learners import Method
+from .panel import Panel, index_panel
+from .pdtr import LearnerSettings
+from .residual import NetMigration, RateUnit, net_migration
+from .same_year import SameYearEstimate, estimate_same_year
+
+__all__ = [
+    "Forecast",
+    "LearnerSettings",
+    "Method",
+    "MigrationHistory",
+    "NetMigration",
+    "Panel",
+    "RateUnit",
+    "SameYearEstimate",
+    "estimate_same_year",
+    "forecast_migration",
+    "index_panel",
+    "make_history",
+    "net_migration",
+    "read_scenario",
+]

@@ -1,35 +1,48 @@
-"""Forecasts from any past year, with the method and the interval that could be chosen then."""
+"""Forecasts from any past year, with the method and the interval that could be chosen then.
+
+Years are indices into the history's. The origin of a forecast is the last year that it knows.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, ratio
 from ..learning.intervals import LEVEL
 from ..progress import Progress
-from .history import History, Prediction, predict
-from .learners import Method, Settings
+from .history import MigrationHistory
+from .learners import Learner, Method
+from .pdtr import LearnerSettings
+from .prediction import damped_persistence, predict, train
 
-RECENT_YEARS = 5
+_RECENT_YEARS = 5
 _ENOUGH_ERRORS = 30  # with few regions, "recent" reaches further back to find them
 _LEAST_ERRORS = 9  # fewer cannot bound nine in ten
 
-_Fit = tuple[Method, int, int, tuple[int, ...]]  # with the year, the years ahead and the delays
-
 
 @dataclass(frozen=True)
-class Outlook:
-    """One year's forecast for every region. Years are indices into the history's."""
+class YearForecast:
+    """One year's forecast for every region, with its 90% interval."""
 
-    year: int
+    year: int  # an index into the history's years, which may lie past their end
     ahead: int
     method: Method
     estimate: Floats
     low: Floats
     high: Floats
+
+
+class _Task(NamedTuple):
+    """All that sets one fit, or one prediction, apart from another."""
+
+    origin: int
+    ahead: int
+    method: Method
+    delays: tuple[int, ...]
 
 
 class Backtest:
@@ -40,91 +53,131 @@ class Backtest:
 
     def __init__(
         self,
-        history: History,
+        history: MigrationHistory,
         methods: Sequence[Method],
         scenario: Floats | None,
-        settings: Settings,
+        settings: LearnerSettings,
         progress: Progress,
     ) -> None:
-        self._history, self._methods, self._scenario = history, methods, scenario
-        self._settings, self._progress = settings, progress
-        self._made: dict[_Fit, Prediction] = {}
+        self.history = history
+        self._methods = methods
+        self._scenario = scenario
+        self._settings = settings
+        self._progress = progress
+        self._learners: dict[_Task, Learner | None] = {}
+        self._predictions: dict[_Task, Floats] = {}
 
     def prepare(self, wanted: Iterable[tuple[Method, int, int]]) -> None:
-        """Fit on threads what the outlooks for these methods, years and steps ahead will need."""
-        jobs: set[_Fit] = set()
+        """Fit on threads what the forecasts for these methods, years and years ahead will need."""
+        tasks = set()
         for method, year, ahead in wanted:
-            past = self.recent_years(year - ahead) if method in self._methods else []
-            delays = self._delays(year - ahead)
-            jobs.update((method, each, ahead, delays) for each in (year, *past))
-        self._progress.map(self._fitted, sorted(jobs, key=lambda job: job[::-1]))
+            task = self._task(method, year, ahead)
+            tasks.add(task)
+            if method in self._methods:
+                tasks.update(self._recent_tasks(task))
+        fits = [task for task in tasks if task.origin >= 0 and task.method is not Method.DAMPED]
+        self._progress.map(self._learner, sorted(fits))
 
-    def prediction(self, method: Method, year: int, ahead: int) -> Prediction:
-        return self._fitted((method, year, ahead, self._delays(year - ahead)))
+    def learner(self, method: Method, year: int, ahead: int) -> Learner | None:
+        return self._learner(self._task(method, year, ahead))
 
-    def _delays(self, origin: int) -> tuple[int, ...]:
-        if origin < 0 or self._scenario is not None:
-            return (0,) * len(self._history.labels)
-        return self._history.until(origin).delays
-
-    def _fitted(self, job: _Fit) -> Prediction:
-        method, year, ahead, delays = job
-        if year < ahead:
-            return Prediction(np.full(len(self._history.regions), np.nan))
-        if job not in self._made:
-            self._progress.check()
-            known = self._history.until(year - ahead).delayed(delays)
-            given = None if self._scenario is None else self._scenario[:, year]
-            quiet = self._progress.quiet()
-            self._made[job] = predict(method, known, ahead, given, self._settings, quiet)
-        return self._made[job]
+    def prediction(self, method: Method, year: int, ahead: int) -> Floats:
+        """One figure a region; all NaN where the history is too short for the method."""
+        return self._prediction(self._task(method, year, ahead))
 
     def recent_years(self, origin: int) -> list[int]:
         """The latest years with figures, up to `origin`."""
-        counts = np.isfinite(self._history.migration[:, : max(origin + 1, 0)]).sum(axis=0)
+        counts = np.isfinite(self.history.migration[:, : max(origin + 1, 0)]).sum(axis=0)
         years = np.flatnonzero(counts)[::-1]
         enough = np.searchsorted(np.cumsum(counts[years]), _ENOUGH_ERRORS) + 1
-        return sorted(years[: max(RECENT_YEARS, int(enough))].tolist())
+        return sorted(years[: max(_RECENT_YEARS, int(enough))].tolist())
 
-    def outlook(self, year: int, ahead: int) -> Outlook:
+    def forecast(self, year: int, ahead: int) -> YearForecast:
         origin = year - ahead
-        method = self._choose(origin, ahead)
-        estimate = self.prediction(method, year, ahead).values
+        method = self._choose(year, ahead)
+        task = self._task(method, year, ahead)
+        estimate = self._prediction(task)
         # Where the last year is missing or rebased, the forecast reaches further than `ahead`.
-        reach = self._history.age[:, origin] + ahead
-        half = np.full(len(estimate), np.nan)
+        reach = self.history.years_since_figure[:, origin] + ahead
+        margin = np.full(len(estimate), np.nan)
         for years in np.unique(reach[np.isfinite(reach)]).astype(int):
-            bounds = [self._bound(method, origin, step) for step in range(1, years + 1)]
-            half[reach == years] = np.max(bounds)
-        half *= self._history.size[:, origin]
-        return Outlook(year, ahead, method, estimate, estimate - half, estimate + half)
+            bounds = [self._bound(task._replace(ahead=step)) for step in range(1, years + 1)]
+            margin[reach == years] = np.max(bounds)
+        margin *= self.history.size[:, origin]
+        return YearForecast(year, ahead, method, estimate, estimate - margin, estimate + margin)
 
-    def _misses(self, method: Method, origin: int, ahead: int) -> Floats:
-        """Absolute errors as regions × recent years, with indicators as late as at `origin`."""
-        years, delays = self.recent_years(origin), self._delays(origin)
-        made = np.reshape(
-            [self._fitted((method, year, ahead, delays)).values for year in years],
-            (len(years), len(self._history.regions)),
-        )
-        return np.abs(made.T - self._history.migration[:, years])
+    def _task(self, method: Method, year: int, ahead: int) -> _Task:
+        origin = year - ahead
+        if origin < 0 or self._scenario is not None:
+            return _Task(origin, ahead, method, (0,) * len(self.history.labels))
+        return _Task(origin, ahead, method, self.history.until(origin).delays)
 
-    def _choose(self, origin: int, ahead: int) -> Method:
+    def _recent_tasks(self, task: _Task) -> list[_Task]:
+        """The same forecast for the years just before, with indicators as late as they are now."""
+        return [task._replace(origin=year - task.ahead) for year in self.recent_years(task.origin)]
+
+    def _known(self, task: _Task) -> MigrationHistory:
+        return self.history.until(task.origin).delayed(task.delays)
+
+    def _learner(self, task: _Task) -> Learner | None:
+        if task not in self._learners:
+            self._learners[task] = train(
+                task.method,
+                self._known(task),
+                task.ahead,
+                self._scenario is not None,
+                self._settings,
+                self._progress.quiet(),
+            )
+        return self._learners[task]
+
+    def _prediction(self, task: _Task) -> Floats:
+        if task not in self._predictions:
+            self._progress.check()
+            self._predictions[task] = self._predict(task)
+        return self._predictions[task]
+
+    def _predict(self, task: _Task) -> Floats:
+        nothing = np.full(len(self.history.regions), np.nan)
+        if task.origin < 0:
+            return nothing
+        if task.method is Method.DAMPED:
+            return damped_persistence(self._known(task), task.ahead)
+        learner = self._learner(task)
+        if learner is None:
+            return nothing
+        year = task.origin + task.ahead
+        scenario = None if self._scenario is None else self._scenario[:, year]
+        return predict(task.method, learner, self._known(task), scenario)
+
+    def _recent_errors(self, task: _Task) -> Floats:
+        """Absolute errors as regions × recent years."""
+        observed = self.history.migration[:, self.recent_years(task.origin)]
+        predicted = np.empty(observed.shape)
+        for column, earlier in enumerate(self._recent_tasks(task)):
+            predicted[:, column] = self._prediction(earlier)
+        return np.abs(predicted - observed)
+
+    def _choose(self, year: int, ahead: int) -> Method:
         """A rival must win by more than the standard error of its gain, or luck would choose."""
-        chosen, *rivals = self._methods
-        standing, best = self._misses(chosen, origin, ahead), 0.0
-        for rival in rivals:
-            gains = standing - self._misses(rival, origin, ahead)
+        chosen = self._methods[0]
+        errors_to_beat = self._recent_errors(self._task(chosen, year, ahead))
+        best_gain = 0.0
+        for rival in self._methods[1:]:
+            gains = errors_to_beat - self._recent_errors(self._task(rival, year, ahead))
             gains = gains[np.isfinite(gains)]
             if len(gains) < _LEAST_ERRORS:
                 continue
-            if gains.mean() > max(best, gains.std(ddof=1) / np.sqrt(len(gains))):
-                chosen, best = rival, gains.mean()
+            standard_error = gains.std(ddof=1) / np.sqrt(len(gains))
+            if gains.mean() > max(best_gain, standard_error):
+                chosen = rival
+                best_gain = gains.mean()
         return chosen
 
-    def _bound(self, method: Method, origin: int, ahead: int) -> float:
+    def _bound(self, task: _Task) -> float:
         """The error, as a share of a region's size, that nine in ten stay within (conformal)."""
-        origins = np.maximum(np.array(self.recent_years(origin), int) - ahead, 0)
-        shares = ratio(self._misses(method, origin, ahead), self._history.size[:, origins])
+        origins = [max(earlier.origin, 0) for earlier in self._recent_tasks(task)]
+        shares = ratio(self._recent_errors(task), self.history.size[:, origins])
         shares = shares[np.isfinite(shares)]
         if len(shares) < _LEAST_ERRORS:
             return np.nan

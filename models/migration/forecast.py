@@ -1,4 +1,4 @@
-"""The forecast with its backtest, and the paper's same-year estimate."""
+"""The forecast, with the backtest that says how good it is."""
 
 from __future__ import annotations
 
@@ -9,242 +9,139 @@ import numpy as np
 
 from ..arrays import Floats
 from ..learning.intervals import share_covered
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from .backtest import Backtest, Outlook
-from .history import OLDEST, History, damping
-from .learners import LEARNERS, LEAST_ROWS, Anatomy, Method, Settings, fit
-from .trials import Metrics, Trial
+from ..progress import SILENT, Progress
+from .backtest import Backtest, YearForecast
+from .forecast_checks import check_forecasts, find_test_years, too_short
+from .history import MigrationHistory
+from .learners import LEARNERS, Method
+from .pdtr import DEFAULT_SETTINGS, LearnerSettings, Pdtr
+from .prediction import damping
+from .scoring import Comparison, Metrics
+
+_ALL_METHODS = (Method.DAMPED, *LEARNERS)
 
 
 @dataclass(frozen=True)
-class Test:
-    """The backtest at one step ahead. Its `outlooks` are what the run would have given then."""
+class BacktestResult:
+    """The backtest at one number of years ahead, with the forecast for each test year."""
 
     ahead: int
-    method: Method
-    trial: Trial
-    outlooks: list[Outlook]
-
-    def grid(self, part: str) -> Floats:
-        return np.column_stack([getattr(outlook, part) for outlook in self.outlooks])
+    comparison: Comparison
+    forecasts: list[YearForecast]
 
     @property
-    def own(self) -> Metrics:
-        return self.trial.metrics(self.grid("estimate"))
+    def estimates(self) -> Floats:
+        """Regions × test years."""
+        return np.column_stack([each.estimate for each in self.forecasts])
 
     @property
-    def baseline(self) -> Metrics:
-        return self.trial.metrics(self.trial.baseline)
+    def metrics(self) -> Metrics:
+        return self.comparison.metrics(self.estimates)
 
     @property
-    def covered(self) -> float:
-        low, high = self.grid("low"), self.grid("high")
-        cells = self.trial.scored & np.isfinite(low)
+    def baseline_metrics(self) -> Metrics:
+        return self.comparison.metrics(self.comparison.baseline)
+
+    @property
+    def coverage(self) -> float:
+        """The share of what happened that lay within its interval."""
+        low = np.column_stack([each.low for each in self.forecasts])
+        high = np.column_stack([each.high for each in self.forecasts])
+        cells = self.comparison.scored & np.isfinite(low)
         if not cells.any():
             return np.nan
-        return share_covered(self.trial.observed[cells], low[cells], high[cells])
+        return share_covered(self.comparison.observed[cells], low[cells], high[cells])
 
 
 @dataclass(frozen=True)
 class Forecast:
-    history: History
-    outlooks: list[Outlook]  # one a future year
-    tests: list[Test]  # from one year ahead, as far as the history allows
+    history: MigrationHistory
+    future: list[YearForecast]
+    backtests: list[BacktestResult]  # from one year ahead, as far as the history allows
     damping: float
-    anatomy: Anatomy | None  # of the PDTR for the first future year
+    pdtr: Pdtr | None  # for the first future year, whichever method is used
     has_scenario: bool
 
-    def year_of(self, outlook: Outlook) -> int:
-        return int(self.history.years[0]) + outlook.year
+    def year_of(self, forecast: YearForecast) -> int:
+        return int(self.history.years[0]) + forecast.year
 
 
-@dataclass(frozen=True)
-class Estimate:
-    training_year: int
-    trial: Trial
-    anatomy: Anatomy | None
-
-
-def forecast(
-    history: History,
-    method: Method,
-    horizon: int,
-    test_years: Sequence[int],
-    scenario: Floats | None,
-    settings: Settings,
-    progress: Progress,
+def forecast_migration(
+    history: MigrationHistory,
+    method: Method = Method.BEST,
+    horizon: int = 1,
+    test_years: Sequence[int] = (),
+    scenario: Floats | None = None,
+    settings: LearnerSettings = DEFAULT_SETTINGS,
+    progress: Progress = SILENT,
 ) -> Forecast:
-    """`scenario` holds the future indicators, as regions × `horizon` × indicators."""
-    everyone = (Method.DAMPED, *LEARNERS)
-    rivals: Sequence[Method] = everyone if method is Method.BEST else (method,)
+    """Forecast each region's net migration, in the history's unit, with 90% intervals.
+
+    Args:
+        history: From `make_history`. The forecast starts after its last year.
+        method: BEST is damped persistence, unless a learner clearly beat it in recent years.
+        horizon: How many years to forecast.
+        test_years: The calendar years to score on; by default the last five.
+        scenario: Future indicators, as regions × `horizon` × indicators.
+        settings: Of the learners.
+        progress: Takes the warnings, and can cancel.
+    """
+    rivals = _rivals(method, scenario is not None)
     if scenario is not None:
-        # Persistence would ignore the scenario.
-        rivals = (Method.FOREST, Method.PDTR, Method.SVR) if method is Method.BEST else rivals
         scenario = np.concatenate([history.indicators, scenario], axis=1)
     backtest = Backtest(history, rivals, scenario, settings, progress)
-    origin, steps = len(history.years) - 1, range(1, horizon + 1)
-    tested = _places(history, test_years, 0, progress) or backtest.recent_years(origin)
+    origin = len(history.years) - 1
+    steps = range(1, horizon + 1)
+    tested = find_test_years(history, test_years, 0, progress) or backtest.recent_years(origin)
     backtest.prepare(
         (each, year, ahead)
         for ahead in steps
-        for each in (everyone if ahead == 1 else rivals)
+        for each in (_ALL_METHODS if ahead == 1 else rivals)
         for year in (*tested, origin + ahead)
     )
-    outlooks = [backtest.outlook(origin + ahead, ahead) for ahead in steps]
-    _check_outlooks(history, outlooks, progress)
-    tests = []
+    future = [backtest.forecast(origin + ahead, ahead) for ahead in steps]
+    check_forecasts(history, future, progress)
+
+    results = []
     for ahead in steps:
-        test = _test(backtest, history, method, everyone if ahead == 1 else (), tested, ahead)
-        if test is None:
+        result = _score(backtest, method, tested, ahead)
+        if result is None:
             break
-        tests.append(test)
-    if not tests:
-        raise _too_short(history, method, 1)
-    anatomy = backtest.prediction(Method.PDTR, origin + 1, 1).anatomy
-    kept = damping(history.migration)
-    return Forecast(history, outlooks, tests, kept, anatomy, scenario is not None)
+        results.append(result)
+    if not results:
+        raise too_short(history, method, 1)
+
+    learner = backtest.learner(Method.PDTR, origin + 1, 1)
+    pdtr = learner if isinstance(learner, Pdtr) else None
+    kept_share = damping(history.migration)
+    return Forecast(history, future, results, kept_share, pdtr, scenario is not None)
 
 
-def estimate(
-    history: History,
-    training_year: int,
-    test_years: Sequence[int],
-    settings: Settings,
-    progress: Progress,
-) -> Estimate:
-    """The paper's protocol: learn from one year, and apply it to later years' own indicators."""
-    at = training_year - int(history.years[0])
-    described = np.isfinite(history.indicators).any(axis=2)
-    usable = described & np.isfinite(history.migration)
-    if not 0 <= at < len(history.years) - 1 or usable[:, at].sum() < LEAST_ROWS:
-        raise InhabitError(
-            tr(
-                "{table} cannot be trained on {year}. Set TRAIN_YEAR to a year before {last} that "
-                "is not rebased, and in which {least} regions have net migration and FEATURES.",
-                table=history.name,
-                year=training_year,
-                last=history.years[-1],
-                least=LEAST_ROWS,
-            )
-        )
-    later = [year for year in range(at + 1, len(history.years)) if usable[:, year].any()]
-    years = _places(history, test_years, at, progress) or later
-    rows, target = (grid[usable[:, at], at] for grid in (history.indicators, history.migration))
-    same_year = np.zeros(len(rows), int)
-    fits = progress.map(
-        lambda method: fit(method, rows, target, same_year, settings, progress.quiet()), LEARNERS
-    )
-    new = history.indicators[:, years].reshape(-1, rows.shape[1])
-    if not len(new):
-        raise _too_short(history, Method.PDTR, 1)
-    predicted = {
-        method: np.where(described[:, years], fitted.predict(new).reshape(-1, len(years)), np.nan)
-        for method, fitted in zip(LEARNERS, fits)
-    }
-    baseline = np.repeat(history.last[:, [at]], len(years), axis=1)
-    trial = Trial(history.years[years], history.migration[:, years], baseline, predicted)
-    return Estimate(training_year, trial, fits[0].anatomy)
+def _rivals(method: Method, has_scenario: bool) -> tuple[Method, ...]:
+    if method is not Method.BEST:
+        return (method,)
+    if has_scenario:  # which persistence would ignore
+        return (Method.FOREST, Method.PDTR, Method.SVR)
+    return _ALL_METHODS
 
 
-def _test(
-    backtest: Backtest,
-    history: History,
-    method: Method,
-    compared: Sequence[Method],
-    tested: list[int],
-    ahead: int,
-) -> Test | None:
-    outlooks = [backtest.outlook(year, ahead) for year in tested if year >= ahead]
-    outlooks = [outlook for outlook in outlooks if np.isfinite(outlook.estimate).any()]
-    if not outlooks:
+def _score(
+    backtest: Backtest, method: Method, tested: list[int], ahead: int
+) -> BacktestResult | None:
+    """None where no test year could be forecast. One year ahead, every method is scored."""
+    history = backtest.history
+    forecasts = [backtest.forecast(year, ahead) for year in tested if year >= ahead]
+    forecasts = [each for each in forecasts if np.isfinite(each.estimate).any()]
+    if not forecasts:
         return None
-    years = np.array([outlook.year for outlook in outlooks])
+    years = np.array([each.year for each in forecasts])
     observed = history.migration[:, years]
-    predicted = {method: np.column_stack([outlook.estimate for outlook in outlooks])}
-    for each in compared:
-        grid = np.column_stack([backtest.prediction(each, y, ahead).values for y in years])
-        if np.isfinite(grid + observed).any():
-            predicted[each] = grid
-    trial = Trial(history.years[years], observed, history.last[:, years - ahead], predicted)
-    return Test(ahead, method, trial, outlooks) if trial.scored.any() else None
-
-
-def _places(history: History, years: Sequence[int], after: int, progress: Progress) -> list[int]:
-    """Where the chosen test years lie in the history, past the place `after`."""
-    usable = np.isfinite(history.migration).any(axis=0) & (np.arange(len(history.years)) > after)
-    places = np.flatnonzero(usable & np.isin(history.years, years))
-    if years and not len(places):
-        raise InhabitError(
-            tr(
-                "{table} has no net migration to test on in {years}. Choose TEST_YEARS among "
-                "{usable}.",
-                table=history.name,
-                years=listed(years),
-                usable=listed(history.years[usable], 30),
-            )
-        )
-    if skipped := sorted(set(years) - set(history.years[places])):
-        progress.warn(
-            tr("Test years skipped as empty, rebased or too early: {years}.", years=listed(skipped))
-        )
-    return list(places.tolist())
-
-
-def _check_outlooks(history: History, outlooks: list[Outlook], progress: Progress) -> None:
-    age = history.age[:, -1]
-    for outlook in outlooks:
-        if np.isnan(outlook.estimate).all():
-            raise _too_short(history, outlook.method, outlook.ahead)
-        if (bare := np.isfinite(outlook.estimate) & np.isnan(outlook.low)).any():
-            progress.warn(
-                tr(
-                    "No interval for {year}, as the history is too short to test so far ahead, or "
-                    "the population is missing ({count}): {names}.",
-                    year=history.years[0] + outlook.year,
-                    count=int(bare.sum()),
-                    names=listed(history.regions[bare]),
-                )
-            )
-    if (blind := np.isnan(outlooks[0].estimate) & np.isfinite(age)).any():
-        progress.warn(
-            tr(
-                "No forecast by “{method}” for regions without indicators ({count}): {names}.",
-                method=outlooks[0].method.label,
-                count=int(blind.sum()),
-                names=listed(history.regions[blind]),
-            )
-        )
-    if np.isnan(age).any():
-        progress.warn(
-            tr(
-                "No forecast for regions without net migration since {year} ({count}): {names}.",
-                year=history.years[-1] - OLDEST,
-                count=int(np.isnan(age).sum()),
-                names=listed(history.regions[np.isnan(age)]),
-            )
-        )
-    if (age > 0).any():
-        progress.warn(
-            tr(
-                "Forecast from an earlier year, as {year} is missing or rebased ({count}): "
-                "{names}.",
-                year=history.years[-1],
-                count=int(np.sum(age > 0)),
-                names=listed(history.regions[age > 0]),
-            )
-        )
-
-
-def _too_short(history: History, method: Method, ahead: int) -> InhabitError:
-    return InhabitError(
-        tr(
-            "{table} has too short a history to fit and test “{method}” (years ahead: {ahead}). "
-            "Its usable years are {years}. Add years or regions, or lower HORIZON, or choose "
-            "damped persistence.",
-            table=history.name,
-            method=method.label,
-            ahead=ahead,
-            years=listed(history.years[np.isfinite(history.migration).any(axis=0)], 30),
-        )
-    )
+    predicted = {method: np.column_stack([each.estimate for each in forecasts])}
+    if ahead == 1:
+        for other in _ALL_METHODS:
+            grid = np.column_stack([backtest.prediction(other, year, ahead) for year in years])
+            if np.isfinite(grid + observed).any():
+                predicted[other] = grid
+    baseline = history.last_figure[:, years - ahead]
+    comparison = Comparison(history.years[years], observed, baseline, predicted)
+    return BacktestResult(ahead, comparison, forecasts) if comparison.scored.any() else None

@@ -6,22 +6,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask, Texts, objects
 from ..features.feature import Feature
 from ..messages import InhabitError, listed, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..tables.table import Table
-from .history import History
+from ..text import folded
+from ..words import word_table
+from .history import MigrationHistory
 from .panel import Panel, find_regions
 
-LEAST_YEARS = 3
-_FLAGS = {None: 0, "0": 0, "false": 0, "no": 0, "否": 0, "1": 1, "true": 1, "yes": 1, "是": 1}
+_LEAST_YEARS = 3
 
 
 def read_flags(table: Table, field: str) -> Floats:
-    texts = [text and text.lower() for text in table.text(field)]
+    """1 or 0 for each row. An empty cell is 0."""
+    flags = {row["word"]: float(row["flag"]) for row in word_table("yes_no")}
+    texts = [folded(text or "0") for text in table.text(field)]
     for row, text in zip(table.rows, texts):
-        if text not in _FLAGS:
+        if text not in flags:
             raise InhabitError(
                 tr(
                     "{table}, field “{field}”, row {row}: “{value}” is neither 0 nor 1. Check "
@@ -32,78 +35,93 @@ def read_flags(table: Table, field: str) -> Floats:
                     value=text,
                 )
             )
-    return np.array([_FLAGS[text] for text in texts], dtype=float)
+    return np.array([flags[text] for text in texts])
 
 
 def make_history(
     panel: Panel,
     migration: Floats,
-    rebased: Floats | None,
-    population: Floats | None,
-    features: Sequence[Feature],
-    last_year: int | None,
-    progress: Progress,
-) -> History:
-    """From one value a row. It ends in the last year with net migration, up to `last_year`."""
+    rebased: Floats | None = None,
+    population: Floats | None = None,
+    features: Sequence[Feature] = (),
+    last_year: int | None = None,
+    progress: Progress = SILENT,
+) -> MigrationHistory:
+    """Gather what a forecast learns from. Each array has one value a row of the panel's table.
+
+    Args:
+        panel: From `index_panel`.
+        migration: Arrivals minus departures in a year, in any unit.
+        rebased: 1 in the rows to skip, as `net_migration` flags them.
+        population: In any unit. It sets how wide each region's interval is.
+        features: The indicators.
+        last_year: Later rows are ignored. The history ends in its last year with net migration.
+        progress: Takes the notes and warnings.
+    """
     net = panel.grid(migration)
     if last_year is not None:
         net[:, panel.years > last_year] = np.nan
     filled = np.flatnonzero(np.isfinite(net).any(axis=0))
-    if rebased is not None and (skipped := (panel.grid(rebased) > 0) & np.isfinite(net)).any():
+    if rebased is not None:
+        skipped = (panel.grid(rebased) > 0) & np.isfinite(net)
         net[skipped] = np.nan
-        progress.note(
-            tr(
-                "Rows skipped as rebased: {count}, in {years}.",
-                count=int(skipped.sum()),
-                years=listed(panel.years[skipped.any(axis=0)]),
-            )
-        )
-    usable = panel.years[np.isfinite(net).any(axis=0)]
-    if len(usable) < LEAST_YEARS:
-        raise InhabitError(
-            tr(
-                "{table} has too short a history. A forecast needs {least} years of net migration "
-                "that are not rebased, and it has {count} ({years}). Add earlier years.",
-                table=panel.name,
-                least=LEAST_YEARS,
-                count=len(usable),
-                years=listed(usable) or "–",
-            )
-        )
+        _note_skipped(panel, skipped, progress)
+    _check_length(panel, net)
     indicators = np.empty((*net.shape, len(features)))
     for at, feature in enumerate(features):
         indicators[:, :, at] = panel.grid(feature.values)
     people = None if population is None else panel.grid(population)
     labels = tuple(feature.label for feature in features)
-    history = History(panel.name, panel.regions, panel.years, net, people, indicators, labels)
+    history = MigrationHistory(
+        panel.name, panel.regions, panel.years, net, people, indicators, labels
+    )
     history = history.until(filled[-1])
-    _check_indicators(history, [feature.name for feature in features], progress)
+    _check_indicators(history, objects(feature.name for feature in features), progress)
     return history
 
 
 def read_scenario(
-    history: History,
+    history: MigrationHistory,
     panel: Panel,
     features: Sequence[Feature],
     horizon: int,
-    progress: Progress,
+    progress: Progress = SILENT,
 ) -> Floats:
-    """The future indicators, as the history's regions × `horizon` × indicators."""
+    """The future indicators, as the history's regions × `horizon` years × indicators.
+
+    `panel` and `features` are the scenario table's, with the indicators in the history's order.
+    """
     region = find_regions(history.regions, panel.regions)
     wanted = history.years[-1] + np.arange(1, horizon + 1)
     given = np.stack([panel.grid(feature.values) for feature in features], axis=2)
     future = np.full((len(history.regions), horizon, len(features)), np.nan)
     cells = np.ix_(region[region >= 0], np.isin(wanted, panel.years))
     future[cells] = given[np.ix_(region >= 0, np.isin(panel.years, wanted))]
-    for year, grid in zip(wanted, future.transpose(1, 0, 2)):
-        if empty := [f.name for f, column in zip(features, grid.T) if np.isnan(column).all()]:
+    _check_scenario(history, panel, objects(feature.name for feature in features), future, progress)
+    if (region < 0).any():
+        progress.warn(
+            tr(
+                "Regions of the scenario that the panel lacks ({count}): {names}.",
+                count=int(np.sum(region < 0)),
+                names=listed(panel.regions[region < 0]),
+            )
+        )
+    return future
+
+
+def _check_scenario(
+    history: MigrationHistory, panel: Panel, fields: Texts, future: Floats, progress: Progress
+) -> None:
+    wanted = history.years[-1] + np.arange(1, future.shape[1] + 1)
+    for year, is_empty in zip(wanted, np.isnan(future).all(axis=0)):
+        if is_empty.any():
             raise InhabitError(
                 tr(
                     "The scenario {table} has no figure for any of the panel's regions in {year}: "
                     "{fields}. Fill them in, or lower HORIZON.",
                     table=panel.name,
                     year=year,
-                    fields=listed(empty),
+                    fields=listed(fields[is_empty]),
                 )
             )
     absent = np.isnan(future).all(axis=2)
@@ -118,14 +136,6 @@ def read_scenario(
         )
     if gaps := int(np.isnan(future[~absent]).sum()):
         progress.warn(tr("Gaps in the scenario filled with the mean: {count}.", count=gaps))
-    if (region < 0).any():
-        progress.warn(
-            tr(
-                "Regions of the scenario that the panel lacks ({count}): {names}.",
-                count=int(np.sum(region < 0)),
-                names=listed(panel.regions[region < 0]),
-            )
-        )
     if panel.years[-1] > wanted[-1]:
         progress.warn(
             tr(
@@ -135,12 +145,38 @@ def read_scenario(
                 year=wanted[-1],
             )
         )
-    return future
 
 
-def _check_indicators(history: History, names: list[str], progress: Progress) -> None:
+def _note_skipped(panel: Panel, skipped: Mask, progress: Progress) -> None:
+    if skipped.any():
+        progress.note(
+            tr(
+                "Rows skipped as rebased: {count}, in {years}.",
+                count=int(skipped.sum()),
+                years=listed(panel.years[skipped.any(axis=0)]),
+            )
+        )
+
+
+def _check_length(panel: Panel, net: Floats) -> None:
+    usable = panel.years[np.isfinite(net).any(axis=0)]
+    if len(usable) < _LEAST_YEARS:
+        raise InhabitError(
+            tr(
+                "{table} has too short a history. A forecast needs {least} years of net migration "
+                "that are not rebased, and it has {count} ({years}). Add earlier years.",
+                table=panel.name,
+                least=_LEAST_YEARS,
+                count=len(usable),
+                years=listed(usable) or "–",
+            )
+        )
+
+
+def _check_indicators(history: MigrationHistory, fields: Texts, progress: Progress) -> None:
     gaps = np.isnan(history.indicators)
-    if empty := [name for name, is_empty in zip(names, gaps.all(axis=(0, 1))) if is_empty]:
+    empty = fields[gaps.all(axis=(0, 1))]
+    if len(empty):
         raise InhabitError(
             tr(
                 "{table} has no figure up to {year} in: {fields}. Take these out of FEATURES.",
@@ -153,7 +189,8 @@ def _check_indicators(history: History, names: list[str], progress: Progress) ->
         progress.note(
             tr("Gaps in the indicators, filled in training with the mean: {count}.", count=count)
         )
-    if late := [name for name, is_empty in zip(names, gaps[:, -1].all(axis=0)) if is_empty]:
+    late = fields[gaps[:, -1].all(axis=0)]
+    if len(late):
         progress.warn(
             tr(
                 "Indicators with no figure for {year}, which the forecast starts from: {fields}. "

@@ -1,24 +1,21 @@
-"""The three learners: PDTR (principal components and a regression tree), SVR and a forest."""
+"""The methods of a forecast, and the three that learn: PDTR, SVR and a forest."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, ratio
+from ..arrays import Floats, Ints
+from ..learning.forest import Forest
 from ..learning.growing import TreeSettings, grow
-from ..learning.validation import random_folds
 from ..messages import tr
 from ..progress import Progress
+from .components import Components, fit_components, fit_scaler
+from .pdtr import LearnerSettings, fit_pdtr
 
-LEAST_ROWS = 8
-_DEPTHS = tuple(range(1, 21))
-_LEAF_WEIGHTS = (0.0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2)
 _FOREST = TreeSettings(trees=60, max_features=0.5, min_samples_leaf=3)
 
 
@@ -38,145 +35,52 @@ class Method(IntEnum):
 LEARNERS = (Method.PDTR, Method.SVR, Method.FOREST)
 
 
-@dataclass(frozen=True)
-class Settings:
-    """A tree setting that is None is found by a sweep."""
-
-    components: int = 24
-    depth: int | None = None
-    leaf_weight: float | None = None
-    seed: int = 21
+class Learner(Protocol):
+    def predict(self, rows: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True)
-class Standardiser:
-    """Fills gaps with the mean, then scales. An input that does not vary becomes 0."""
-
-    mean: Floats
-    weight: Floats
-
-    def __call__(self, rows: Floats) -> Floats:
-        return np.nan_to_num((rows - self.mean) * self.weight)
-
-
-@dataclass(frozen=True)
-class Components:
-    standardise: Standardiser
-    loadings: Floats  # components × inputs
-    explained: Floats  # each component's share of the variance
-
-    def __call__(self, rows: Floats) -> Floats:
-        return self.standardise(rows) @ self.loadings.T
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """The mean squared error on held-out training rows, for each value of a setting."""
-
-    values: tuple[float, ...]
-    errors: Floats
-    chosen: float
-
-
-@dataclass(frozen=True)
-class Anatomy:
-    """What a report shows of a PDTR."""
-
+class _Svr:
     components: Components
-    depth: Sweep
-    leaf_weight: Sweep
+    regressor: Any
+
+    def predict(self, rows: Floats) -> Floats:
+        return np.asarray(self.regressor.predict(self.components.scores(rows)))
 
 
 @dataclass(frozen=True)
-class Fitted:
-    predict: Callable[[Floats], Floats]
-    anatomy: Anatomy | None = None
+class _ScaledForest:
+    scaler: Any
+    forest: Forest
+
+    def predict(self, rows: Floats) -> Floats:
+        return self.forest.predict(self.scaler.transform(rows))[:, 0]
 
 
-def fit(
-    method: Method, rows: Floats, target: Floats, year: Ints, settings: Settings, progress: Progress
-) -> Fitted:
-    """Everything is fitted on these rows alone."""
-    if method is Method.FOREST:
-        standardise = fit_standardiser(rows)
-        forest = grow(standardise(rows), target, _FOREST, settings.seed, progress).forest
-        return Fitted(lambda new: forest.predict(standardise(new))[:, 0])
-    components = fit_components(rows, settings.components)
+def fit_learner(
+    method: Method,
+    rows: Floats,
+    target: Floats,
+    year: Ints,
+    settings: LearnerSettings,
+    progress: Progress,
+) -> Learner:
+    """Everything is fitted on these rows alone. `year` tells the sweeps which to hold out."""
+    if method is Method.PDTR:
+        return fit_pdtr(rows, target, year, settings, progress)
     if method is Method.SVR:
-        from sklearn.svm import SVR
+        return _fit_svr(rows, target, settings)
+    scaler = fit_scaler(rows)
+    grown = grow(scaler.transform(rows), target, _FOREST, settings.seed, progress)
+    return _ScaledForest(scaler, grown.forest)
 
-        # The margin and the penalty are in the target's unit, so that is standardised too.
-        middle, spread = target.mean(), target.std() or 1.0
-        svr = SVR().fit(components(rows), (target - middle) / spread)
-        return Fitted(lambda new: svr.predict(components(new)) * spread + middle)
-    depth, leaf_weight = _sweeps(rows, target, year, settings, progress)
-    tree = _tree(components(rows), target, settings.seed, depth.chosen, leaf_weight.chosen)
-    return Fitted(
-        lambda new: tree.predict(components(new)), Anatomy(components, depth, leaf_weight)
+
+def _fit_svr(rows: Floats, target: Floats, settings: LearnerSettings) -> _Svr:
+    from sklearn import compose, preprocessing, svm
+
+    components = fit_components(rows, settings.components)
+    # The margin and the penalty are in the target's unit, so that is standardised too.
+    regressor = compose.TransformedTargetRegressor(
+        svm.SVR(), transformer=preprocessing.StandardScaler(), check_inverse=False
     )
-
-
-def fit_standardiser(rows: Floats) -> Standardiser:
-    mean = ratio(np.nansum(rows, axis=0), np.isfinite(rows).sum(axis=0), 0.0)
-    spread = np.nan_to_num(rows - mean).std(axis=0)
-    varies = spread > 1e-12 * np.abs(mean)
-    return Standardiser(mean, ratio(1.0, spread * varies, 0.0))
-
-
-def fit_components(rows: Floats, most: int) -> Components:
-    """At most rows − 1 components, and none that is only rounding noise."""
-    standardise = fit_standardiser(rows)
-    _, sizes, axes = np.linalg.svd(standardise(rows), full_matrices=False)
-    count = max(1, min(most, len(rows) - 1, int(np.sum(sizes > 1e-8 * sizes[0]))))
-    axes = axes[:count]
-    # An axis has no direction of its own; point each along its largest loading.
-    signs = np.sign(axes[np.arange(count), np.abs(axes).round(9).argmax(axis=1)])
-    explained = ratio(sizes[:count] ** 2, np.sum(sizes**2), 0.0)
-    return Components(standardise, axes * signs[:, None], explained)
-
-
-def _tree(scores: Floats, target: Floats, seed: int, depth: float, leaf_weight: float) -> Any:
-    from sklearn.tree import DecisionTreeRegressor
-
-    tree = DecisionTreeRegressor(
-        max_depth=int(depth), min_weight_fraction_leaf=leaf_weight, random_state=seed
-    )
-    return tree.fit(scores.astype(np.float32), target, check_input=False)
-
-
-def _sweeps(
-    rows: Floats, target: Floats, year: Ints, settings: Settings, progress: Progress
-) -> tuple[Sweep, Sweep]:
-    """The depth first, and then the leaf weight at that depth, as in the paper."""
-    folds = []
-    for hidden in _hidden_rows(year, settings.seed):
-        scores = fit_components(rows[~hidden], settings.components)(rows).astype(np.float32)
-        folds.append((scores, hidden))
-
-    def error(depth: float, leaf_weight: float) -> float:
-        misses = []
-        for scores, hidden in folds:
-            progress.check()
-            tree = _tree(scores[~hidden], target[~hidden], settings.seed, depth, leaf_weight)
-            misses.append(tree.predict(scores[hidden], check_input=False) - target[hidden])
-        return float(np.mean(np.concatenate(misses) ** 2))
-
-    by_depth = partial(error, leaf_weight=settings.leaf_weight or 0.0)
-    depth = _sweep(_DEPTHS, by_depth, settings.depth)
-    return depth, _sweep(_LEAF_WEIGHTS, partial(error, depth.chosen), settings.leaf_weight)
-
-
-def _sweep(
-    values: tuple[float, ...], error: Callable[[float], float], given: float | None
-) -> Sweep:
-    errors = np.array([error(value) for value in values])
-    return Sweep(values, errors, values[int(errors.argmin())] if given is None else given)
-
-
-def _hidden_rows(year: Ints, seed: int) -> list[Mask]:
-    """The latest year or years, or where there are too few, five folds."""
-    latest = year >= np.sort(year)[-min(len(year), LEAST_ROWS)]
-    if np.sum(~latest) >= LEAST_ROWS:
-        return [latest]
-    fold = random_folds(len(year), seed)
-    return [fold == number for number in np.unique(fold)]
+    return _Svr(components, regressor.fit(components.scores(rows), target))

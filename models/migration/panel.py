@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..messages import InhabitError, listed, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..tables.table import Table
 from .labels import fullest_names, is_total, parse_year, region_keys
 
@@ -36,8 +36,21 @@ class Panel:
 
 
 def index_panel(
-    table: Table, region_field: str, year_field: str, progress: Progress, keep_totals: bool = False
+    table: Table,
+    region_field: str,
+    year_field: str,
+    progress: Progress = SILENT,
+    keep_totals: bool = False,
 ) -> Panel:
+    """Find each row's region and year.
+
+    Args:
+        table: One row a region and year, in any order.
+        region_field: Names or codes. The spellings of a name are one region.
+        year_field: Years, such as 2016 or 2016年.
+        progress: Takes the notes and warnings.
+        keep_totals: Whether rows such as 全国 count as regions.
+    """
     names = table.text(region_field)
     totals = set() if keep_totals else {name for name in set(names) if name and is_total(name)}
     if totals and set(names) - totals - {None}:
@@ -71,9 +84,9 @@ def index_panel(
     number = {key: at for at, key in enumerate(sorted(shown))}
     region = np.full(len(table), -1)
     region[used] = [number[keys[name]] for name in names[used]]
-    first, last = years[used].min(), years[used].max()
-    regions, year = objects(shown[key] for key in number), np.where(region < 0, 0, years - first)
-    return Panel(table.name, regions, np.arange(first, last + 1), region, year)
+    every_year = np.arange(years[used].min(), years[used].max() + 1)
+    year = np.where(region < 0, 0, years - every_year[0])
+    return Panel(table.name, objects(shown[key] for key in number), every_year, region, year)
 
 
 def read_years(table: Table, field: str) -> Ints:
@@ -144,6 +157,17 @@ def find_regions(regions: Texts, names: Texts) -> Ints:
     keys = region_keys([*((r, 0) for r in regions), *((name, 1) for name in names if name)])
     number = {keys[region]: at for at, region in enumerate(regions)}
     return np.array([number.get(keys[name], -1) if name else -1 for name in names], dtype=int)
+
+
+def best_name_field(table: Table, regions: Texts, usual_field: str) -> str:
+    """The field that names the most of `regions`; empty if the table has no field."""
+
+    def merit(field: str) -> tuple[int, bool, bool]:
+        named = set(find_regions(regions, table.text(field))) - {-1}
+        # Of equally good fields the usual one wins, as a row number can pass for a code.
+        return len(named), field == usual_field, field != "fid"
+
+    return max(table.columns, key=merit, default="")
 
 
 def read_population(table: Table, field: str, progress: Progress) -> Floats:

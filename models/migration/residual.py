@@ -10,7 +10,8 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from ..messages import InhabitError, listed, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
+from .history import lagged
 from .panel import Panel
 
 # Births plus deaths per 1,000 people. Real ones run from about 10 to 70, and a slip of unit
@@ -29,12 +30,15 @@ class RateUnit(IntEnum):
     COUNTS = 3
 
 
+_RATE_BASES = {RateUnit.PER_1000: 1000.0, RateUnit.PER_100: 100.0, RateUnit.PER_PERSON: 1.0}
+
+
 @dataclass(frozen=True)
 class NetMigration:
-    """Regions × years. Both are NaN where a figure, or the year before, is missing."""
+    """One value a row. Both are NaN where a figure, or the year before, is missing."""
 
-    net: Floats
-    rebased: Floats
+    migration: Floats  # in the population's unit
+    rebased: Floats  # 1 where the figure is mostly a correction of the series, or else 0
 
 
 def net_migration(
@@ -42,14 +46,27 @@ def net_migration(
     people: Floats,
     births: Floats,
     deaths: Floats,
-    unit: RateUnit,
-    rebased_years: Sequence[int] | None,
-    progress: Progress,
+    unit: RateUnit = RateUnit.PER_1000,
+    rebased_years: Sequence[int] | None = None,
+    progress: Progress = SILENT,
 ) -> NetMigration:
-    """P(t) − P(t−1) − (b − d) × the mean of the two. Without `rebased_years`, they are found."""
-    before = np.column_stack([np.full(len(people), np.nan), people[:, :-1]])
+    """P(t) − P(t−1) − (birth rate − death rate) × the mean of the two populations.
+
+    Args:
+        panel: From `index_panel`. Each array has one value a row of its table.
+        people: Residents at the end of the year, in any unit.
+        births: During the year, in `unit`.
+        deaths: Likewise.
+        unit: A rate, or counts in the unit of `people`.
+        rebased_years: The years in which a census corrected the series. With None they are found.
+        progress: Takes the notes and warnings.
+    """
+    people = panel.grid(people)
+    births = panel.grid(births)
+    deaths = panel.grid(deaths)
+    before = lagged(people, 1)
     mean = (people + before) / 2
-    base = (1000.0, 100.0, 1.0, mean)[unit]
+    base = mean if unit is RateUnit.COUNTS else _RATE_BASES[unit]
     net = people - before - (births - deaths) / base * mean
     known = np.isfinite(net)
     if not known.any():
@@ -66,7 +83,7 @@ def net_migration(
     else:
         flags = np.isin(panel.years, rebased_years)
     _describe(panel, net / mean, flags, rebased_years is None, progress)
-    return NetMigration(net, np.where(known, flags, np.nan))
+    return NetMigration(panel.rows(net), panel.rows(np.where(known, flags, np.nan)))
 
 
 def find_rebased(rates: Floats) -> Mask:

@@ -3559,6 +3559,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>结果仅在情景成真时成立：检验时使用的是各年真实的指标。它反映与这些指标相伴出现的情况，而非指标造成的结果。</translation>
     </message>
     <message>
+      <source>Last net migration</source>
+      <translation>最近的净迁移</translation>
+    </message>
+    <message>
+      <source>Mean of the last three years</source>
+      <translation>最近三年的平均值</translation>
+    </message>
+    <message>
       <source>Each test year was forecast from the years before it. The models, the damping, the choice of method and the intervals were all worked out afresh each time. Forecasts scored: {count}.</source>
       <translation>每个检验年份都只用此前的年份预测。模型、衰减系数、方法的选择和区间每次都重新计算。参与评分的预测：{count} 个。</translation>
     </message>
@@ -3575,16 +3583,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>预测值</translation>
     </message>
     <message>
+      <source>How good the forecast is</source>
+      <translation>预测精度</translation>
+    </message>
+    <message>
       <source>MAE, last figure repeated</source>
       <translation>MAE（沿用最近值）</translation>
     </message>
     <message>
       <source>Within the interval</source>
       <translation>落在区间内</translation>
-    </message>
-    <message>
-      <source>How good the forecast is</source>
-      <translation>预测精度</translation>
     </message>
     <message>
       <source>Mean absolute error</source>
@@ -4719,10 +4727,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 未说明各数值属于哪个地区；其表头为 {fields}。请添加名为 region 的列。</translation>
     </message>
     <message>
-      <source>{table} cannot be trained on {year}. Set TRAIN_YEAR to a year before {last} that is not rebased, and in which {least} regions have net migration and FEATURES.</source>
-      <translation>{table} 无法用 {year} 年训练。请将 TRAIN_YEAR 设为 {last} 年之前、未经普查修订且至少 {least} 个地区有净迁移和 FEATURES 的年份。</translation>
-    </message>
-    <message>
       <source>{table} has no net migration to test on in {years}. Choose TEST_YEARS among {usable}.</source>
       <translation>{table} 在 {years} 年没有可供检验的净迁移。请从 {usable} 中选择 TEST_YEARS。</translation>
     </message>
@@ -4751,24 +4755,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 的历史太短，无法拟合并检验“{method}”（预测步长：{ahead} 年）。可用年份为 {years}。请增加年份或地区、减小 HORIZON，或选择衰减持续法。</translation>
     </message>
     <message>
-      <source>Last net migration</source>
-      <translation>最近的净迁移</translation>
-    </message>
-    <message>
-      <source>Mean of the last three years</source>
-      <translation>最近三年的平均值</translation>
+      <source>{table} cannot be trained on {year}. Set TRAIN_YEAR to a year before {last} that is not rebased, and in which {least} regions have net migration and FEATURES.</source>
+      <translation>{table} 无法用 {year} 年训练。请将 TRAIN_YEAR 设为 {last} 年之前、未经普查修订且至少 {least} 个地区有净迁移和 FEATURES 的年份。</translation>
     </message>
     <message>
       <source>{table}, field “{field}”, row {row}: “{value}” is neither 0 nor 1. Check REBASED_FIELD.</source>
       <translation>{table} 的字段“{field}”第 {row} 行：“{value}”既不是 0 也不是 1。请检查 REBASED_FIELD。</translation>
     </message>
     <message>
-      <source>Rows skipped as rebased: {count}, in {years}.</source>
-      <translation>因普查修订而跳过的行：{count} 行，年份为 {years}。</translation>
-    </message>
-    <message>
-      <source>{table} has too short a history. A forecast needs {least} years of net migration that are not rebased, and it has {count} ({years}). Add earlier years.</source>
-      <translation>{table} 的历史太短。预测需要 {least} 年未经普查修订的净迁移，现有 {count} 年（{years}）。请补充更早的年份。</translation>
+      <source>Regions of the scenario that the panel lacks ({count}): {names}.</source>
+      <translation>情景中有而面板数据中没有的地区（{count} 个）：{names}。</translation>
     </message>
     <message>
       <source>The scenario {table} has no figure for any of the panel's regions in {year}: {fields}. Fill them in, or lower HORIZON.</source>
@@ -4783,12 +4779,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>情景中以平均值填补的缺失值：{count} 个。</translation>
     </message>
     <message>
-      <source>Regions of the scenario that the panel lacks ({count}): {names}.</source>
-      <translation>情景中有而面板数据中没有的地区（{count} 个）：{names}。</translation>
-    </message>
-    <message>
       <source>The scenario runs to {last}, but the forecast to {year}. Raise HORIZON to use it all.</source>
       <translation>情景到 {last} 年为止，而预测只到 {year} 年。若要全部使用，请增大 HORIZON。</translation>
+    </message>
+    <message>
+      <source>Rows skipped as rebased: {count}, in {years}.</source>
+      <translation>因普查修订而跳过的行：{count} 行，年份为 {years}。</translation>
+    </message>
+    <message>
+      <source>{table} has too short a history. A forecast needs {least} years of net migration that are not rebased, and it has {count} ({years}). Add earlier years.</source>
+      <translation>{table} 的历史太短。预测需要 {least} 年未经普查修订的净迁移，现有 {count} 年（{years}）。请补充更早的年份。</translation>
     </message>
     <message>
       <source>{table} has no figure up to {year} in: {fields}. Take these out of FEATURES.</source>

@@ -8,12 +8,20 @@ import numpy as np
 
 from ....models.arrays import Floats
 from ....models.messages import InhabitError, tr
-from ....models.migration.forecast import Forecast, estimate, forecast
-from ....models.migration.history import History
-from ....models.migration.inputs import make_history, read_flags, read_scenario
+from ....models.migration import (
+    Forecast,
+    LearnerSettings,
+    Method,
+    MigrationHistory,
+    estimate_same_year,
+    forecast_migration,
+    index_panel,
+    make_history,
+    read_scenario,
+)
+from ....models.migration.inputs import read_flags
 from ....models.migration.labels import parse_years
-from ....models.migration.learners import Method, Settings
-from ....models.migration.panel import index_panel, read_population
+from ....models.migration.panel import read_population
 from ...display import styles
 from ...inputs.read.model_features import chosen_features
 from ...io.context import Context, Input, Output
@@ -67,11 +75,15 @@ def run(options: Options, context: Context) -> None:
             polygons, options.regions_field, options.region_field, history.regions, progress
         )
 
-    settings = Settings(options.components, options.max_depth, options.leaf_weight, options.seed)
+    settings = LearnerSettings(
+        options.components, options.max_depth, options.leaf_weight, options.seed
+    )
     paper = None
     if options.train_year is not None:
-        paper = estimate(history, options.train_year, test_years, settings, progress.part(0, 0.1))
-    result = forecast(
+        paper = estimate_same_year(
+            history, options.train_year, test_years, settings, progress.part(0, 0.1)
+        )
+    result = forecast_migration(
         history,
         Method(options.method),
         options.horizon,
@@ -81,7 +93,7 @@ def run(options: Options, context: Context) -> None:
         progress.part(0.1, 1),
     )
 
-    style = styles.diverging("mig_est", np.array([each.estimate for each in result.outlooks]))
+    style = styles.diverging("mig_est", np.array([each.estimate for each in result.future]))
     _write_forecast(context, options.output, result, regions, style)
     if options.output_backtest.is_wanted:
         write_layer(context, options.output_backtest, backtest_table(result))
@@ -110,7 +122,7 @@ def _check_options(options: Options) -> None:
         )
 
 
-def _read_history(options: Options, context: Context) -> tuple[History, list[str]]:
+def _read_history(options: Options, context: Context) -> tuple[MigrationHistory, list[str]]:
     """The history, and the fields of its indicators."""
     progress = context.progress
     layer = read_layer(context, options.input, all_fields=True)
@@ -132,7 +144,7 @@ def _read_history(options: Options, context: Context) -> tuple[History, list[str
 
 
 def _read_scenario(
-    options: Options, context: Context, history: History, indicator_fields: list[str]
+    options: Options, context: Context, history: MigrationHistory, indicator_fields: list[str]
 ) -> Floats | None:
     if options.scenario is None:
         return None
@@ -149,12 +161,12 @@ def _write_forecast(
     if regions is None:
         write_layer(context, output, table)
     else:
-        shapes = np.tile(regions.geometry, len(result.outlooks))
+        shapes = np.tile(regions.geometry, len(result.future))
         layer = with_geometry(table, shapes, regions.crs, regions.wkb_type)
         write_layer(context, output, layer, style=style, page_by="year")
-    test = result.tests[0]
-    context.results["MAE"] = test.own.mae
-    context.results["R2"] = test.own.r2
-    context.results["MAE_BASELINE"] = test.baseline.mae
-    context.results["COVERAGE"] = test.covered
-    context.results["METHOD_USED"] = result.outlooks[0].method.label
+    backtest = result.backtests[0]
+    context.results["MAE"] = backtest.metrics.mae
+    context.results["R2"] = backtest.metrics.r2
+    context.results["MAE_BASELINE"] = backtest.baseline_metrics.mae
+    context.results["COVERAGE"] = backtest.coverage
+    context.results["METHOD_USED"] = result.future[0].method.label

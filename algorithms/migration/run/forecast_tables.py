@@ -6,59 +6,68 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....models.arrays import Texts, objects
+from ....models.arrays import Floats, Texts, objects
 from ....models.messages import tr
-from ....models.migration.backtest import Outlook
-from ....models.migration.forecast import Estimate, Forecast
-from ....models.migration.learners import Method
-from ....models.migration.trials import Trial
+from ....models.migration import Forecast, Method, SameYearEstimate
+from ....models.migration.backtest import YearForecast
+from ....models.migration.scoring import Comparison
 from ...io.layer import Column, Layer, from_columns
 
 
 def forecast_table(result: Forecast) -> Layer:
-    return from_columns(tr("Migration forecast"), _outlook_columns(result, result.outlooks))
+    return from_columns(tr("Migration forecast"), _forecast_columns(result, result.future))
 
 
 def backtest_table(result: Forecast) -> Layer:
-    outlooks = [outlook for test in result.tests for outlook in test.outlooks]
-    columns = _outlook_columns(result, outlooks)
-    columns += _trial_columns([test.trial for test in result.tests])
+    forecasts = [each for backtest in result.backtests for each in backtest.forecasts]
+    columns = _forecast_columns(result, forecasts)
+    columns += _comparison_columns([backtest.comparison for backtest in result.backtests])
     return from_columns(tr("Backtest"), columns)
 
 
-def estimates_table(regions: Texts, paper: Estimate) -> Layer:
-    columns = _labels(regions, paper.trial.years.tolist())
-    columns += _trial_columns([paper.trial])
+def estimates_table(regions: Texts, paper: SameYearEstimate) -> Layer:
+    columns = _label_columns(regions, paper.comparison.years.tolist())
+    columns += _comparison_columns([paper.comparison])
     return from_columns(tr("Same-year estimates"), columns)
 
 
-def _labels(regions: Texts, years: list[int]) -> list[Column]:
+def _label_columns(regions: Texts, years: list[int]) -> list[Column]:
     return [
         Column("region", tr("Region"), np.tile(regions, len(years))),
         Column("year", tr("Year"), np.repeat(years, len(regions))),
     ]
 
 
-def _outlook_columns(result: Forecast, outlooks: Sequence[Outlook]) -> list[Column]:
+def _forecast_columns(result: Forecast, years: Sequence[YearForecast]) -> list[Column]:
     regions = result.history.regions
-    methods = objects(outlook.method.label for outlook in outlooks)
+    ahead = [each.ahead for each in years]
+    methods = objects(each.method.label for each in years)
+    estimates = np.ravel([each.estimate for each in years])
     return [
-        *_labels(regions, list(map(result.year_of, outlooks))),
-        Column("ahead", tr("Years ahead"), np.repeat([o.ahead for o in outlooks], len(regions))),
-        Column("mig_est", tr("Net migration, forecast"), np.ravel([o.estimate for o in outlooks])),
-        Column("mig_lo", tr("90% interval, low"), np.ravel([o.low for o in outlooks])),
-        Column("mig_hi", tr("90% interval, high"), np.ravel([o.high for o in outlooks])),
+        *_label_columns(regions, [result.year_of(each) for each in years]),
+        Column("ahead", tr("Years ahead"), np.repeat(ahead, len(regions))),
+        Column("mig_est", tr("Net migration, forecast"), estimates),
+        Column("mig_lo", tr("90% interval, low"), np.ravel([each.low for each in years])),
+        Column("mig_hi", tr("90% interval, high"), np.ravel([each.high for each in years])),
         Column("method", tr("Method"), np.repeat(methods, len(regions))),
     ]
 
 
-def _trial_columns(trials: Sequence[Trial]) -> list[Column]:
-    grids = {
-        ("observed", tr("Net migration, observed")): [trial.observed for trial in trials],
-        ("baseline", tr("Last figure known")): [trial.baseline for trial in trials],
-    }
-    for method in sorted(set(trials[0].predicted) - {Method.BEST}):
-        grids[method.name.lower(), method.label] = [
-            trial.predicted.get(method, np.full(trial.observed.shape, np.nan)) for trial in trials
+def _comparison_columns(comparisons: Sequence[Comparison]) -> list[Column]:
+    observed = _year_by_year([each.observed for each in comparisons])
+    baseline = _year_by_year([each.baseline for each in comparisons])
+    columns = [
+        Column("observed", tr("Net migration, observed"), observed),
+        Column("baseline", tr("Last figure known"), baseline),
+    ]
+    for method in sorted(set(comparisons[0].predicted) - {Method.BEST}):
+        grids = [
+            each.predicted.get(method, np.full(each.observed.shape, np.nan)) for each in comparisons
         ]
-    return [Column(*names, np.hstack(parts).T.ravel()) for names, parts in grids.items()]
+        columns.append(Column(method.name.lower(), method.label, _year_by_year(grids)))
+    return columns
+
+
+def _year_by_year(grids: list[Floats]) -> Floats:
+    """Grids of regions × years as one column."""
+    return np.hstack(grids).T.ravel()

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ....models.messages import InhabitError, tr
+from ....models.migration import RateUnit, index_panel, net_migration
 from ....models.migration.labels import parse_years
-from ....models.migration.panel import index_panel, read_population
-from ....models.migration.residual import RateUnit, net_migration
+from ....models.migration.panel import read_population
 from ...display import styles
 from ...io.context import Context, Input, Output
 from ...io.layer import Column
@@ -45,20 +45,19 @@ def run(options: Options, context: Context) -> None:
 
     result = net_migration(
         panel,
-        panel.grid(read_population(table, options.population_field, progress)),
-        panel.grid(table.not_negative(options.birth_field)),
-        panel.grid(table.not_negative(options.death_field)),
+        read_population(table, options.population_field, progress),
+        table.not_negative(options.birth_field),
+        table.not_negative(options.death_field),
         RateUnit(options.rate_unit),
         rebased_years,
         progress,
     )
 
-    net = panel.rows(result.net)
     columns = [
-        Column("net_mig", tr("Net migration"), net),
-        Column("rebased", tr("Rebased by a census"), panel.rows(result.rebased), int),
+        Column("net_mig", tr("Net migration"), result.migration),
+        Column("rebased", tr("Rebased by a census"), result.rebased, int),
     ]
-    style = styles.diverging("net_mig", net) if layer.is_spatial else None
+    style = styles.diverging("net_mig", result.migration) if layer.is_spatial else None
     write_layer(context, options.output, layer, columns, style, page_by=options.year_field)
 
 

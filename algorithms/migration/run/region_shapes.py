@@ -8,7 +8,7 @@ from qgis.core import QgsWkbTypes
 
 from ....models.arrays import Texts, objects
 from ....models.messages import InhabitError, listed, tr
-from ....models.migration.panel import find_regions
+from ....models.migration.panel import best_name_field, find_regions
 from ....models.progress import Progress
 from ...io.frame import mended
 from ...io.layer import Column, Layer, from_columns, with_geometry
@@ -18,15 +18,9 @@ def read_regions(
     layer: Layer, name_field: str, panel_field: str, regions: Texts, progress: Progress
 ) -> Layer:
     """One shape for each of `regions`; empty where no polygon has its name."""
-    fields = [name_field] if name_field else layer.fields.names()
-    found = {field: find_regions(regions, layer.table.text(field)) for field in fields}
-    # Of equally good fields, the panel's own name wins: a row number can pass for a code.
-    field = max(
-        found,
-        key=lambda f: (len(set(found[f]) - {-1}), f == panel_field, f != "fid"),
-        default="",
-    )
-    if not field or (found[field] < 0).all():
+    field = name_field or best_name_field(layer.table, regions, panel_field)
+    region_of = find_regions(regions, layer.table.text(field)) if field else np.array([-1])
+    if (region_of < 0).all():
         raise InhabitError(
             tr(
                 "No polygon of {layer} is named like the panel's regions ({names}). Check "
@@ -37,7 +31,7 @@ def read_regions(
         )
     progress.note(tr("{layer}: regions found by “{field}”.", layer=layer.name, field=field))
     polygons = mended(layer, layer.geometry, progress)
-    parts = [polygons[found[field] == region] for region in range(len(regions))]
+    parts = [polygons[region_of == region] for region in range(len(regions))]
     shapes = objects(own[0] if len(own) == 1 else shapely.union_all(own) for own in parts)
     if joined := [name for name, own in zip(regions, parts) if len(own) > 1]:
         progress.note(
@@ -47,7 +41,8 @@ def read_regions(
                 names=listed(joined),
             )
         )
-    if (missing := shapely.is_empty(shapes)).any():
+    missing = shapely.is_empty(shapes)
+    if missing.any():
         progress.warn(
             tr(
                 "Regions without a polygon, which are in the table but not on the map ({count}): "

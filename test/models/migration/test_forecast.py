@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from sklearn import metrics as oracle
 from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -12,12 +11,19 @@ from sklearn.svm import SVR
 from inhabit.models.arrays import objects
 from inhabit.models.learning.intervals import share_covered
 from inhabit.models.messages import Cancelled
+from inhabit.models.migration import (
+    LearnerSettings,
+    Method,
+    MigrationHistory,
+    estimate_same_year,
+    forecast_migration,
+)
 from inhabit.models.migration.backtest import Backtest
-from inhabit.models.migration.forecast import estimate, forecast
-from inhabit.models.migration.history import History, damping
-from inhabit.models.migration.learners import Method, Settings, fit, fit_components
+from inhabit.models.migration.components import fit_components
+from inhabit.models.migration.learners import fit_learner
+from inhabit.models.migration.prediction import damping
 from inhabit.models.migration.residual import find_rebased
-from inhabit.models.migration.trials import metrics
+from inhabit.models.migration.scoring import Comparison
 from inhabit.models.progress import SILENT, Progress
 
 
@@ -26,13 +32,13 @@ def history_of(migration, indicators=None, population=None):
     if indicators is None:
         indicators = np.empty((regions, years, 0))
     names, labels = objects(map(str, range(regions))), tuple("abcdef"[: indicators.shape[2]])
-    return History(
+    return MigrationHistory(
         "panel", names, 2000 + np.arange(years), migration, population, indicators, labels
     )
 
 
 def run(history, method=Method.BEST, horizon=1, scenario=None, progress=SILENT):
-    return forecast(history, method, horizon, [], scenario, Settings(), progress)
+    return forecast_migration(history, method, horizon, [], scenario, LearnerSettings(), progress)
 
 
 @pytest.fixture
@@ -40,14 +46,24 @@ def rng():
     return np.random.default_rng(5)
 
 
-def test_the_five_metrics_are_scikit_learns(rng):
-    observed, predicted = rng.normal(size=(2, 50)) + [[0], [0.4]]
-    names = "mean_absolute_error", "mean_squared_error", "median_absolute_error"
-    wanted = [
-        getattr(oracle, name)(observed, predicted)
-        for name in (*names, "explained_variance_score", "r2_score")
-    ]
-    assert metrics(observed, predicted) == pytest.approx(wanted)
+def test_the_five_metrics_cover_only_the_cells_that_every_method_has():
+    observed = np.array([[0.0, 2, 4, 100]])
+    predicted = observed + [1, 1, 4, 50]
+    comparison = Comparison(
+        np.arange(4), observed, observed, {Method.SVR: observed * [1, 1, 1, np.nan]}
+    )
+    assert comparison.metrics(predicted) == pytest.approx(
+        [2, 6, 1, 1 - 2 / (8 / 3), 1 - 6 / (8 / 3)]
+    )
+    flat = Comparison(np.arange(4), np.ones((1, 4)), observed, {})
+    assert np.isnan(flat.metrics(predicted).r2)
+
+
+@pytest.mark.parametrize("method", [Method.PDTR, Method.SVR, Method.FOREST])
+def test_inputs_that_never_vary_or_are_empty_give_the_usual_figure(method):
+    rows = np.tile([0.1, np.nan], (20, 1))
+    learner = fit_learner(method, rows, np.full(20, 7.0), np.zeros(20), LearnerSettings(), SILENT)
+    assert learner.predict(np.array([[5.0, 3.0]])) == pytest.approx([7])
 
 
 def test_mean_fill_scaling_pca_and_svr_are_scikit_learns(rng):
@@ -56,10 +72,10 @@ def test_mean_fill_scaling_pca_and_svr_are_scikit_learns(rng):
     steps = make_pipeline(SimpleImputer(), StandardScaler(), PCA(4)).fit(rows)
     components = fit_components(rows, 4)
     assert components.explained == pytest.approx(steps[-1].explained_variance_ratio_)
-    assert np.abs(components(new)) == pytest.approx(np.abs(steps.transform(new)))
+    assert np.abs(components.scores(new)) == pytest.approx(np.abs(steps.transform(new)))
     target = StandardScaler().fit_transform(rng.normal(size=(40, 1)))[:, 0]
     wanted = SVR().fit(steps.transform(rows), target).predict(steps.transform(new))
-    svr = fit(Method.SVR, rows, 1000 * target + 7, np.zeros(40), Settings(4), SILENT)
+    svr = fit_learner(Method.SVR, rows, 1000 * target + 7, np.zeros(40), LearnerSettings(4), SILENT)
     assert (svr.predict(new) - 7) / 1000 == pytest.approx(wanted, abs=5e-3)
 
 
@@ -69,9 +85,11 @@ def test_components_are_at_most_rows_minus_one(rng):
 
 def test_the_sweep_finds_the_depth_of_a_staircase(rng):
     rows = np.tile(np.arange(4.0), 30)[:, None]
-    tree = fit(Method.PDTR, rows, 10 * rows[:, 0], np.arange(120) // 40, Settings(), SILENT)
-    assert tree.anatomy.depth.chosen == 2
-    assert tree.anatomy.depth.errors[:2] == pytest.approx([25, 0])
+    tree = fit_learner(
+        Method.PDTR, rows, 10 * rows[:, 0], np.arange(120) // 40, LearnerSettings(), SILENT
+    )
+    assert tree.depth.chosen == 2
+    assert tree.depth.errors[:2] == pytest.approx([25, 0])
     assert tree.predict(rows[:4]) == pytest.approx([0, 10, 20, 30])
 
 
@@ -82,7 +100,7 @@ def test_damped_persistence_continues_a_decay_across_a_gap(rng):
     assert damping(known) == pytest.approx(0.8)
     result = run(history_of(known), horizon=2)
     truth[1] = np.nan
-    made = np.column_stack([outlook.estimate for outlook in result.outlooks])
+    made = np.column_stack([forecast.estimate for forecast in result.future])
     assert made == pytest.approx(truth[:, 8:], nan_ok=True)
 
 
@@ -90,30 +108,32 @@ def test_the_default_takes_a_learner_where_indicators_lead_migration(rng):
     indicators = rng.normal(size=(30, 7, 1))
     migration = 20 * np.roll(indicators[:, :, 0], 1, axis=1) + rng.normal(size=(30, 7))
     result = run(history_of(migration, indicators))
-    assert result.outlooks[0].method is not Method.DAMPED
-    assert np.abs(result.outlooks[0].estimate - 20 * indicators[:, -1, 0]).mean() < 3
+    assert result.future[0].method is not Method.DAMPED
+    assert np.abs(result.future[0].estimate - 20 * indicators[:, -1, 0]).mean() < 3
 
 
 def test_a_scenario_and_the_estimate_use_the_same_years_indicators(rng):
     indicators = rng.uniform(-1, 1, (40, 5, 1))
     history = history_of(100 * indicators[:, :, 0], indicators)
     future = rng.uniform(-1, 1, (40, 1, 1))
-    outlook = run(history, Method.PDTR, scenario=future).outlooks[0]
-    assert outlook.estimate == pytest.approx(100 * future.ravel(), abs=8)
-    trial = estimate(history, 2001, [], Settings(), SILENT).trial
-    assert trial.years.tolist() == [2002, 2003, 2004]
-    assert trial.metrics(trial.predicted[Method.PDTR]).r2 > 0.95
+    forecast = run(history, Method.PDTR, scenario=future).future[0]
+    assert forecast.estimate == pytest.approx(100 * future.ravel(), abs=8)
+    comparison = estimate_same_year(history, 2001, [], LearnerSettings(), SILENT).comparison
+    assert comparison.years.tolist() == [2002, 2003, 2004]
+    assert comparison.metrics(comparison.predicted[Method.PDTR]).r2 > 0.95
 
 
 def test_intervals_cover_nine_in_ten_and_follow_population(rng):
     population = np.repeat(rng.lognormal(8, 1, (5000, 1)), 12, axis=1)
     walk = np.cumsum(rng.normal(0, 0.001, population.shape), axis=1) * population
     history = history_of(walk, population=population)
-    backtest = Backtest(history, [Method.DAMPED], None, Settings(), SILENT)
+    backtest = Backtest(history, [Method.DAMPED], None, LearnerSettings(), SILENT)
     for ahead in (1, 2, 3):
-        outlook = backtest.outlook(11, ahead)
-        assert share_covered(walk[:, 11], outlook.low, outlook.high) == pytest.approx(0.9, abs=0.02)
-        half = (outlook.high - outlook.estimate) / population[:, 0]
+        forecast = backtest.forecast(11, ahead)
+        assert share_covered(walk[:, 11], forecast.low, forecast.high) == pytest.approx(
+            0.9, abs=0.02
+        )
+        half = (forecast.high - forecast.estimate) / population[:, 0]
         assert half == pytest.approx(0.001645 * np.sqrt(ahead), rel=0.05)
 
 
@@ -130,7 +150,7 @@ def test_a_census_is_flagged_but_not_the_year_after_nor_one_regions_jump(rng):
 
 def test_threads_change_nothing_and_a_run_can_be_cancelled(rng):
     history = history_of(rng.normal(size=(12, 5)), rng.normal(size=(12, 5, 3)))
-    one, many = (run(history, progress=Progress(threads=n)).tests[0].trial for n in (1, 3))
+    one, many = (run(history, progress=Progress(threads=n)).backtests[0].comparison for n in (1, 3))
     for method, grid in one.predicted.items():
         np.testing.assert_array_equal(grid, many.predicted[method])
     with pytest.raises(Cancelled):

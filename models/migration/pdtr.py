@@ -1,0 +1,122 @@
+"""The paper's method: a regression tree on principal components, with swept settings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..learning.validation import random_folds
+from ..progress import Progress
+from .components import Components, fit_components
+
+LEAST_ROWS = 8
+_DEPTHS = tuple(range(1, 21))
+_LEAF_WEIGHTS = (0.0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2)
+
+
+@dataclass(frozen=True)
+class LearnerSettings:
+    """`components` is the most that PDTR and SVR keep.
+
+    `depth` and `leaf_weight` (the least share of the rows in a leaf) are those of PDTR's tree.
+    Where one is None, a sweep finds it.
+    """
+
+    components: int = 24
+    depth: int | None = None
+    leaf_weight: float | None = None
+    seed: int = 21
+
+
+DEFAULT_SETTINGS = LearnerSettings()
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The mean squared error on held-out training rows, for each value of a setting."""
+
+    values: tuple[float, ...]
+    errors: Floats
+    chosen: float
+
+
+@dataclass(frozen=True)
+class Pdtr:
+    components: Components
+    depth: Sweep
+    leaf_weight: Sweep
+    tree: Any
+
+    def predict(self, rows: Floats) -> Floats:
+        return np.asarray(self.tree.predict(self.components.scores(rows)))
+
+
+class _Fold(NamedTuple):
+    """Component scores and targets, of the rows to learn from and of those held out."""
+
+    scores: Floats
+    target: Floats
+    hidden_scores: Floats
+    hidden_target: Floats
+
+
+def fit_pdtr(
+    rows: Floats, target: Floats, year: Ints, settings: LearnerSettings, progress: Progress
+) -> Pdtr:
+    """Sweeps the depth first, and then the leaf weight at that depth, as in the paper."""
+    seed = settings.seed
+    folds = [_fold(rows, target, hidden, settings) for hidden in _hidden_rows(year, seed)]
+
+    weight = settings.leaf_weight or 0.0
+    errors = [_held_out_error(folds, each, weight, seed, progress) for each in _DEPTHS]
+    depth = _sweep(_DEPTHS, errors, settings.depth)
+
+    errors = [_held_out_error(folds, depth.chosen, each, seed, progress) for each in _LEAF_WEIGHTS]
+    leaf_weight = _sweep(_LEAF_WEIGHTS, errors, settings.leaf_weight)
+
+    components = fit_components(rows, settings.components)
+    tree = _fit_tree(components.scores(rows), target, depth.chosen, leaf_weight.chosen, seed)
+    return Pdtr(components, depth, leaf_weight, tree)
+
+
+def _hidden_rows(year: Ints, seed: int) -> list[Mask]:
+    """The latest year or years, or where there are too few, five folds."""
+    latest = year >= np.sort(year)[-min(len(year), LEAST_ROWS)]
+    if np.sum(~latest) >= LEAST_ROWS:
+        return [latest]
+    fold = random_folds(len(year), seed)
+    return [fold == number for number in np.unique(fold)]
+
+
+def _fold(rows: Floats, target: Floats, hidden: Mask, settings: LearnerSettings) -> _Fold:
+    components = fit_components(rows[~hidden], settings.components)
+    scores = components.scores(rows).astype(np.float32)
+    return _Fold(scores[~hidden], target[~hidden], scores[hidden], target[hidden])
+
+
+def _held_out_error(
+    folds: list[_Fold], depth: float, leaf_weight: float, seed: int, progress: Progress
+) -> float:
+    misses = []
+    for fold in folds:
+        progress.check()
+        tree = _fit_tree(fold.scores, fold.target, depth, leaf_weight, seed)
+        misses.append(tree.predict(fold.hidden_scores, check_input=False) - fold.hidden_target)
+    return float(np.mean(np.concatenate(misses) ** 2))
+
+
+def _sweep(values: tuple[float, ...], errors: list[float], given: float | None) -> Sweep:
+    best = values[int(np.argmin(errors))]
+    return Sweep(values, np.array(errors), best if given is None else given)
+
+
+def _fit_tree(scores: Floats, target: Floats, depth: float, leaf_weight: float, seed: int) -> Any:
+    from sklearn.tree import DecisionTreeRegressor
+
+    tree = DecisionTreeRegressor(
+        max_depth=int(depth), min_weight_fraction_leaf=leaf_weight, random_state=seed
+    )
+    return tree.fit(scores.astype(np.float32), target, check_input=False)
