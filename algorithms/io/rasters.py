@@ -15,7 +15,6 @@ from ...models.spatial.geometry import near_longitude
 from ...models.spatial.grid import MOST_CELLS, Placed
 from ...models.spatial.surface import ground_distance
 from .context import Context, Input
-from .crs import revived
 from .frame import mended, missing_crs, move, reproject, wgs84
 from .gdal_errors import gdal_errors
 from .layer import Layer
@@ -175,7 +174,7 @@ class Window:
                 )
             )
         if self._layer.crs().isValid():
-            return revived(self._layer.crs())
+            return self._layer.crs()
         # Most NetCDF files name no CRS, and say only that their axes are in degrees.
         units = {v for k, v in self._dataset.GetMetadata().items() if k.endswith("#units")}
         if not {"degrees_east", "degrees_north"} <= {u.replace("e_", "es_") for u in units}:

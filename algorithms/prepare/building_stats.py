@@ -14,9 +14,10 @@ class BuildingStats(Algorithm):
             tr("Building statistics by zone"),
             tr(
                 "Adds the number, footprint, floor area and mix of buildings to each zone.\n\n"
-                "Each building counts whole, in the one zone that holds most of it. Unknown floors "
-                "are taken as the zone's median. With no floors at all, the fields that need them "
-                "are NULL."
+                "Each building counts whole and once, where most of it lies. Repeated footprints "
+                "and parts inside an outline are one building. Unknown floors are taken as the "
+                "zone's median. Fields that need floors are NULL without any, and fields that "
+                "need footprints are NULL for address points."
             ),
             tr("buildings, footprint, floor area, count, zonal"),
         )
@@ -24,7 +25,7 @@ class BuildingStats(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
-            p.source("BUILDINGS", tr("Buildings"), tr("Building footprints."), p.POLYGONS),
+            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
             buildings.floors_field("BUILDINGS"),
             *p.advanced(*buildings.height_options("BUILDINGS"), p.overwrite_fields()),
             p.sink(

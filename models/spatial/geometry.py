@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, batches, ratio
+from ..arrays import Floats, Ints, Shapes, batches
 from ..progress import SILENT, Progress
+from .membership import home_zones  # noqa: F401
 
 _POLYGON, _MULTIPOLYGON = shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON
 # What rounding leaves of a collapsed shape, as a share of its outline squared.
@@ -77,29 +78,3 @@ def centroids(shapes: Shapes) -> Floats:
     for rows in batches(len(extended), 100_000):
         xy[extended[rows]] = shapely.bounds(shapely.centroid(shapes[extended[rows]]))[:, :2]
     return xy
-
-
-def home_zones(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> Ints:
-    """The one zone of each shape: that which holds most of it, or -1 if it touches none.
-
-    Ties go to the smaller zone and then the south-western one, never by row order.
-    """
-    tree = shapely.STRtree(shapes)
-    pairs = []
-    for rows in batches(len(zones), 20):
-        progress(0.7 * rows.start / len(zones))
-        pairs.append(tree.query(zones[rows], predicate="intersects") + [[rows.start], [0]])
-    zone, shape = np.concatenate(pairs, axis=1)
-    share = np.ones(len(shape))
-    contested = np.flatnonzero(np.bincount(shape, minlength=len(shapes))[shape] > 1)
-    for rows in batches(len(contested), 2000):
-        progress(0.7 + 0.3 * rows.start / len(contested))
-        these = shapes[shape[contested[rows]]]
-        inside = shapely.area(shapely.intersection(these, zones[zone[contested[rows]]]))
-        share[contested[rows]] = np.round(ratio(inside, shapely.area(these), 1.0), 4)
-    x, y = np.round(centroids(zones), 1).T
-    order = np.lexsort((y[zone], x[zone], np.round(shapely.area(zones))[zone], -share, shape))
-    best = order[np.unique(shape[order], return_index=True)[1]]
-    home = np.full(len(shapes), -1)
-    home[shape[best]] = zone[best]
-    return home

@@ -1103,6 +1103,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer}：层数缺失或不合理、视为未知的建筑：{count} 栋。</translation>
     </message>
     <message>
+      <source>{layer} holds points. Each counts as one building, of unknown footprint.</source>
+      <translation>{layer}是点数据。每个点计为一栋建筑，基底面积未知。</translation>
+    </message>
+    <message>
       <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
       <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
     </message>
@@ -2561,10 +2565,10 @@ It needs at least 20 zones with a count. A count of 0 is kept but not learned fr
     <message>
       <source>Adds the number, footprint, floor area and mix of buildings to each zone.
 
-Each building counts whole, in the one zone that holds most of it. Unknown floors are taken as the zone's median. With no floors at all, the fields that need them are NULL.</source>
+Each building counts whole and once, where most of it lies. Repeated footprints and parts inside an outline are one building. Unknown floors are taken as the zone's median. Fields that need floors are NULL without any, and fields that need footprints are NULL for address points.</source>
       <translation>为每个分区添加建筑的数量、基底面积、建筑面积和构成。
 
-每栋建筑整体计入占其面积最大的一个分区。层数未知时取该分区的中位数。完全没有层数时，依赖层数的字段为 NULL。</translation>
+每栋建筑整体只计一次，计入其大部分所在的分区。重复的轮廓以及外轮廓之内的部件算作同一栋建筑。未知层数取该分区的中位数。完全没有层数时，需要层数的字段为 NULL；使用地址点时，需要基底面积的字段为 NULL。</translation>
     </message>
     <message>
       <source>buildings, footprint, floor area, count, zonal</source>
@@ -3979,12 +3983,20 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
+      <source>{layer}: buildings outside every zone: {count}.</source>
+      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
+    </message>
+    <message>
       <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>
       <translation>{layer} 中没有建筑位于任何分区内。请检查两个图层的坐标参考系，以及是否属于同一地区。</translation>
     </message>
     <message>
-      <source>{layer}: buildings outside every zone: {count}.</source>
-      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
+      <source>{layer}: footprints that repeat another or lie inside an outline: {count}. Each building counts once, as its largest footprint.</source>
+      <translation>{layer}：与其他轮廓重复或位于外轮廓之内的轮廓：{count} 个。每栋建筑按其最大的轮廓只计一次。</translation>
+    </message>
+    <message>
+      <source>{layer}: {people:,.0f} people are on footprints that repeat a peopled building or lie inside one. They are added to its people. If they are the same people, delete those rows or share the people out again.</source>
+      <translation>{layer}：有 {people:,.0f} 人所在的轮廓与已有人口的建筑重复或位于其内，这些人已加到该建筑上。如果是同一批人，请删除这些行，或重新分配人口。</translation>
     </message>
     <message>
       <source>Building footprint</source>

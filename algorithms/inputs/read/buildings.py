@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from ....models.arrays import Floats, Shapes
 from ....models.features.buildings import Buildings, place_buildings, storeys
@@ -13,6 +14,7 @@ from ....models.progress import Progress
 from ...io.context import Context
 from ...io.frame import Frame
 from ...io.layer import Layer
+from .points import PointOptions, located
 
 
 @dataclass(frozen=True)
@@ -22,24 +24,27 @@ class FloorOptions:
     floor_height: float
 
 
-def read_floors(context: Context, layer: Layer, options: FloorOptions) -> Floats:
-    """From FLOORS_FIELD, or HEIGHT_FIELD and FLOOR_HEIGHT; NaN where unknown."""
-    fields = [options.floors_field, options.height_field]
-    given, heights = (
-        layer.table.numbers(field, junk_is_missing=True) if field else np.full(len(layer), np.nan)
-        for field in fields
-    )
+def read_floors(
+    context: Context, layer: Layer, options: FloorOptions, required: bool = True
+) -> Floats:
+    """From FLOORS_FIELD, or HEIGHT_FIELD and FLOOR_HEIGHT; NaN where unknown.
+
+    Fields without any plausible value are refused, if they are `required`.
+    """
+    given = _numbers(layer, options.floors_field)
+    heights = _numbers(layer, options.height_field)
     floors = storeys(given, heights, options.floor_height)
+    field = options.floors_field or options.height_field
     unknown = int(np.isnan(floors).sum())
-    if any(fields) and unknown == len(layer):
+    if field and required and unknown == len(layer):
         raise InhabitError(
             tr(
                 "{layer}: “{field}” holds no plausible floors or heights. Choose another field.",
                 layer=layer.name,
-                field=fields[0] or fields[1],
+                field=field,
             )
         )
-    if any(fields) and unknown:
+    if field and unknown:
         context.progress.note(
             tr(
                 "{layer}: buildings with missing or impossible floors, taken as unknown: {count}.",
@@ -57,6 +62,38 @@ def read_buildings(
     zones: Shapes,
     options: FloorOptions,
     progress: Progress,
+    keep_flat: bool = False,
 ) -> Buildings:
+    """Footprints or address points, each building once, in the zone where most of it lies.
+
+    With `keep_flat`, a footprint without area stands as a point, so that its people stay.
+    """
     floors = read_floors(context, layer, options)
-    return place_buildings(frame.polygons(layer), floors, zones, layer.name, progress)
+    layer = with_addresses(context, layer)
+    is_point = shapely.get_dimensions(layer.geometry) == 0
+    if keep_flat or (is_point & ~shapely.is_empty(layer.geometry)).any():
+        shapes = frame.places(layer)
+    else:
+        shapes = frame.polygons(layer)
+    buildings = place_buildings(shapes, floors, zones, layer.name, progress)
+    if not buildings.has_footprints:
+        progress.note(
+            tr(
+                "{layer} holds points. Each counts as one building, of unknown footprint.",
+                layer=layer.name,
+            )
+        )
+    return buildings
+
+
+def with_addresses(context: Context, layer: Layer) -> Layer:
+    """A table with longitude and latitude as points. Any other layer stays as it is."""
+    if layer.is_spatial:
+        return layer
+    return located(context, layer, PointOptions("", "", 0), required=False)
+
+
+def _numbers(layer: Layer, field: str) -> Floats:
+    if not field:
+        return np.full(len(layer), np.nan)
+    return layer.table.numbers(field, junk_is_missing=True)

@@ -3,7 +3,7 @@ import pytest
 import shapely
 from qgis.core import QgsDistanceArea, QgsProcessingException, QgsVectorLayer
 
-from helpers import box, make_layer, reprojected, run
+from helpers import box, make_layer, point, reprojected, run
 
 ZONES = [box(0, 0, 100, 100), box(100, 0, 200, 100), box(200, 0, 300, 100)]
 TRUE_M2 = 1 / 0.9996**2
@@ -78,3 +78,35 @@ def test_shanghai_in_web_mercator_has_its_true_area(data):
     expected = [ellipsoid.measureArea(zone.geometry()) for zone in zones.getFeatures()]
     assert sum(expected) / 1e6 == pytest.approx(7845, rel=1e-3)
     assert stats(zones, zones).numbers("bld_foot") == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326"])
+def test_repeats_and_parts_are_one_building(crs):
+    shapes = [box(10, 10, 30, 30), box(10, 10, 30, 30), box(10, 10, 20, 20), box(50, 50, 60, 60)]
+    result = stats(reprojected(make_layer(shapes, f=[2, 2, 10, 1]), crs), FLOORS_FIELD="f")
+    assert result.column("bld_n")[0] == 2
+    assert result.column("bld_foot")[0] == pytest.approx(500 * TRUE_M2, rel=1e-5)
+    assert result.column("bld_area")[0] == pytest.approx(1700 * TRUE_M2, rel=1e-5)
+    assert "inside an outline: 2" in result.warnings
+    assert "outside" not in result.notes
+
+
+def test_address_points_are_counted_and_have_no_footprint():
+    addresses = make_layer([point(5, 5), point(5, 5), point(150, 5)], floors=[2, 4, 1])
+    result = stats(addresses, FLOORS_FIELD="floors")
+    assert result.column("bld_n") == [2, 1, 0]
+    assert result.column("bld_floors") == [3, 1, None]
+    assert result.column("bld_foot") == result.column("bld_area") == [None] * 3
+
+
+def test_a_table_of_addresses_is_placed_by_its_coordinates(tmp_path):
+    table = tmp_path / "addresses.csv"
+    table.write_text("name,lon,lat\na,10.001,50.001\nb,10.002,50.001\n")
+    zones = make_layer([shapely.box(10, 50, 10.01, 50.01)], "EPSG:4326")
+    assert stats(table, zones).column("bld_n") == [2]
+
+
+def test_atlantic_city_has_as_many_buildings_as_distinct_footprints(data):
+    path = str(data / "landuse/atlantic_city/buildings.gpkg")
+    city = make_layer([QgsVectorLayer(path).extent().asWktPolygon()], "EPSG:32618")
+    assert stats(path, city).column("bld_n") == [5543]
