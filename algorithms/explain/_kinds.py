@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...models.arrays import Floats
 from ...models.features.feature import FeatureInfo, matrix
-from ...models.flood.model import FloodModel
+from ...models.flood import saving as flood
 from ...models.landuse import saving as landuse
 from ...models.learning import model_file
 from ...models.population.model import PopulationModel
@@ -18,7 +18,7 @@ from ..landuse.run.buildings import BuildingOptions, read_model_inputs
 _MODELS: dict[str, Any] = {
     "population": PopulationModel,
     "landuse": None,
-    "flood": FloodModel,
+    "flood": None,
 }
 
 
@@ -41,7 +41,8 @@ def explain(job: Job) -> Explained:
         parts = loaded.model.explain(fields, progress.part(0.5, 1))
         return Explained(buildings.layer, loaded.model.features, *parts, loaded.model.scale_name())
     layer = job.layer("INPUT", all_fields=True)
-    if isinstance(model, FloodModel):
+    if saved.kind == flood.KIND:
+        model = flood.load(job.input_file("MODEL")).model
         rows = matrix(saved_features(layer, model.features))
         return Explained(layer, model.features, *model.explain(rows, progress), model.scale_name())
     zones = model.describe(job.frame(layer).polygons(layer), saved_features(layer, model.fields))

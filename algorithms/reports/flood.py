@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ...models.arrays import Floats, Shapes, Texts
-from ...models.flood.ranking import LEAST_UNITS
-from ...models.flood.training import Training, doubts
+from ...models.flood.loss.ranking import LEAST_UNITS
+from ...models.flood.loss.remarks import doubts
+from ...models.flood.loss.training import Training
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.progress import Progress
@@ -31,17 +32,18 @@ def rule_name(rule: str) -> str:
 
 
 def signed(share: float) -> str:
-    return f"{round(share, 2) + 0:+,.0%}" if np.isfinite(share) else "–"
+    rounded = round(share, 2) + 0  # adding 0 turns −0 into 0
+    return f"{rounded:+,.0%}" if np.isfinite(share) else "–"
 
 
 def training_report(
     training: Training,
     errors: tuple[Shapes, Floats] | None,
     classes: Texts | None,
-    seed: int,
     progress: Progress,
 ) -> Report:
-    forest, fit = training.skills["forest"], training.fit
+    forest = training.skills["forest"]
+    fit = training.fit
     figures = {"r2": score(forest.r2), "mae": figure(forest.mae), "rank": score(forest.correlation)}
     if training.event_names:
         opening = tr(
@@ -76,7 +78,7 @@ def training_report(
     sections.append(_skill(training))
     if training.event_names:
         sections.append(_events(training))
-    insight = study(fit.with_all, training.offered, training.values, seed, progress)
+    insight = study(fit.with_all, training.offered, training.values, training.seed, progress)
     classes = None if classes is None else classes[training.used]
     sections.append(drivers(insight, fit.model.scale_name(), classes, by_score=True))
     return Report(tr("Flood loss model"), verdict, sections, bool(against))
@@ -84,15 +86,21 @@ def training_report(
 
 def _skill(training: Training) -> Section:
     header = [
-        *(tr("Method"), "R²", tr("MAE"), tr("Rank correlation"), tr("Worst tenth found")),
-        *(tr("Typical error of a total"), tr("Error of all totals together")),
+        tr("Method"),
+        "R²",
+        tr("MAE"),
+        tr("Rank correlation"),
+        tr("Worst tenth found"),
+        tr("Typical error of a total"),
+        tr("Error of all totals together"),
     ]
     rows = []
     for rule, each in training.skills.items():
         counts = [score(each.r2), figure(each.mae)]
         totals = [percent(each.typical_total_error), signed(each.bias)]
         if rule == "trend":  # it gives an order, and no counts
-            counts = totals = ["–", "–"]
+            counts = ["–", "–"]
+            totals = ["–", "–"]
         rows.append(
             [rule_name(rule), *counts, score(each.correlation), percent(each.recall), *totals]
         )
@@ -139,17 +147,27 @@ def _skill(training: Training) -> Section:
 
 
 def _events(training: Training) -> Section:
-    forest, rain = training.skills["forest"], training.skills.get("rain")
+    forest = training.skills["forest"]
+    rain = training.skills.get("rain")
     header = [
-        *(tr("Event"), tr("Units"), tr("Reported"), tr("Estimated"), tr("Error")),
-        *(tr("Rank correlation"), tr("Worst tenth found")),
+        tr("Event"),
+        tr("Units"),
+        tr("Reported"),
+        tr("Estimated"),
+        tr("Error"),
+        tr("Rank correlation"),
+        tr("Worst tenth found"),
     ]
     compared = [forest, rain] if rain else [forest]
-    units, errors = np.bincount(training.event), forest.total_errors
+    units = np.bincount(training.event)
+    errors = forest.total_errors
     rows = [
         (
-            *(training.event_names[at], units[at]),
-            *(figure(forest.reported[at]), figure(forest.totals[at]), signed(errors[at])),
+            training.event_names[at],
+            units[at],
+            figure(forest.reported[at]),
+            figure(forest.totals[at]),
+            signed(errors[at]),
             "\u00a0/\u00a0".join(score(each.correlations[at]) for each in compared),
             "\u00a0/\u00a0".join(percent(each.recalls[at]) for each in compared),
         )

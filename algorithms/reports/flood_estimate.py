@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ...models.arrays import Floats, Shapes, Texts
-from ...models.flood.assessment import Assessment, Check, SavedModel
-from ...models.flood.totals import Totals
+from ...models.flood.loss.assessment import Assessment, ReportCheck, TrainedModel
+from ...models.flood.loss.totals import Totals
 from ...models.messages import tr
 from ..display.styles import Style, figure
 from .charts import observed_against_predicted
@@ -14,11 +14,12 @@ from .flood import rule_name, signed
 from .maps import draw_map
 from .page import Block, Figures, Report, Section, percent, score
 
-_MOST_UNITS, _MOST_GROUPS = 20, 60
+_MOST_UNITS = 20
+_MOST_GROUPS = 60
 
 
 def estimate_report(
-    saved: SavedModel,
+    saved: TrainedModel,
     found: Assessment,
     totals: Totals,
     labels: dict[str, Texts],
@@ -27,8 +28,10 @@ def estimate_report(
     style: Style,
 ) -> Report:
     """`labels` are the fields that the totals are by, and `names` those of the units."""
-    mean, scores = found.estimates.mean, saved.scores
-    total, known = np.nansum(mean), int(np.isfinite(mean).sum())
+    mean = found.estimates.mean
+    scores = saved.scores
+    total = np.nansum(mean)
+    known = int(np.isfinite(mean).sum())
     verdict = [
         tr(
             "About {total:,.0f} houses are estimated lost, in {known:,} of {rows:,} rows.",
@@ -72,18 +75,26 @@ def estimate_report(
 
 
 def _first_in_need(
-    saved: SavedModel, found: Assessment, names: Texts, labels: dict[str, Texts]
+    saved: TrainedModel, found: Assessment, names: Texts, labels: dict[str, Texts]
 ) -> Section:
     each = found.estimates
     first = np.lexsort((-each.mean, found.priority))[:_MOST_UNITS]
     header = [
-        *(tr("Priority"), tr("Unit or row"), *labels),
-        *(tr("Mean"), tr("Median"), tr("90% interval"), tr("In range")),
+        tr("Priority"),
+        tr("Unit or row"),
+        *labels,
+        tr("Mean"),
+        tr("Median"),
+        tr("90% interval"),
+        tr("In range"),
     ]
     rows = [
         (
-            *(int(found.priority[at]), names[at] or "–", *(v[at] or "–" for v in labels.values())),
-            *(figure(each.mean[at]), figure(each.median[at])),
+            int(found.priority[at]),
+            names[at] or "–",
+            *(values[at] or "–" for values in labels.values()),
+            figure(each.mean[at]),
+            figure(each.median[at]),
             tr("{low} to {high}", low=figure(each.low[at]), high=figure(each.high[at])),
             tr("Yes") if each.in_range[at] else tr("No"),
         )
@@ -102,14 +113,16 @@ def _first_in_need(
 
 def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Section:
     header = [*labels, tr("Units"), tr("Without an estimate"), tr("Estimated")]
-    header += [tr("Reported"), tr("Error where reported")] * has_reports
-    shown, errors = np.argsort(-totals.loss, kind="stable")[:_MOST_GROUPS], totals.error_percent
-    rows = [
-        [values[totals.first_row[at]] or "–" for values in labels.values()]
-        + [figure(values[at]) for values in (totals.units, totals.unknown, totals.loss)]
-        + [figure(totals.reported[at]), signed(errors[at] / 100)] * has_reports
-        for at in shown
-    ]
+    if has_reports:
+        header += [tr("Reported"), tr("Error where reported")]
+    errors = totals.error_percent / 100
+    rows = []
+    for at in np.argsort(-totals.loss, kind="stable")[:_MOST_GROUPS]:
+        row = [values[totals.first_row[at]] or "–" for values in labels.values()]
+        row += [figure(totals.units[at]), figure(totals.unknown[at]), figure(totals.loss[at])]
+        if has_reports:
+            row += [figure(totals.reported[at]), signed(errors[at])]
+        rows.append(row)
     meaning = tr(
         "Sums of the mean estimates, the worst group first and at most {most}.",
         most=_MOST_GROUPS,
@@ -117,7 +130,7 @@ def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Sect
     return Section(tr("Totals"), [meaning, Figures(header, rows, len(labels))])
 
 
-def _check(found: Assessment, check: Check) -> Section:
+def _check(found: Assessment, check: ReportCheck) -> Section:
     header = [tr("Method"), "R²", tr("MAE"), tr("Rank correlation"), tr("Error of the total")]
     rows = [
         (rule_name(rule), score(s.r2), figure(s.mae), score(s.correlation), signed(s.bias))

@@ -4127,22 +4127,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
     </message>
     <message>
-      <source>{layer}: rows that lack a predictor ({names}), and so have no estimate and count in no total: {count}.</source>
-      <translation>{layer}：缺少预测因子（{names}）、因而没有估计值且不计入合计的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows whose figures are capped by the housing stock: {count}.</source>
-      <translation>数值受房屋存量上限约束的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows with no housing stock to cap them: {count}.</source>
-      <translation>没有房屋存量可作上限的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>{count} of {total} rows are unlike any that the model learned from (in_range is 0). It cannot foresee a loss greater than those it has seen.</source>
-      <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
-    </message>
-    <message>
       <source>{raster} is in “{unit}”, which is no known unit of daily rain. Choose another variable, or set the unit of rain (RAIN_UNIT).</source>
       <translation>{raster} 的单位是“{unit}”，不是已知的日雨量单位。请另选变量，或设置“雨量单位”（RAIN_UNIT）。</translation>
     </message>
@@ -4331,6 +4315,74 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>房屋倒损数（未按房屋存量封顶）</translation>
     </message>
     <message>
+      <source>Rows without a reported loss, left out: {count}.</source>
+      <translation>没有上报损失而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows that lack a predictor ({names}), left out: {count}.</source>
+      <translation>缺少预测因子（{names}）而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows without an event, left out: {count}.</source>
+      <translation>没有事件而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{layer} has {count} rows with a loss and every predictor, and training needs {least}. Add past events, or leave out predictors with gaps ({names}).</source>
+      <translation>{layer} 中损失和预测因子齐全的只有 {count} 行，训练需要 {least} 行。请增加历史事件，或去掉有缺失的预测因子（{names}）。</translation>
+    </message>
+    <message>
+      <source>{layer}: the rainfall field is empty. Check RAIN_FIELD.</source>
+      <translation>{layer}：雨量字段为空。请检查 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer}: every row has the same loss, so there is nothing to learn. Check LOSS_FIELD.</source>
+      <translation>{layer}：各行的损失都相同，无从学习。请检查 LOSS_FIELD。</translation>
+    </message>
+    <message>
+      <source>Rows that report more houses lost than exist: {count}.</source>
+      <translation>上报倒损数超过房屋存量的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{layer} has {count} usable events, and holding events out needs {least}. Add events. For a weaker test on random rows, leave EVENT_FIELD empty and rename any field “event”.</source>
+      <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
+    </message>
+    <message>
+      <source>The model does not beat the mean: its held-out R² is {r2:.2f}, against {r2_mean:.2f} for the same figure everywhere. Do not quote a unit's count without its interval.</source>
+      <translation>模型不优于均值：其留出 R² 为 {r2:.2f}，各处取同一数值则为 {r2_mean:.2f}。引用单元的数值时务必附上区间。</translation>
+    </message>
+    <message>
+      <source>The model does not beat the median: its held-out mean error is {mae:,.1f} houses, against {mae_median:,.1f}.</source>
+      <translation>模型不优于中位数：其留出平均误差为 {mae:,.1f} 间，中位数为 {mae_median:,.1f} 间。</translation>
+    </message>
+    <message>
+      <source>The model does not beat ranking by rainfall beyond chance: its held-out rank correlation is {forest:.2f}, against {rain:.2f}.</source>
+      <translation>模型并不显著优于按雨量排序：其留出秩相关系数为 {forest:.2f}，按雨量排序为 {rain:.2f}。</translation>
+    </message>
+    <message>
+      <source>The model was tested on random rows and not on whole events, so its scores overstate its skill in a new event. Train with EVENT_FIELD set.</source>
+      <translation>模型是按随机行而非整个事件检验的，得分会高估它在新事件上的表现。请设置 EVENT_FIELD 后训练。</translation>
+    </message>
+    <message>
+      <source>Weak predictors, dropped: {names}.</source>
+      <translation>已剔除的弱预测因子：{names}。</translation>
+    </message>
+    <message>
+      <source>{layer}: rows that lack a predictor ({names}), and so have no estimate and count in no total: {count}.</source>
+      <translation>{layer}：缺少预测因子（{names}）、因而没有估计值且不计入合计的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows whose figures are capped by the housing stock: {count}.</source>
+      <translation>数值受房屋存量上限约束的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows with no housing stock to cap them: {count}.</source>
+      <translation>没有房屋存量可作上限的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{count} of {total} rows are unlike any that the model learned from (in_range is 0). It cannot foresee a loss greater than those it has seen.</source>
+      <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
+    </message>
+    <message>
       <source>band {number}</source>
       <translation>波段 {number}</translation>
     </message>
@@ -4381,58 +4433,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Rows in which missing days count as the mean of the rest: {count}.</source>
       <translation>缺测日按其余各日平均值计的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows that report more houses lost than exist: {count}.</source>
-      <translation>上报倒损数超过房屋存量的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Weak predictors, dropped: {names}.</source>
-      <translation>已剔除的弱预测因子：{names}。</translation>
-    </message>
-    <message>
-      <source>The model does not beat the mean: its held-out R² is {r2:.2f}, against {r2_mean:.2f} for the same figure everywhere. Do not quote a unit's count without its interval.</source>
-      <translation>模型不优于均值：其留出 R² 为 {r2:.2f}，各处取同一数值则为 {r2_mean:.2f}。引用单元的数值时务必附上区间。</translation>
-    </message>
-    <message>
-      <source>The model does not beat the median: its held-out mean error is {mae:,.1f} houses, against {mae_median:,.1f}.</source>
-      <translation>模型不优于中位数：其留出平均误差为 {mae:,.1f} 间，中位数为 {mae_median:,.1f} 间。</translation>
-    </message>
-    <message>
-      <source>The model does not beat ranking by rainfall beyond chance: its held-out rank correlation is {forest:.2f}, against {rain:.2f}.</source>
-      <translation>模型并不显著优于按雨量排序：其留出秩相关系数为 {forest:.2f}，按雨量排序为 {rain:.2f}。</translation>
-    </message>
-    <message>
-      <source>The model was tested on random rows and not on whole events, so its scores overstate its skill in a new event. Train with EVENT_FIELD set.</source>
-      <translation>模型是按随机行而非整个事件检验的，得分会高估它在新事件上的表现。请设置 EVENT_FIELD 后训练。</translation>
-    </message>
-    <message>
-      <source>Rows without a reported loss, left out: {count}.</source>
-      <translation>没有上报损失而被略去的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows that lack a predictor ({names}), left out: {count}.</source>
-      <translation>缺少预测因子（{names}）而被略去的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows without an event, left out: {count}.</source>
-      <translation>没有事件而被略去的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>{layer} has {count} rows with a loss and every predictor, and training needs {least}. Add past events, or leave out predictors with gaps ({names}).</source>
-      <translation>{layer} 中损失和预测因子齐全的只有 {count} 行，训练需要 {least} 行。请增加历史事件，或去掉有缺失的预测因子（{names}）。</translation>
-    </message>
-    <message>
-      <source>{layer}: the rainfall field is empty. Check RAIN_FIELD.</source>
-      <translation>{layer}：雨量字段为空。请检查 RAIN_FIELD。</translation>
-    </message>
-    <message>
-      <source>{layer}: every row has the same loss, so there is nothing to learn. Check LOSS_FIELD.</source>
-      <translation>{layer}：各行的损失都相同，无从学习。请检查 LOSS_FIELD。</translation>
-    </message>
-    <message>
-      <source>{layer} has {count} usable events, and holding events out needs {least}. Add events. For a weaker test on random rows, leave EVENT_FIELD empty and rename any field “event”.</source>
-      <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
     </message>
     <message>
       <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>

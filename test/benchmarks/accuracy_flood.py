@@ -11,10 +11,9 @@ from qgis.core import QgsVectorLayer
 
 from helpers import make_layer, read_raster, run, shapes
 from inhabit.models.features.feature import Feature
-from inhabit.models.flood.model import Drop
-from inhabit.models.flood.training import Records, train
+from inhabit.models.flood import saving
+from inhabit.models.flood.loss import Drop, Records, train
 from inhabit.models.learning.explanation import permutation_importance
-from inhabit.models.learning.model_file import opened
 from inhabit.models.progress import SILENT
 
 PHILIPPINES = [
@@ -63,8 +62,7 @@ def trained(folder, **parameters):
     result = run(
         "trainflood", **parameters, OUTPUT="TEMPORARY_OUTPUT", OUTPUT_MODEL=folder / "m.inhabit"
     )
-    with opened(folder / "m.inhabit", ["flood"]) as saved:
-        return result, saved.scores
+    return result, saving.load(folder / "m.inhabit").scores
 
 
 def skill(place, scores):

@@ -9,10 +9,9 @@ import numpy as np
 
 from ....models.arrays import Floats, Texts
 from ....models.features.feature import matrix
-from ....models.flood.assessment import SavedModel, assess
-from ....models.flood.model import KIND
-from ....models.flood.totals import Totals, add_up, numbered
-from ....models.learning import model_file
+from ....models.flood import saving
+from ....models.flood.loss import assess
+from ....models.flood.loss.totals import Totals, add_up, group_numbers
 from ....models.messages import tr
 from ....models.progress import Progress
 from ...display import styles
@@ -50,8 +49,7 @@ class Options:
 
 def run(options: Options, context: Context) -> None:
     progress = context.progress
-    with model_file.opened(options.model, [KIND]) as file:
-        saved = SavedModel.from_file(file)
+    saved = saving.load(options.model)
     layer = read_layer(context, options.input, all_fields=True)
     reserve_fields(options.output, layer, [*ESTIMATE_FIELDS, "priority"])
     stock = _read_stock(layer, options.stock_field, saved.stock_field, progress)
@@ -62,7 +60,7 @@ def run(options: Options, context: Context) -> None:
     found = assess(
         saved,
         rows=matrix(saved_features(layer, saved.model.features)),
-        event=numbered(len(layer), event),
+        event=group_numbers(len(layer), event),
         stock=stock,
         rain=layer.table.numbers(saved.rain_field) if layer.has(saved.rain_field) else None,
         reported=read_houses(layer, options.reported_field),
@@ -78,7 +76,7 @@ def run(options: Options, context: Context) -> None:
     page_by = options.event_field or "event"
     write_layer(context, options.output, layer, columns, style, page_by=page_by)
 
-    totals = add_up(numbered(len(layer), event, group), mean, found.reported)
+    totals = add_up(group_numbers(len(layer), event, group), mean, found.reported)
     labels: dict[str, Texts] = {}
     if event is not None:
         labels["event"] = event

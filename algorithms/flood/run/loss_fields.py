@@ -9,7 +9,7 @@ import shapely
 
 from ....models.arrays import Floats, Shapes, Texts, ratio, sum_by
 from ....models.flood.fields import one_spelling
-from ....models.flood.model import Estimates
+from ....models.flood.loss.model import Estimates
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...io.context import Context

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
-from ....models.flood.model import Drop, Estimates
-from ....models.flood.ranking import ranks
-from ....models.flood.training import Records, rain_field, train
+from ....models.flood import saving
+from ....models.flood.loss import Drop, Records, TrainedModel, train
+from ....models.flood.loss.model import spread
+from ....models.flood.loss.ranking import ranks
+from ....models.flood.loss.records import rain_field
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...display import styles
@@ -65,20 +67,11 @@ def run(options: Options, context: Context) -> None:
         RANK_CORRELATION=forest.correlation,
     )
     if options.output_model.is_wanted:
-        settings = {
-            "seed": options.seed,
-            "drop": options.drop,
-            "loss_field": options.loss_field,
-            "stock_field": options.stock_field,
-            "rain_field": rain,
-            "ranking": training.best_ranking,
-            "unbeaten": training.unbeaten(),
-        }
-        saved = training.fit.model.to_file(settings, training.summary())
-        saved.save(output_file(context, options.output_model))
+        trained = TrainedModel.of(training, options.loss_field, rain, options.stock_field)
+        saving.save(trained, output_file(context, options.output_model))
 
-    held_out = Estimates(*(training.spread(v, len(layer)) for v in astuple(training.held_out)))
-    rank = training.spread(ranks(training.held_out.mean, training.event), len(layer))
+    held_out = training.held_out.spread(training.used, len(layer))
+    rank = spread(ranks(training.held_out.mean, training.event), training.used, len(layer))
     error = held_out.mean - records.loss
     columns = [*estimate_columns(held_out, rank), error_column(error)]
     style = styles.diverging("loss_err", error, "in_range")
@@ -87,7 +80,7 @@ def run(options: Options, context: Context) -> None:
 
     def report() -> Report:
         errors = mean_by_shape(context, layer, error)
-        return training_report(training, errors, classes, options.seed, context.progress.quiet())
+        return training_report(training, errors, classes, context.progress.quiet())
 
     write_report(context, options.output_report, report)
 

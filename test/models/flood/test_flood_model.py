@@ -6,13 +6,13 @@ import pytest
 from scipy.stats import spearmanr
 
 from inhabit.models.features.feature import Feature
+from inhabit.models.flood import saving
 from inhabit.models.flood.bands import netcdf_day, to_millimetres
 from inhabit.models.flood.dates import Order, read_days
-from inhabit.models.flood.model import Drop, FloodModel
-from inhabit.models.flood.ranking import rank_correlation, worst_tenth_recall
-from inhabit.models.flood.training import Records, rain_field, train
+from inhabit.models.flood.loss import Drop, Records, TrainedModel, train
+from inhabit.models.flood.loss.ranking import rank_correlation, worst_tenth_recall
+from inhabit.models.flood.loss.records import rain_field
 from inhabit.models.learning.explanation import permutation_importance
-from inhabit.models.learning.model_file import opened
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT
 
@@ -69,9 +69,8 @@ def test_quantiles_equal_those_of_scikit_learns_leaves(training):
 
 
 def test_a_saved_model_predicts_and_explains_the_same(training, known, tmp_path):
-    training.fit.model.to_file({}, training.summary()).save(tmp_path / "m.inhabit")
-    with opened(tmp_path / "m.inhabit", ["flood"]) as saved:
-        model = FloodModel.from_file(saved)
+    saving.save(TrainedModel.of(training), tmp_path / "m.inhabit")
+    model = saving.load(tmp_path / "m.inhabit").model
     before, after = training.fit.model.predict(known[0]), model.predict(known[0])
     assert np.array_equal(astuple(before), astuple(after))
     bias, parts = model.explain(known[0])

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ratio
-from ..learning.validation import scores
+from ...arrays import Floats, Ints, ratio
+from ...learning.validation import scores
 from .ranking import members, rank_correlation, worst_tenth_recall
 
 
@@ -53,17 +53,16 @@ class Skill:
 
 def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
     """Both are known for every row."""
-    by_event = [
-        (
-            rank_correlation(observed[own], predicted[own]),
-            worst_tenth_recall(observed[own], predicted[own]),
-            predicted[own].sum(),
-            observed[own].sum(),
-        )
-        for own in members(event)
-    ]
+    events = members(event)
     pooled = scores(observed, predicted)
-    return Skill(pooled.r2, pooled.mae, *np.transpose(by_event))
+    return Skill(
+        r2=pooled.r2,
+        mae=pooled.mae,
+        correlations=np.array([rank_correlation(observed[own], predicted[own]) for own in events]),
+        recalls=np.array([worst_tenth_recall(observed[own], predicted[own]) for own in events]),
+        totals=np.array([predicted[own].sum() for own in events]),
+        reported=np.array([observed[own].sum() for own in events]),
+    )
 
 
 def known_mean(values: Floats) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Texts, ratio, sum_by, sum_known_by
+from ...arrays import Floats, Ints, Texts, ratio, sum_by, sum_known_by
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Totals:
         return 100 * (ratio(self.compared, self.reported) - 1)
 
 
-def numbered(count: int, *labels: Texts | None) -> Ints:
+def group_numbers(count: int, *labels: Texts | None) -> Ints:
     """A number for each combination of labels, in their alphabetical order. NULL is a label too."""
     group = np.zeros(count, int)
     for column in labels:
@@ -36,10 +36,12 @@ def numbered(count: int, *labels: Texts | None) -> Ints:
 def add_up(group: Ints, mean: Floats, reported: Floats) -> Totals:
     """Only means add up: summed medians or interval ends are no median or interval of a total."""
     first = np.unique(group, return_index=True)[1]
-    blank = np.where(np.isfinite(mean + reported), 0, np.nan)
+    has_both = np.isfinite(mean) & np.isfinite(reported)
     return Totals(
-        first,
-        np.bincount(group),
-        sum_by(group, np.isnan(mean), len(first)),
-        *(sum_known_by(group, v, len(first)) for v in (mean, reported + blank, mean + blank)),
+        first_row=first,
+        units=np.bincount(group),
+        unknown=sum_by(group, np.isnan(mean), len(first)),
+        loss=sum_known_by(group, mean, len(first)),
+        reported=sum_known_by(group, np.where(has_both, reported, np.nan), len(first)),
+        compared=sum_known_by(group, np.where(has_both, mean, np.nan), len(first)),
     )

@@ -2,41 +2,40 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ..arrays import Floats, Ints, batches
-from ..features.feature import FeatureInfo
-from ..learning.applicability import Domain, fit_domain
-from ..learning.explanation import contributions, permutation_importance
-from ..learning.forest import Forest
-from ..learning.growing import Grown, TreeSettings, grow
-from ..learning.intervals import LEVEL
-from ..learning.model_file import ModelFile
-from ..learning.validation import FOLDS, random_folds
-from ..messages import tr
-from ..progress import SILENT, Progress
+from ...arrays import Floats, Ints, Mask, batches
+from ...features.feature import FeatureInfo
+from ...learning.applicability import Domain, fit_domain
+from ...learning.explanation import contributions, permutation_importance
+from ...learning.forest import Forest
+from ...learning.growing import Grown, TreeSettings, grow
+from ...learning.intervals import LEVEL
+from ...learning.validation import FOLDS, random_folds
+from ...messages import tr
+from ...progress import SILENT, Progress
 from .ranking import Trend, fit_trend
 
-KIND = "flood"
 PAPER_TREES = TreeSettings(trees=100, max_features=2, min_samples_split=11)
 QUANTILES = ((1 - LEVEL) / 2, 0.5, (1 + LEVEL) / 2)
 _LEAST_SCORE = 2.0
 
 
 class Drop(IntEnum):
+    """Which weak predictors to leave out."""
+
     NONE = 0
     WEAKEST = 1
     INSIGNIFICANT = 2
 
 
 @dataclass(frozen=True)
-class History:
+class TrainingRows:
     """The training rows, by rising loss."""
 
     rows: Floats
@@ -60,32 +59,51 @@ class Estimates:
     in_range: Floats
     trend: Floats  # orders the units of one event, and is no count
 
+    def spread(self, rows: Ints, count: int) -> Estimates:
+        """The same estimates at `rows` of a table of `count` rows."""
+        return Estimates(*(spread(values, rows, count) for values in astuple(self)))
+
+
+def spread(values: Floats, rows: Ints, count: int) -> Floats:
+    """`values` at `rows` of an array of `count`, which is NaN elsewhere."""
+    result = np.full(count, np.nan)
+    result[rows] = values
+    return result
+
 
 @dataclass(frozen=True)
 class FloodModel:
     features: list[FeatureInfo]
     forest: Forest
-    history: History
+    training_rows: TrainingRows
     trend: Trend
     domain: Domain
 
     def predict(
         self, rows: Floats, stock: Floats | None = None, progress: Progress = SILENT
     ) -> Estimates:
-        """No figure exceeds a row's `stock`, where that is known."""
-        whole = np.isfinite(rows).all(axis=1)
-        known, figures = rows[whole], np.full((6, len(rows)), np.nan)
-        if whole.any():
-            mean = np.maximum(self.forest.predict(known, progress.part(0, 0.2))[:, 0], 0)
-            parts = [known[batch] for batch in batches(len(known), 500)]
-            low, median, high = np.hstack(progress.part(0.2, 0.8).map(self._quantiles, parts))
-            in_range = self.domain.contains(known, progress.part(0.8, 1))
-            # One catastrophe among a row's neighbours can lift its mean past the 95th percentile.
-            low, high = np.minimum(low, mean), np.maximum(high, mean)
-            figures[:, whole] = mean, low, median, high, in_range, self.trend.score(known)
-        if stock is not None:
-            figures[:4] = np.where(figures[:4] > stock, stock, figures[:4])
-        return Estimates(*figures)
+        """Houses lost for `rows`, which have a column for each of `features`.
+
+        No figure exceeds a row's `stock` of houses, where that is known.
+        """
+        complete = np.flatnonzero(np.isfinite(rows).all(axis=1))
+        if not len(complete):
+            return Estimates(*np.full((6, len(rows)), np.nan))
+        known = rows[complete]
+        mean = np.maximum(self.forest.predict(known, progress.part(0, 0.2))[:, 0], 0)
+        parts = [known[batch] for batch in batches(len(known), 500)]
+        low, median, high = np.hstack(progress.part(0.2, 0.8).map(self._quantiles, parts))
+        cap = np.inf if stock is None else stock[complete]
+        # One catastrophe among a row's neighbours can lift its mean past the 95th percentile.
+        estimates = Estimates(
+            mean=np.fmin(mean, cap),
+            low=np.fmin(np.minimum(low, mean), cap),
+            median=np.fmin(median, cap),
+            high=np.fmin(np.maximum(high, mean), cap),
+            in_range=self.domain.contains(known, progress.part(0.8, 1)),
+            trend=self.trend.score(known),
+        )
+        return estimates.spread(complete, len(rows))
 
     def explain(self, rows: Floats, progress: Progress = SILENT) -> tuple[float, Floats]:
         """The bias and each predictor's contribution, which sum to the mean before any cap."""
@@ -96,26 +114,10 @@ class FloodModel:
     def scale_name() -> str:
         return tr("houses lost, before the cap by housing stock")
 
-    def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
-        saved = ModelFile(KIND, self.features, settings, scores)
-        for name in ("forest", "history", "trend", "domain"):
-            saved.put(name, getattr(self, name))
-        return saved
-
-    @classmethod
-    def from_file(cls, saved: ModelFile) -> FloodModel:
-        return cls(
-            saved.features,
-            saved.take("forest", Forest),
-            saved.take("history", History),
-            saved.take("trend", Trend),
-            saved.take("domain", Domain),
-        )
-
     @cached_property
     def _members(self) -> csr_matrix:
         """Nodes × training rows: each row's share of its leaf."""
-        members = self.forest.reached(self.history.rows).T.tocsr()
+        members = self.forest.reached(self.training_rows.rows).T.tocsr()
         sizes = np.diff(members.indptr)
         members.data /= np.repeat(sizes, sizes)
         return members
@@ -128,7 +130,7 @@ class FloodModel:
         for row, (start, end) in enumerate(zip(weights.indptr, weights.indptr[1:])):
             running = np.cumsum(weights.data[start:end])
             at = np.searchsorted(running, np.multiply(QUANTILES, running[-1]) - 1e-9)
-            found[:, row] = self.history.loss[weights.indices[start + at]]
+            found[:, row] = self.training_rows.loss[weights.indices[start + at]]
         return found
 
 
@@ -150,14 +152,15 @@ def fit(
     progress: Progress,
 ) -> Fit:
     """Rows are complete, and come by rising loss."""
-    with_all = grown = grow(rows, loss, PAPER_TREES, seed, progress.part(0, 0.5 if drop else 1))
+    with_all = grow(rows, loss, PAPER_TREES, seed, progress.part(0, 0.5 if drop else 1))
+    grown = with_all
     kept = np.arange(len(features))
     if drop:
         score = permutation_importance(grown, seed, None, progress.quiet()).score
-        is_weak = kept == np.argmin(score) if drop == Drop.WEAKEST else score < _LEAST_SCORE
-        is_weak[np.argmax(score)] = False
+        is_weak = _weak(score, drop)
         if is_weak.any():
-            kept, rows = kept[~is_weak], rows[:, ~is_weak]
+            kept = kept[~is_weak]
+            rows = rows[:, ~is_weak]
             grown = grow(rows, loss, PAPER_TREES, seed, progress.part(0.5, 1))
     fold = np.unique(event, return_inverse=True)[1] % FOLDS
     if not fold.any():
@@ -165,8 +168,18 @@ def fit(
     model = FloodModel(
         [features[column] for column in kept],
         grown.forest,
-        History(grown.rows, loss),
+        TrainingRows(grown.rows, loss),
         fit_trend(rows, loss, event),
         fit_domain(rows, grown.impurity_importance, fold),
     )
     return Fit(model, grown, kept, with_all)
+
+
+def _weak(score: Floats, drop: Drop) -> Mask:
+    """The strongest predictor always stays."""
+    if drop == Drop.WEAKEST:
+        is_weak = np.arange(len(score)) == np.argmin(score)
+    else:
+        is_weak = score < _LEAST_SCORE
+    is_weak[np.argmax(score)] = False
+    return is_weak

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.stats import rankdata
 
-from ..arrays import Floats, Ints, ratio
-from ..learning.scaling import Scaling, fit_scaling
+from ...arrays import Floats, Ints, ratio
+from ...learning.scaling import Scaling, fit_scaling
 
 LEAST_UNITS = 5  # an event with fewer says little about order
 _PENALTY = 0.05
@@ -20,7 +21,8 @@ class Trend:
     slopes: Floats
 
     def score(self, rows: Floats) -> Floats:
-        return (Scaling(np.zeros(len(self.knee)), self.knee)(rows) * self.slopes).sum(axis=1)
+        scaling = Scaling(np.zeros(len(self.knee)), self.knee)
+        return (scaling(rows) * self.slopes).sum(axis=1)
 
     def check(self, feature_count: int) -> None:
         if not self.knee.shape == self.slopes.shape == (feature_count,):
@@ -40,7 +42,8 @@ def fit_trend(rows: Floats, loss: Floats, event: Ints) -> Trend:
     splits on that; differences within an event are free of it.
     """
     scaling = fit_scaling(rows, logarithmic=True)
-    terms, standing = scaling(rows), np.zeros(len(loss))
+    terms = scaling(rows)
+    standing = np.zeros(len(loss))
     scale = ratio(1.0, terms.std(axis=0).round(9), 0.0)
     for own in members(event):
         terms[own] = (terms[own] - terms[own].mean(axis=0)) * scale
@@ -71,9 +74,11 @@ def worst_tenth_recall(observed: Floats, predicted: Floats) -> float:
     """The share of the worst-hit tenth that is in the predicted one. Ties count as if by lot."""
     if len(observed) < LEAST_UNITS or not np.ptp(observed):
         return np.nan
-    count = -(-len(observed) // 10)
+    count = math.ceil(len(observed) / 10)
     worst = (observed >= np.sort(observed)[-count]) & (observed > observed.min())
     line = np.sort(predicted)[-count]
-    above, level = predicted > line, predicted == line
-    chosen = above + level * (count - above.sum()) / level.sum()
+    above = predicted > line
+    tied = predicted == line
+    chance_if_tied = (count - above.sum()) / tied.sum()
+    chosen = np.select([above, tied], [1, chance_if_tied], 0)
     return float(chosen[worst].sum() / min(count, worst.sum()))

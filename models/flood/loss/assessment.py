@@ -1,0 +1,142 @@
+"""A trained model applied to a new event."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...learning.intervals import share_covered
+from ...progress import SILENT, Progress
+from . import remarks
+from .model import Drop, Estimates, FloodModel
+from .ranking import ranks
+from .skill import Skill, skill
+from .training import Training
+
+_NO_NEED = -1e300  # under any estimate, trend or rainfall
+
+
+@dataclass(frozen=True)
+class TrainedModel:
+    """A model with what its test showed: all that its file holds."""
+
+    model: FloodModel
+    scores: dict[str, float]
+    unbeaten: list[str]  # the plain rules that it does not beat
+    ranking: str  # the rule that put held-out units in the best order
+    seed: int
+    drop: Drop
+    loss_field: str
+    rain_field: str
+    stock_field: str
+
+    @classmethod
+    def of(
+        cls, training: Training, loss_field: str = "", rain_field: str = "", stock_field: str = ""
+    ) -> TrainedModel:
+        """The fields are those of the training table, to be looked for again in a new one."""
+        return cls(
+            model=training.fit.model,
+            scores=training.summary(),
+            unbeaten=training.unbeaten(),
+            ranking=training.best_ranking,
+            seed=training.seed,
+            drop=training.drop,
+            loss_field=loss_field,
+            rain_field=rain_field,
+            stock_field=stock_field,
+        )
+
+    @property
+    def doubts(self) -> list[str]:
+        return remarks.doubts(self.scores, self.unbeaten)
+
+
+@dataclass(frozen=True)
+class ReportCheck:
+    """The estimates against the units that have reported."""
+
+    units: int
+    forest: Skill
+    past_mean: Skill
+    priority: Skill
+    covered: float
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """The arrays have one value a row."""
+
+    estimates: Estimates
+    event: Ints
+    rank: Floats  # by the mean estimate; 1 is the worst of its event
+    priority: Floats  # by the rule `ranking`
+    ranking: str
+    reported: Floats
+    check: ReportCheck | None
+
+
+def assess(
+    trained: TrainedModel,
+    rows: Floats,
+    event: Ints,
+    stock: Floats | None = None,
+    rain: Floats | None = None,
+    reported: Floats | None = None,
+    layer_name: str = "",
+    progress: Progress = SILENT,
+) -> Assessment:
+    """Estimate the houses lost in each row, and put each event's rows in order of need.
+
+    rows: a column for each of the model's features. A row with a NaN gets no estimate.
+    event: each row's event, numbered from 0.
+    stock: the houses that stand, which no figure exceeds.
+    rain: the event's rainfall in mm, for a model whose best ranking is by rain.
+    reported: houses reported lost, or NaN. They check the estimates, and do not change them.
+    """
+    model = trained.model
+    remarks.report_incomplete(model.features, rows, layer_name, progress)
+    estimates = model.predict(rows, stock, progress)
+    remarks.report_limits(estimates, stock, progress)
+    for text in trained.doubts:
+        progress.warn(text)
+
+    known = np.isfinite(estimates.mean)
+    orders = {"forest": estimates.mean, "trend": estimates.trend}
+    if rain is not None:
+        orders["rain"] = np.where(known, rain, np.nan)
+    ranking = trained.ranking if trained.ranking in orders else "forest"
+    need = orders[ranking]
+    if stock is not None:
+        # Where no house stands, none needs help, however hard it rains.
+        need = np.where(known & (stock == 0), _NO_NEED, need)
+    if reported is None:
+        reported = np.full(len(rows), np.nan)
+    return Assessment(
+        estimates=estimates,
+        event=event,
+        rank=ranks(estimates.mean, event),
+        priority=ranks(need, event),
+        ranking=ranking,
+        reported=reported,
+        check=_check_against(reported, model, estimates, need, event),
+    )
+
+
+def _check_against(
+    reported: Floats, model: FloodModel, estimates: Estimates, need: Floats, event: Ints
+) -> ReportCheck | None:
+    both = np.isfinite(reported) & np.isfinite(need)
+    if not both.any():
+        return None
+    seen = reported[both]
+    past_mean = np.full(len(seen), model.training_rows.loss.mean())
+    return ReportCheck(
+        units=len(seen),
+        forest=skill(seen, estimates.mean[both], event[both]),
+        past_mean=skill(seen, past_mean, event[both]),
+        priority=skill(seen, need[both], event[both]),
+        covered=share_covered(seen, estimates.low[both], estimates.high[both]),
+    )
