@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputString
 
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class ExplainModel(Algorithm):
@@ -60,28 +55,3 @@ class ExplainModel(Algorithm):
             ),
             QgsProcessingOutputString("SCALE", tr("Scale of the contributions")),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ...models.learning.explanation import strongest
-        from ..display import styles
-        from ..io.layer import Column
-        from ._kinds import explain
-
-        layer, features, bias, parts, scale = explain(job)
-        driver = strongest(parts, [feature.name for feature in features])
-        total = bias + parts.sum(axis=1)
-        columns = [
-            Column("bias", tr("Bias"), bias + 0 * total),
-            *(
-                Column(f"c_{f.name}", tr("Contribution: {feature}", feature=f.label), values)
-                for f, values in zip(features, parts.T)
-            ),
-            Column("c_sum", tr("Prediction: {scale}", scale=scale), total),
-            Column("driver", tr("Strongest driver"), driver, str),
-        ]
-        labels = {feature.name: feature.label for feature in features}
-        looks = styles.categories("driver", driver).classes
-        style = styles.named("driver", {c.value: (labels[c.value], c.colour) for c in looks})
-        job.write("OUTPUT", layer, columns, style)
-        job.results["SCALE"] = scale
-        job.progress.note(tr("Bias and contributions add up in this scale: {scale}.", scale=scale))

@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ...models.messages import InhabitError, tr
+from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import buildings, lights, points, pois
-from . import _inputs
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
+from . import _parameters
 
 
 class EstimatePopulation(Algorithm):
@@ -46,15 +41,15 @@ class EstimatePopulation(Algorithm):
             buildings.floors_field("BUILDINGS"),
             *p.advanced(
                 p.model_input(optional=True),
-                _inputs.method(),
+                _parameters.method(),
                 lights.calibration(),
                 lights.light_band(),
                 *pois.poi_options(),
                 *points.point_options("POIS"),
                 *buildings.height_options("BUILDINGS"),
-                *_inputs.allocation_options("BUILDINGS", "INPUT"),
-                _inputs.pool_field(),
-                *_inputs.training_options(),
+                *_parameters.allocation_options("BUILDINGS", "INPUT"),
+                _parameters.pool_field(),
+                *_parameters.training_options(),
                 p.overwrite_fields(),
             ),
             p.sink(
@@ -69,15 +64,6 @@ class EstimatePopulation(Algorithm):
             p.sink(
                 "OUTPUT_BUILDINGS", tr("People in buildings"), tr("Gains people."), p.POLYGONS, True
             ),
-            *_inputs.unplaced_zones(),
-            *_inputs.training_outputs(),
+            *_parameters.unplaced_zones(),
+            *_parameters.training_outputs(),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ._whole_job import estimate
-
-        if not (job.given("POPULATION_FIELD") or job.given("MODEL")):
-            raise InhabitError(tr("Set POPULATION_FIELD to learn from counts, or give a MODEL."))
-        if not any(map(job.given, ("LIGHTS", "POIS", "BUILDINGS"))):
-            raise InhabitError(tr("Give at least one of LIGHTS, POIS and BUILDINGS."))
-        estimate(job)

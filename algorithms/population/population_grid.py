@@ -3,7 +3,7 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from . import _inputs
+from . import _parameters
 
 
 class PopulationGrid(Algorithm):
@@ -23,7 +23,7 @@ class PopulationGrid(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
-            _inputs.people_field("INPUT"),
+            _parameters.people_field("INPUT"),
             p.number("CELL_SIZE", tr("Cell size (m)"), tr("The side of a cell."), 100, 0.1),
             p.raster_output("OUTPUT", tr("People a cell"), tr("A GeoTIFF.")),
         ]

@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-
-if TYPE_CHECKING:
-    from ..framework.job import Job
 
 
 class PredictPopulation(Algorithm):
@@ -41,18 +36,3 @@ class PredictPopulation(Algorithm):
                 p.POLYGONS,
             ),
         ]
-
-    def compute(self, job: Job) -> None:
-        from ..inputs.read.model_features import saved_features
-        from . import _steps as steps
-
-        model = steps.load_model(job)
-        layer = job.layer("INPUT", all_fields=True)
-        job.reserve(layer, steps.ESTIMATE_FIELDS)
-        zones = model.describe(
-            job.frame(layer).polygons(layer), saved_features(layer, model.fields)
-        )
-        estimates = model.predict(zones, job.progress)
-        columns = steps.estimate_columns(job, zones, steps.read_counts(job, layer), estimates)
-        columns = [column for column in columns if column.name in steps.ESTIMATE_FIELDS]
-        job.write("OUTPUT", layer, columns, steps.density_style(columns[-1]))

@@ -4,7 +4,7 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from . import _inputs
+from . import _parameters
 
 
 class SummarisePopulation(Algorithm):
@@ -27,7 +27,7 @@ class SummarisePopulation(Algorithm):
         return [
             p.source("INPUT", tr("Polygons"), tr("The areas to sum by."), p.POLYGONS),
             p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
-            _inputs.people_field("BUILDINGS"),
+            _parameters.people_field("BUILDINGS"),
             *p.advanced(p.overwrite_fields()),
             p.sink(
                 "OUTPUT",
@@ -38,5 +38,5 @@ class SummarisePopulation(Algorithm):
                 ),
                 p.POLYGONS,
             ),
-            *_inputs.unplaced_outputs(tr("The peopled buildings outside every polygon.")),
+            *_parameters.unplaced_outputs(tr("The peopled buildings outside every polygon.")),
         ]

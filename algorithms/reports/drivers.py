@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ...models.arrays import Texts
@@ -11,7 +13,8 @@ from ..display import styles
 from .charts import FAINT, INK, chart, dots, label, panels
 from .page import Block, Chart, Figures, Section, percent
 
-_MOST_LISTED, _MOST_PLOTTED = 15, 6
+_MOST_LISTED = 15
+_MOST_PLOTTED = 6
 
 
 def drivers(
@@ -31,8 +34,13 @@ def drivers(
     if by_score:
         blocks.append(tr("The order and the bars follow the rise over its standard error."))
     if len(insight.sources) > 1:
-        names = {"lights": tr("Night lights"), "pois": tr("POIs"), "buildings": tr("Buildings")}
-        names.update(shape=tr("Shape"), context=tr("Surroundings"))
+        names = {
+            "lights": tr("Night lights"),
+            "pois": tr("POIs"),
+            "buildings": tr("Buildings"),
+            "shape": tr("Shape"),
+            "context": tr("Surroundings"),
+        }
         rise = insight.by_source.rise
         rows = [
             (names.get(source, source or tr("Other fields")), styles.figure(value))
@@ -40,8 +48,11 @@ def drivers(
         ]
         blocks.append(Figures([tr("Source"), tr("Rise in error")], rows, bars=rise.tolist()))
     header = [
-        *(tr("Feature"), tr("Field"), tr("Rise in error")),
-        *(tr("Over its standard error"), tr("Impurity share")),
+        tr("Feature"),
+        tr("Field"),
+        tr("Rise in error"),
+        tr("Over its standard error"),
+        tr("Impurity share"),
     ]
     listed = order[:_MOST_LISTED]
     figures = [
@@ -60,14 +71,15 @@ def drivers(
 
 
 def _contributions(insight: Insight, shown: list[int], scale: str, classes: Texts | None) -> Chart:
-    colours, legend = np.full(len(insight.rows), INK), []
+    colours = np.full(len(insight.rows), INK)
+    legend = []
     if classes is not None:
         style = styles.categories("", classes[insight.rows])
         style = styles.Style("", style.classes[: len(styles.DISTINCT)])
         colours = style.colours(classes[insight.rows])
         legend = [(item.label, item.colour) for item in style.classes]
-    rows = -(-len(shown) // 3)
-    figure, axes = panels(rows, -(-len(shown) // rows), 2.2 * rows)
+    rows = math.ceil(len(shown) / 3)
+    figure, axes = panels(rows, math.ceil(len(shown) / rows), 2.2 * rows)
     for ax, feature in zip(axes, shown):
         ax.axhline(0, color=FAINT, linewidth=0.8)
         ax.locator_params(axis="x", nbins=3)

@@ -11,8 +11,8 @@ from ...models.learning.validation import Scores
 from ...models.messages import tr
 from ...models.population.allocation import Allocation, Weights
 from ...models.population.counts import Counts
-from ...models.population.model import Estimates, Scale
 from ...models.population.training import Interaction, Training, verdict
+from ...models.population.zone_model import Estimates, Scale
 from ..display import styles
 from ..display.styles import figure
 from .charts import observed_against_predicted
@@ -29,7 +29,7 @@ def estimate_report(
 ) -> Report:
     final = counts.final(estimates.people)
     counted = float(np.nansum(counts.own))
-    uncounted = np.isnan(counts.totals())[counts.pool]
+    uncounted = ~counts.is_counted()
     sentences = [
         tr(
             "{total:,.0f} people: {counted:,.0f} counted, and {estimated:,.0f} estimated where "
@@ -85,7 +85,7 @@ def balance(counts: Counts, final: Floats | None, allocation: Allocation | None)
     given = tr("In: given for the zones") if final is None else tr("In: counted in the zones")
     rows = [(given, np.nansum(counts.own))]
     if final is not None:
-        uncounted = np.isnan(counts.totals())[counts.pool]
+        uncounted = ~counts.is_counted()
         rows.append((tr("In: estimated where there is no count"), np.nansum(final[uncounted])))
         rows.append((tr("Out: in the zones (pop_final)"), np.nansum(final)))
     if allocation is not None:
@@ -97,8 +97,11 @@ def balance(counts: Counts, final: Floats | None, allocation: Allocation | None)
 
 def skill(training: Training) -> Section:
     header = [
-        *(tr("Method"), tr("R², random folds"), tr("MAE, random folds")),
-        *(tr("R², spatial folds"), tr("MAE, spatial folds")),
+        tr("Method"),
+        tr("R², random folds"),
+        tr("MAE, random folds"),
+        tr("R², spatial folds"),
+        tr("MAE, spatial folds"),
     ]
     rows = [
         (method.label, *_pair(method.random), *_pair(method.spatial))
@@ -124,7 +127,7 @@ def skill(training: Training) -> Section:
             training.observed, training.predicted, tr("People in each hidden zone.")
         ),
     ]
-    if training.fit.model.link.scale == Scale.PEOPLE:
+    if training.fit.model.target.scale == Scale.PEOPLE:
         chosen = training.fit.settings
         blocks.append(
             tr(

@@ -39,7 +39,8 @@ def fit_domain(rows: Floats, importance: Floats, fold: Ints) -> Domain:
     """The limit is the upper whisker of the training rows' distances to other folds."""
     weights = ratio(importance, rows.std(axis=0).round(12), 0.0)
     kept = np.unique(np.linspace(0, len(rows) - 1, min(len(rows), _MOST_ROWS)).round().astype(int))
-    weighted, fold = rows[kept] * weights, fold[kept]
+    weighted = rows[kept] * weights
+    fold = fold[kept]
     nearest = [
         cdist(weighted[fold == number], weighted[fold != number]).min(axis=1)
         for number in np.unique(fold)

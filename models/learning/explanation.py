@@ -34,15 +34,19 @@ def permutation_importance(
     progress: Progress = SILENT,
 ) -> Importance:
     """For each feature, or each group of features shuffled together."""
-    forest, rng = grown.forest, np.random.default_rng(seed)
+    forest = grown.forest
+    rng = np.random.default_rng(seed)
     tree, row = np.nonzero(grown.in_bag == 0)
     kept = rng.random(len(tree)) < _MOST_PAIRS / max(len(tree), 1)
-    tree, row = tree[kept], row[kept]
+    tree = tree[kept]
+    row = row[kept]
+    # Another out-of-bag row of the same tree.
     donor = row[np.lexsort((rng.random(len(row)), tree))]
     pairs = np.bincount(tree, minlength=len(forest))
 
     def error_by_tree(shuffled: Sequence[int]) -> Floats:
-        rows, columns = grown.rows[row], list(shuffled)
+        rows = grown.rows[row]
+        columns = list(shuffled)
         rows[:, columns] = grown.rows[:, columns][donor]
         leaves = forest.descend(rows, np.arange(len(rows)), forest.roots[tree])
         squared = ((forest.value[leaves] - grown.target[row]) ** 2).sum(axis=1)
@@ -80,7 +84,8 @@ def _path_sums(forest: Forest, value: Floats, feature_count: int, progress: Prog
     parents: Ints = forest.roots
     while len(parents := parents[~forest.is_leaf[parents]]):
         progress.check()
-        children, parents = forest.children[parents].ravel(), np.repeat(parents, 2)
+        children = forest.children[parents].ravel()
+        parents = np.repeat(parents, 2)
         table[children] = table[parents]
         table[children, forest.feature[parents]] += value[children] - value[parents]
         parents = children

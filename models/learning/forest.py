@@ -51,8 +51,11 @@ class Forest:
     def descend(self, rows: Floats, row: Ints, node: Ints) -> Ints:
         """The leaf that each `rows[row]` reaches from its `node`."""
         feature, threshold, following, is_leaf = self._by_branch
-        cells, start = np.ascontiguousarray(rows, np.float32).ravel(), row * rows.shape[1]
-        leaves, active, at = np.empty(len(node), np.intp), np.arange(len(node)), 2 * node
+        cells = np.ascontiguousarray(rows, np.float32).ravel()
+        start = row * rows.shape[1]
+        leaves = np.empty(len(node), np.intp)
+        active = np.arange(len(node))
+        at = 2 * node
         while len(active):
             for _ in range(4):
                 # Every index is in range, and "wrap" is the quickest mode.
@@ -62,7 +65,9 @@ class Forest:
                 at = following.take(at, mode="wrap")
             leaves[active] = at
             going = np.flatnonzero(~is_leaf.take(at))
-            active, at, start = active.take(going), at.take(going), start.take(going)
+            active = active.take(going)
+            at = at.take(going)
+            start = start.take(going)
         return leaves >> 1
 
     def leaves(self, rows: Floats) -> Ints:
@@ -71,7 +76,8 @@ class Forest:
         leaves = np.empty((len(self), len(rows)), np.intp)
         for trees in batches(len(self), max(1, _PAIRS // max(len(rows), 1))):
             roots = self.roots[trees]
-            row, node = np.tile(np.arange(len(rows)), len(roots)), np.repeat(roots, len(rows))
+            row = np.tile(np.arange(len(rows)), len(roots))
+            node = np.repeat(roots, len(rows))
             leaves[trees] = self.descend(rows, row, node).reshape(len(roots), -1)
         return leaves
 

@@ -44,7 +44,8 @@ class Grown:
 
     def out_of_bag(self) -> Floats:
         """Each row's prediction by the trees that did not see it, rows × outputs."""
-        unseen, total = self.in_bag == 0, np.zeros(self.target.shape)
+        unseen = self.in_bag == 0
+        total = np.zeros(self.target.shape)
         for leaf, rows in zip(self.forest.leaves(self.rows), unseen):
             total[rows] += self.forest.value[leaf[rows]]
         return ratio(total, unseen.sum(axis=0)[:, None])
@@ -59,7 +60,11 @@ def grow(
     weights: Floats | None = None,
     classes: int = 0,
 ) -> Grown:
-    """`rows` hold no NaN. With `classes`, the target is class numbers from 0."""
+    """Grow a forest. The same `seed` gives the same one on any number of threads.
+
+    `rows` is rows × features, without NaN. With `classes` above 0, `target` holds class numbers
+    from 0, and otherwise the values to predict. `weights` has one weight a row.
+    """
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
     rows = np.ascontiguousarray(rows, np.float32)
@@ -71,7 +76,8 @@ def grow(
         if settings.bootstrap:
             drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
         share = settings.max_features
-        estimator = (DecisionTreeClassifier if classes else DecisionTreeRegressor)(
+        tree_type = DecisionTreeClassifier if classes else DecisionTreeRegressor
+        estimator = tree_type(
             splitter="random" if settings.random_splits else "best",
             max_features=min(share, rows.shape[1]) if isinstance(share, int) else share,
             min_samples_leaf=settings.min_samples_leaf,
@@ -99,7 +105,8 @@ def from_estimators(estimators: Sequence[Any], classes: int = 0) -> Forest:
     """Copy fitted scikit-learn trees."""
     trees = [estimator.tree_ for estimator in estimators]
     roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
-    children, values = [], []
+    children = []
+    values = []
     for estimator, tree, root in zip(estimators, trees, roots):
         pairs = np.column_stack([tree.children_left, tree.children_right])
         children.append(np.where(pairs < 0, np.arange(tree.node_count)[:, None], pairs) + root)

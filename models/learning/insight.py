@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..features.feature import FeatureInfo
-from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from .explanation import Importance, contributions, permutation_importance
 from .growing import Grown
@@ -44,7 +44,7 @@ def study(
     """
     sources = list(dict.fromkeys(feature.source for feature in features))
     groups = [[i for i, f in enumerate(features) if f.source == source] for source in sources]
-    rows = np.arange(0, len(values), -(-len(values) // _MOST_ROWS))
+    rows = np.arange(0, len(values), math.ceil(len(values) / _MOST_ROWS))
     return Insight(
         features,
         permutation_importance(grown, seed, None, progress.part(0, 0.7)),
@@ -61,23 +61,12 @@ def joint_contributions(
     grown: Grown, rows: Floats, progress: Progress = SILENT
 ) -> list[dict[tuple[int, ...], float]]:
     """For each row, what each set of features contributes together, by treeinterpreter."""
-    try:
-        interpreter = importlib.import_module("treeinterpreter.treeinterpreter")
-    except ImportError as error:
-        raise InhabitError(
-            tr(
-                "Interactions need the Python package treeinterpreter, which did not load "
-                "({error}). With QGIS's Python, run “-m pip install --user --no-deps "
-                "treeinterpreter setuptools”, or set INTERACTIONS to 0.",
-                error=error,
-            )
-        ) from None
+    interpreter = importlib.import_module("treeinterpreter.treeinterpreter")  # optional
     totals: list[dict[tuple[int, ...], float]] = [{} for _ in rows]
     for done, tree in enumerate(grown.estimators):
         progress(done / len(grown.estimators))
-        for total, parts in zip(
-            totals, interpreter.predict(tree, rows, joint_contribution=True)[2]
-        ):
+        _, _, joint = interpreter.predict(tree, rows, joint_contribution=True)
+        for total, parts in zip(totals, joint):
             for features, value in parts.items():
                 total[features] = total.get(features, 0) + value.item() / len(grown.estimators)
     return totals

@@ -36,8 +36,10 @@ class Ridge:
 def fit_ridge(rows: Floats, target: Floats, weights: Floats) -> tuple[Ridge, Floats]:
     """The fit, and each row's leave-one-out prediction, by which the penalty is chosen."""
     weights = weights / weights.mean()
-    centre, mean = np.average(rows, 0, weights), np.average(target, weights=weights)
-    scale, root = ratio(1.0, rows.std(axis=0).round(9), 0.0), np.sqrt(weights)
+    centre = np.average(rows, axis=0, weights=weights)
+    mean = np.average(target, weights=weights)
+    scale = ratio(1.0, rows.std(axis=0).round(9), 0.0)
+    root = np.sqrt(weights)
     left, strength, right = np.linalg.svd((rows - centre) * scale * root[:, None], False)
     projected = left.T @ ((target - mean) * root)
 

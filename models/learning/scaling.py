@@ -27,8 +27,10 @@ def fit_scaling(rows: Floats, logarithmic: bool = False) -> Scaling:
     """The knee is a tenth of the median size, so the result does not depend on a feature's unit."""
     known = [column[np.isfinite(column)] for column in rows.T]
     fill = np.array([_median(column, 0.0) for column in known])
+    if not logarithmic:
+        return Scaling(fill, np.zeros(len(fill)))
     knee = np.array([_median(np.abs(column[column != 0]), 1.0) / 10 for column in known])
-    return Scaling(fill, knee * logarithmic)
+    return Scaling(fill, knee)
 
 
 def _median(values: Floats, otherwise: float) -> float:

@@ -26,15 +26,17 @@ def scores(observed: Floats, predicted: Floats) -> Scores:
     both = np.isfinite(observed) & np.isfinite(predicted)
     if not both.any():
         return Scores(np.nan, np.nan)
-    errors, spread = (predicted - observed)[both], np.var(observed[both])
+    errors = (predicted - observed)[both]
+    spread = np.var(observed[both])
     r2 = 1 - np.mean(errors**2) / spread if spread > 0 else np.nan
     return Scores(float(r2), float(np.mean(np.abs(errors))))
 
 
 def in_proportion(observed: Floats, quantity: Floats, fold: Ints) -> Floats:
     """A baseline: each row's quantity at the rate that the other folds show."""
-    total, amount = (v.sum() - np.bincount(fold, v) for v in (observed, quantity))
-    return quantity * ratio(total, amount, 0.0)[fold]
+    observed_elsewhere = observed.sum() - np.bincount(fold, observed)
+    quantity_elsewhere = quantity.sum() - np.bincount(fold, quantity)
+    return quantity * ratio(observed_elsewhere, quantity_elsewhere, 0.0)[fold]
 
 
 def content_order(*keys: Floats) -> Ints:
@@ -47,6 +49,7 @@ def content_order(*keys: Floats) -> Ints:
 
 
 def random_folds(count: int, seed: int, folds: int = FOLDS) -> Ints:
+    """A fold number for each of `count` rows, with equally many rows in each fold."""
     return np.random.default_rng(seed).permutation(count) % folds
 
 

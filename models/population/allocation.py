@@ -20,7 +20,7 @@ from . import weights
 from .counts import Counts
 
 
-class Rule(IntEnum):
+class Weighting(IntEnum):
     LEARNED = 0
     FOOTPRINT = 1
     FLOOR_AREA = 2
@@ -87,6 +87,10 @@ def floor_area(buildings: Buildings, layer_name: str) -> Floats:
             )
         )
     return buildings.footprint * buildings.floors_filled()
+
+
+def plain_weights(values: Floats, lived_in: Mask) -> Weights:
+    return Weights(np.where(lived_in, values, 0), {})
 
 
 def learned_weights(

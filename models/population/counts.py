@@ -28,6 +28,10 @@ class Counts:
     def totals(self) -> Floats:
         return self.add_up(self.own)
 
+    def is_counted(self) -> Mask:
+        """Whether each zone has a count, of its own or with its pool."""
+        return np.isfinite(self.totals())[self.pool]
+
     def is_shared(self) -> Mask:
         return np.bincount(self.pool)[self.pool] > 1
 

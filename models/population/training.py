@@ -16,7 +16,7 @@ from ..learning.validation import Scores, scores
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .counts import Counts
-from .model import Estimates, Fit, Method, can_estimate, fit
+from .zone_model import Estimates, Fit, Method, can_estimate, fit
 from .zones import Zones
 
 LEAST_ZONES = 20

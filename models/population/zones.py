@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -24,7 +24,7 @@ _SOURCES = {
     "pois": re.compile(r"(poi\d{0,2}|res|com|pub|tra)_(min|mean|max)"),
     "buildings": re.compile(r"bld_(n|foot|area|floors|size|small|large|low|high)"),
 }
-_SURFACE = re.compile(r"[a-z][a-z0-9]{0,2}(?=_s_mean)")
+_SURFACE = re.compile(r"[a-z][a-z0-9]{0,2}(?=_s_mean$)")
 
 
 @dataclass(frozen=True)
@@ -72,18 +72,22 @@ def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool) -> Zo
 
 def source_of(name: str) -> str:
     """The input that one of our own fields was built from; empty for any other field."""
-    return next((source for source, names in _SOURCES.items() if names.fullmatch(name)), "")
+    for source, names in _SOURCES.items():
+        if names.fullmatch(name.lower()):
+            return source
+    return ""
 
 
 def own_features(field_names: Sequence[str]) -> list[str]:
     """The fields that surfacestats, poidensity and buildingstats wrote."""
-    prefixes = {match[0] for match in map(_SURFACE.match, field_names) if match}
-    return [
-        name
-        for name in field_names
-        if source_of(name)
-        or (name.split("_")[0] in prefixes and source_of("ntl_" + name.partition("_")[2]))
-    ]
+    matches = [_SURFACE.match(name.lower()) for name in field_names]
+    prefixes = {match[0] for match in matches if match}
+
+    def is_of_a_surface(name: str) -> bool:
+        prefix, _, statistic = name.lower().partition("_")
+        return prefix in prefixes and source_of(f"ntl_{statistic}") == "lights"
+
+    return [name for name in field_names if source_of(name) or is_of_a_surface(name)]
 
 
 def paper_features(features: Sequence[Feature]) -> list[Feature]:
@@ -91,3 +95,8 @@ def paper_features(features: Sequence[Feature]) -> list[Feature]:
     has_floors = any(f.name == "bld_area" and np.isfinite(f.values).any() for f in features)
     area = "bld_area" if has_floors else "bld_foot"
     return [f for f in features if f.source != "buildings" or f.name == area]
+
+
+def with_own_spelling(features: Sequence[Feature]) -> list[Feature]:
+    """Some formats and databases turn bld_foot into BLD_FOOT, which is the same feature."""
+    return [replace(each, name=each.name.lower()) if each.source else each for each in features]

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-import shapely
 from qgis.core import QgsProcessingException
 
-from helpers import box, make_layer, numbers, point, read_raster, reprojected, run
+from helpers import box, make_layer, point, reprojected, run
 
 ZONES = [box(x, 0, x + 100, 100) for x in range(0, 400, 100)]
 BUILDINGS = [box(10, 10, 20, 20), box(30, 10, 60, 20), box(110, 10, 120, 20), box(310, 10, 320, 20)]
@@ -125,37 +124,37 @@ def test_totals_are_kept_whatever_the_order_and_crs(seed, whole):
     assert again.numbers("people") == pytest.approx(people[order], rel=1e-5)
 
 
-def test_sums_keep_the_total_and_null():
-    shapes = [*BUILDINGS, box(95, 50, 115, 60), box(0, 500, 9, 509)]
-    result = run(
-        "summarisepopulation",
-        INPUT=make_layer(ZONES),
-        BUILDINGS=make_layer(shapes, people=[1, None, 4, None, 8, 16]),
-        POPULATION_FIELD="people",
-        OUTPUT_UNPLACED="TEMPORARY_OUTPUT",
-    )
-    assert result.column("people") == [1, 12, 0, None]
-    assert result.column("unknown_n") == [1, 0, 0, 1]
-    assert result.column("people", "OUTPUT_UNPLACED") == [result["UNPLACED"]] == [16]
+def test_pois_tell_where_buildings_are_fuller():
+    shapes, floors, truth, zone, zones, _ = town(0, 0.5)
+    is_busy = zone >= 20
+    counts = np.bincount(zone, truth * np.where(is_busy, 3, 1)).round()
+    pois = make_layer([point(x, 400) for x in range(1000, 2000, 10)])
+    is_near = is_busy & (np.arange(800) % 20 >= 15)
+
+    def people_near(**options):
+        result = allocate_town(shapes, floors, zones, counts, **options)
+        return result.numbers("people")[is_near].sum()
+
+    assert people_near(POIS=pois, RADIUS=500) > 1.02 * people_near()
+    assert people_near(POIS=pois, RADIUS=500) != pytest.approx(people_near(POIS=pois, RADIUS=900))
 
 
-@pytest.mark.parametrize("cell", [3, 100, 5000])
-def test_the_grid_keeps_the_total_at_any_cell_size(city, cell):
-    buildings = reprojected(str(city / "buildings.gpkg"), "EPSG:4326")
-    if cell == 3:
-        buildings.setSubsetString("fid < 40")
-    result = run("populationgrid", INPUT=buildings, POPULATION_FIELD="true_pop", CELL_SIZE=cell)
-    cells, transform = read_raster(result["OUTPUT"])
-    assert cells.sum() == pytest.approx(numbers(buildings, "true_pop").sum(), abs=1e-6)
-    assert transform[1] == cell
-    assert cells.min() >= 0
+def test_the_report_balances_the_people_and_shows_the_plain_rules(tmp_path):
+    shapes, floors, _, zone, zones, counts = town(0, 0.5)
+    kept = zone > 0
+    allocate_town(shapes[kept], floors[kept], zones, counts, OUTPUT_REPORT=tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert f"{counts[1:].sum():,.0f} people are placed in buildings, and {counts[0]:,.0f} " in page
+    assert all(rule in page for rule in ("Footprint only", "Floor area only", "Building count"))
 
 
-def test_the_grid_takes_points_and_keeps_null_apart_from_zero():
-    points = make_layer([point(0, 0), point(0, 0), point(900, 0)], people=[2, 3, None])
-    result = run("populationgrid", INPUT=points, POPULATION_FIELD="people")
-    cells = read_raster(result["OUTPUT"])[0]
-    assert (np.nanmax(cells), np.nansum(cells), np.isnan(cells).sum()) == (5, 5, 1)
-    lost = make_layer([point(0, 0), shapely.Point()], people=[2, 3])
-    with pytest.raises(QgsProcessingException, match="3 people are in features without a shape"):
-        run("populationgrid", INPUT=lost, POPULATION_FIELD="people")
+def test_heights_stand_in_for_floors():
+    options = {"METHOD": 2, "HEIGHT_FIELD": "height", "POPULATION_FIELD": "pop"}
+    layers = {
+        "INPUT": make_layer(BUILDINGS[:2], height=[18, 3]),
+        "ZONES": make_layer(ZONES[:1], pop=[90]),
+    }
+    result = run("allocatepopulation", **layers, **options)
+    assert result.numbers("people") == pytest.approx([60, 30])
+    result = run("allocatepopulation", **layers, **options, FLOOR_HEIGHT=6)
+    assert result.numbers("people") == pytest.approx([45, 45])

@@ -102,3 +102,14 @@ def test_bad_input_is_named(trained):
         run("predictpopulation", INPUT=layer, MODEL=trained["OUTPUT_MODEL"])
     with pytest.raises(QgsProcessingException, match=r"pop_est.*OVERWRITE_FIELDS"):
         train(trained["OUTPUT"])
+
+
+def test_the_seed_and_the_chosen_features_change_the_estimates(trained):
+    assert train(zones(), SEED=5).column("pop_est") != trained.column("pop_est")
+    assert train(zones(), FEATURES=["poi_mean"])["R2"] < 0.3 < trained["R2"]
+
+
+@pytest.mark.parametrize("prefix", ["VI", "vi", "NTL"])
+def test_the_fields_of_any_prefix_are_learned_from(prefix):
+    columns = {f"{prefix}_mean": LIGHT, f"{prefix}_s_mean": NOISE, "poi_mean": NOISE}
+    assert train(make_layer(SHAPES, pop=TRUTH, **columns))["R2"] > 0.7

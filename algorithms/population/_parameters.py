@@ -21,7 +21,7 @@ def training_options() -> list[p.Definition]:
         p.integer(
             "INTERACTIONS",
             tr("Worst zones to list interactions for"),
-            tr("Needs the Python package treeinterpreter."),
+            tr("Needs treeinterpreter: run “Install Python packages” with EXTRAS ticked."),
             0,
             0,
             20,

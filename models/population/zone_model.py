@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import product
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from ..learning.explanation import contributions
 from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings, grow
 from ..learning.intervals import error_bounds
-from ..learning.model_file import ModelFile
 from ..learning.ridge import Ridge, fit_ridge
 from ..learning.scaling import Scaling, fit_scaling
 from ..learning.validation import held_out, random_folds
@@ -25,7 +23,6 @@ from ..messages import tr
 from ..progress import SILENT, Progress
 from .zones import TOTALS, Zones, describe
 
-KIND = "population"
 _DENSITY_TREES = TreeSettings(trees=200, max_features=0.5, random_splits=True)
 _PAPER_TREE_COUNTS = (17, 50)
 _PAPER_GRID = tuple(product((1.0, 1 / 3), (1, 3)))  # share of features, least rows in a leaf
@@ -47,7 +44,7 @@ class Scale(IntEnum):
 
 
 @dataclass(frozen=True)
-class Link:
+class Target:
     """Between people and the model's own scale."""
 
     scale: int
@@ -82,13 +79,13 @@ class Link:
     def blend(self, forest: Floats, ridge: Floats) -> Floats:
         return (1 - self.ridge_share) * forest + self.ridge_share * ridge
 
-    def to_target(self, people: Floats, zones: Zones) -> Floats:
+    def to_scale(self, people: Floats, zones: Zones) -> Floats:
         return people if self.scale == Scale.PEOPLE else np.log(people / self.exposure(zones))
 
-    def to_people(self, target: Floats, zones: Zones) -> Floats:
+    def to_people(self, scaled: Floats, zones: Zones) -> Floats:
         if self.scale == Scale.PEOPLE:
-            return np.maximum(target, 0)
-        return np.exp(target) * self.exposure(zones)
+            return np.maximum(scaled, 0)
+        return np.exp(scaled) * self.exposure(zones)
 
     def scale_name(self) -> str:
         return (
@@ -115,9 +112,9 @@ class Estimates:
 
 
 @dataclass(frozen=True)
-class PopulationModel:
+class ZoneModel:
     features: list[FeatureInfo]
-    link: Link
+    target: Target
     scaling: Scaling
     forest: Forest
     ridge: Ridge
@@ -133,18 +130,18 @@ class PopulationModel:
 
     def rows(self, zones: Zones) -> Floats:
         """What the forest and the ridge see."""
-        return self.scaling(self.link.inputs(zones))
+        return self.scaling(self.target.inputs(zones))
 
     def predict(self, zones: Zones, progress: Progress = SILENT) -> Estimates:
-        link, rows = self.link, self.rows(zones)
+        target, rows = self.target, self.rows(zones)
         parts = np.array_split(rows, len(rows) // 5000 + 1)
         moments = progress.part(0, 0.5).map(lambda part: _moments(self.forest, part), parts)
         mean, spread = np.concatenate(moments, axis=1)
-        mean = link.blend(mean, self.ridge.predict(rows))
-        people = link.to_people(mean, zones) * link.correction
+        mean = target.blend(mean, self.ridge.predict(rows))
+        people = target.to_people(mean, zones) * target.correction
         low, high = (
-            link.to_people(mean + bound * (spread + link.typical_spread), zones)
-            for bound in (link.low, link.high)
+            target.to_people(mean + bound * (spread + target.typical_spread), zones)
+            for bound in (target.low, target.high)
         )
         # With its gaps filled by medians, a zone would pass for a typical one.
         is_whole = np.isfinite(zones.values).all(axis=1)
@@ -158,34 +155,17 @@ class PopulationModel:
         )
 
     def explain(self, zones: Zones, progress: Progress = SILENT) -> tuple[float, Floats]:
-        """The bias, and each feature's contribution. They sum to the estimate's `to_target`."""
-        link, rows = self.link, self.rows(zones)
+        """The bias, and each feature's contribution. They sum to the estimate's `to_scale`."""
+        target, rows = self.target, self.rows(zones)
         bias, parts = contributions(self.forest, rows, 0, progress)
-        bias = link.blend(np.array(bias), np.array(self.ridge.mean)) + np.log(link.correction)
-        parts = link.blend(parts, self.ridge.contributions(rows))
+        bias = target.blend(np.array(bias), np.array(self.ridge.mean)) + np.log(target.correction)
+        parts = target.blend(parts, self.ridge.contributions(rows))
         return float(bias), np.where(can_estimate(zones)[:, None], parts, np.nan)
-
-    def to_file(self, settings: dict[str, Any], scores: dict[str, float]) -> ModelFile:
-        saved = ModelFile(KIND, self.features, settings, scores)
-        for name in ("link", "scaling", "forest", "ridge", "domain"):
-            saved.put(name, getattr(self, name))
-        return saved
-
-    @classmethod
-    def from_file(cls, saved: ModelFile) -> PopulationModel:
-        return cls(
-            saved.features,
-            saved.take("link", Link),
-            saved.take("scaling", Scaling),
-            saved.take("forest", Forest),
-            saved.take("ridge", Ridge),
-            saved.take("domain", Domain),
-        )
 
 
 @dataclass(frozen=True)
 class Fit:
-    model: PopulationModel
+    model: ZoneModel
     grown: Grown
     settings: TreeSettings
     out_of_bag: Floats  # people
@@ -198,32 +178,32 @@ def can_estimate(zones: Zones) -> Mask:
 
 def fit(zones: Zones, people: Floats, method: Method, seed: int, progress: Progress) -> Fit:
     """All that is learned, tuned or filled in comes from these zones, whose counts are over 0."""
-    link = _choose_link(zones, people, method)
-    scaling = fit_scaling(link.inputs(zones), logarithmic=method == Method.DENSITY)
-    rows, target = scaling(link.inputs(zones)), link.to_target(people, zones)
-    # Equally good splits are told apart by the target's last bits, which vary with the CRS.
-    target = target.round(3)
+    target = _choose_target(zones, people, method)
+    scaling = fit_scaling(target.inputs(zones), logarithmic=method == Method.DENSITY)
+    rows, scaled = scaling(target.inputs(zones)), target.to_scale(people, zones)
+    # Equally good splits are told apart by the scaled's last bits, which vary with the CRS.
+    scaled = scaled.round(3)
     # The logarithm of a small count is noisy, and an error there misplaces few people.
     weights = np.sqrt(people)
     if method == Method.PAPER:
         settings = _grid_search(zones, people, seed, progress.part(0, 0.9))
-        grown = grow(rows, target, settings, seed, progress.part(0.9, 1))
+        grown = grow(rows, scaled, settings, seed, progress.part(0.9, 1))
     else:
-        settings, link = _DENSITY_TREES, replace(link, ridge_share=0.5)
-        grown = grow(rows, target, settings, seed, progress, weights)
-    ridge, left_out = fit_ridge(rows, target, weights)
+        settings, target = _DENSITY_TREES, replace(target, ridge_share=0.5)
+        grown = grow(rows, scaled, settings, seed, progress, weights)
+    ridge, left_out = fit_ridge(rows, scaled, weights)
     unseen = np.ma.array(grown.forest.each_tree(rows), mask=grown.in_bag > 0)
     mean, spread = unseen.mean(axis=0).filled(np.nan), unseen.std(axis=0).filled(np.nan)
-    mean = link.blend(mean, left_out)
+    mean = target.blend(mean, left_out)
     typical = float(np.nanmedian(spread)) or 1.0
-    low, high = error_bounds((target - mean) / (spread + typical))
-    out_of_bag = link.to_people(mean, zones)
+    low, high = error_bounds((scaled - mean) / (spread + typical))
+    out_of_bag = target.to_people(mean, zones)
     correction = 1.0
-    if link.scale != Scale.PEOPLE:
+    if target.scale != Scale.PEOPLE:
         correction = people[np.isfinite(mean)].sum() / np.nansum(out_of_bag)
-    link = replace(link, correction=correction, typical_spread=typical, low=low, high=high)
+    target = replace(target, correction=correction, typical_spread=typical, low=low, high=high)
     domain = fit_domain(rows, grown.impurity_importance, random_folds(len(rows), seed))
-    model = PopulationModel(zones.features, link, scaling, grown.forest, ridge, domain)
+    model = ZoneModel(zones.features, target, scaling, grown.forest, ridge, domain)
     return Fit(model, grown, settings, out_of_bag * correction)
 
 
@@ -232,12 +212,12 @@ def _moments(forest: Forest, rows: Floats) -> Floats:
     return np.array([each.mean(axis=0), each.std(axis=0)])
 
 
-def _choose_link(zones: Zones, people: Floats, method: Method) -> Link:
+def _choose_target(zones: Zones, people: Floats, method: Method) -> Target:
     if method == Method.PAPER:
-        return Link(Scale.PEOPLE)
+        return Target(Scale.PEOPLE)
     footprint = zones.column("bld_foot")
     if footprint is None or np.mean(~(footprint > 0)) > _MOST_BARE:
-        return Link(Scale.LOG_PER_KM2)
+        return Target(Scale.LOG_PER_KM2)
     built = footprint > 0
     # Trees cannot carry a trend past what they saw, so the one with height is fitted first: it is
     # near 1 in a city of tower blocks, and near 0 where the tall buildings are offices.
@@ -245,7 +225,7 @@ def _choose_link(zones: Zones, people: Floats, method: Method) -> Link:
     spread = np.cov(height, rate, aweights=np.sqrt(people[built]))
     power = np.clip(spread[0, 1] / spread[0, 0], 0, 1) if spread[0, 0] > 1e-9 else 0
     least_cover = np.min((footprint / zones.area)[built])
-    return Link(Scale.LOG_PER_FOOTPRINT, float(least_cover), float(power))
+    return Target(Scale.LOG_PER_FOOTPRINT, float(least_cover), float(power))
 
 
 def _floors(zones: Zones) -> Floats:

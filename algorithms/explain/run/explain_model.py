@@ -1,0 +1,100 @@
+"""Explain a model's predictions. Each kind reads its inputs as its own workflow does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ....models.arrays import Floats
+from ....models.features.feature import FeatureInfo, matrix
+from ....models.flood import saving as flood_saving
+from ....models.landuse import saving as landuse_saving
+from ....models.learning.explanation import strongest
+from ....models.learning.model_file import kind_of
+from ....models.messages import tr
+from ....models.population import saving as population_saving
+from ...display import styles
+from ...inputs.read.model_features import saved_features
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Column, Layer
+from ...io.sinks import write_layer
+from ...io.sources import read_layer
+from ...landuse.run.buildings import BuildingOptions, read_model_inputs
+
+
+@dataclass(frozen=True)
+class Options:
+    input: Input
+    model: Path
+    parcels: Input | None
+    output: Output
+
+
+@dataclass(frozen=True)
+class Explanation:
+    layer: Layer
+    features: list[FeatureInfo]
+    bias: Floats | float
+    contributions: Floats  # rows × features; NaN for a row without a prediction
+    scale: str
+
+
+def run(options: Options, context: Context) -> None:
+    explainers = {"population": _population, "landuse": _land_use, "flood": _flood}
+    explanation = explainers[kind_of(options.model)](options, context)
+    features = explanation.features
+    scale = explanation.scale
+    total = explanation.bias + explanation.contributions.sum(axis=1)
+    driver = strongest(explanation.contributions, [feature.name for feature in features])
+
+    columns = [Column("bias", tr("Bias"), np.where(np.isnan(total), np.nan, explanation.bias))]
+    for feature, values in zip(features, explanation.contributions.T):
+        alias = tr("Contribution: {feature}", feature=feature.label)
+        columns.append(Column(f"c_{feature.name}", alias, values))
+    columns.append(Column("c_sum", tr("Prediction: {scale}", scale=scale), total))
+    columns.append(Column("driver", tr("Strongest driver"), driver, str))
+    labels = {feature.name: feature.label for feature in features}
+    classes = styles.categories("driver", driver).classes
+    looks = {each.value: (labels[each.value], each.colour) for each in classes}
+    write_layer(context, options.output, explanation.layer, columns, styles.named("driver", looks))
+    context.results["SCALE"] = scale
+    context.progress.note(tr("Bias and contributions add up in this scale: {scale}.", scale=scale))
+
+
+def _population(options: Options, context: Context) -> Explanation:
+    progress = context.progress
+    model = population_saving.load(options.model).model
+    layer = read_layer(context, options.input, all_fields=True)
+    shapes = Frame(context, layer).polygons(layer)
+    zones = model.describe(shapes, saved_features(layer, model.fields, progress))
+    bias, contributions = model.explain(zones, progress)
+    return Explanation(layer, model.features, bias, contributions, model.target.scale_name())
+
+
+def _land_use(options: Options, context: Context) -> Explanation:
+    progress = context.progress
+    saved = landuse_saving.load(options.model)
+    model = saved.model
+    # Floors are read as they were in training.
+    reading = BuildingOptions(
+        input=options.input,
+        parcels=options.parcels,
+        floors_field="",
+        height_field="",
+        floor_height=saved.floor_height,
+    )
+    buildings, fields = read_model_inputs(context, reading, saved, progress.part(0, 0.5))
+    bias, contributions = model.explain(fields, progress.part(0.5, 1))
+    return Explanation(buildings.layer, model.features, bias, contributions, model.scale_name())
+
+
+def _flood(options: Options, context: Context) -> Explanation:
+    progress = context.progress
+    model = flood_saving.load(options.model).model
+    layer = read_layer(context, options.input, all_fields=True)
+    rows = matrix(saved_features(layer, model.features, progress))
+    bias, contributions = model.explain(rows, progress)
+    return Explanation(layer, model.features, bias, contributions, model.scale_name())
