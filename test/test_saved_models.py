@@ -5,6 +5,7 @@ Never change a fixture. For a new format, set INHABIT_NEW_FIXTURES=1 and run thi
 
 import json
 import os
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -73,3 +74,18 @@ def test_a_saved_model_predicts_what_it_did_when_it_was_written(path):
     expected = json.loads(path.with_suffix(".json").read_text())
     for field, values in predictions(path.stem.split("_")[0], path).items():
         assert values == pytest.approx(expected[field], rel=1e-6), field
+
+
+def keys(path):
+    """All that a file calls its parts by, but for the scores, which readers treat as optional."""
+    with zipfile.ZipFile(path) as archive:
+        header = json.loads(archive.read("model.json"))
+        return {*archive.namelist(), *header, *header["settings"], *header["features"][0]}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_new_file_has_the_keys_of_its_format(kind, tmp_path):
+    (algorithm, options), (_, layer, _) = KINDS[kind]
+    run(algorithm, INPUT=layer(), OUTPUT_MODEL=tmp_path / "m.inhabit", **options)
+    fixture = next(FOLDER.glob(f"{kind}_format{FORMAT_VERSION}_*.inhabit"))
+    assert keys(tmp_path / "m.inhabit") >= keys(fixture)

@@ -6,7 +6,6 @@ format and never change. The Python names beside them may.
 
 from __future__ import annotations
 
-import dataclasses
 import io
 import json
 import math
@@ -94,23 +93,6 @@ class ModelFile:
             for key, (attribute, read) in layout.keys.items()
         }
         part: Any = layout.part_type(**values)
-        part.check(len(self.features))
-        return part
-
-    def put(self, name: str, part: Any) -> None:
-        """Store a dataclass of arrays and numbers."""
-        for item in dataclasses.fields(part):
-            self.arrays[f"{name}.{item.name}"] = np.asarray(getattr(part, item.name))
-
-    def take(self, name: str, part_type: type[Part]) -> Part:
-        """Rebuild what `put` stored, and let its `check` refuse what does not fit."""
-        values: dict[str, Any] = {}
-        for item in dataclasses.fields(part_type):  # type: ignore[arg-type]
-            array = self.arrays[f"{name}.{item.name}"]
-            if item.type in ("Ints", "int"):
-                array = array.astype(np.intp, casting="same_kind")
-            values[item.name] = array.item() if item.type in ("float", "int") else array
-        part: Any = part_type(**values)
         part.check(len(self.features))
         return part
 

@@ -1115,6 +1115,18 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer} 缺少模型所需的字段：{fields}。请按训练时的方式构建。若字段名被 Shapefile 截断，请改用 GeoPackage。</translation>
     </message>
     <message>
+      <source>{layer}: fields taken for the model's, as their names seem cut short: {fields}.</source>
+      <translation>{layer}：以下字段名似被截断，已当作模型所需的字段：{fields}。</translation>
+    </message>
+    <message>
+      <source>Categories of poi1_, poi2_…</source>
+      <translation>poi1_、poi2_… 的类别</translation>
+    </message>
+    <message>
+      <source>{layer} does not say which categories its POI fields hold, as it lacks the field poi_groups. The results are wrong unless they are those of training.</source>
+      <translation>{layer} 缺少字段 poi_groups，无法得知其 POI 字段对应哪些类别。若与训练时的类别不同，结果即有误。</translation>
+    </message>
+    <message>
       <source>The field {field} holds “{here}” in {layer}, but held “{trained}” in training. Build the POI densities again with the CATEGORIES of the training run.</source>
       <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
     </message>
@@ -2195,8 +2207,8 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>列出交互作用的最大误差分区数</translation>
     </message>
     <message>
-      <source>Needs the Python package treeinterpreter.</source>
-      <translation>需要 Python 包 treeinterpreter。</translation>
+      <source>Needs treeinterpreter: run “Install Python packages” with EXTRAS ticked.</source>
+      <translation>需要 treeinterpreter：请运行“安装 Python 软件包”并勾选 EXTRAS。</translation>
     </message>
     <message>
       <source>Building use field</source>
@@ -2253,58 +2265,6 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Zones with the same value share one total. Left empty, a field “pool” is used.</source>
       <translation>值相同的分区共用一个总数。留空则使用字段“pool”。</translation>
-    </message>
-    <message>
-      <source>{layer}: zones that share a total with others, by the field “{field}”: {count}.</source>
-      <translation>{layer}：按字段“{field}”与其他分区共用总数的分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>Zones without area or features, whose estimate is NULL: {count}.</source>
-      <translation>没有面积或特征、估计值为 NULL 的分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{count} of {total} zones are unlike any that the model learned from (in_range is 0). Its scores and intervals do not hold for them.</source>
-      <translation>{total} 个分区中有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
-    </message>
-    <message>
-      <source>Estimated people</source>
-      <translation>估计人口</translation>
-    </message>
-    <message>
-      <source>Estimate minus count</source>
-      <translation>估计值减统计人口</translation>
-    </message>
-    <message>
-      <source>People</source>
-      <translation>人口</translation>
-    </message>
-    <message>
-      <source>People per km²</source>
-      <translation>人口密度（人/km²）</translation>
-    </message>
-    <message>
-      <source>People in no building</source>
-      <translation>未分配到建筑的人口</translation>
-    </message>
-    <message>
-      <source>People per km², from pop_final.</source>
-      <translation>人口密度（人/km²），由 pop_final 算得。</translation>
-    </message>
-    <message>
-      <source>This model was trained on ready-made fields, so it does not know how they were built. Build them the same way and use “Predict population with a model”, or train with “Estimate population”.</source>
-      <translation>此模型是用现成字段训练的，不知道这些字段如何构建。请以同样方式构建字段后使用“用模型预测人口”，或用“估算人口”训练。</translation>
-    </message>
-    <message>
-      <source>The model was trained with {inputs}. Give the same here.</source>
-      <translation>此模型训练时使用了 {inputs}。请在此给出相同的输入。</translation>
-    </message>
-    <message>
-      <source>The model's own settings for lights, POIs and floor height replace those given here.</source>
-      <translation>灯光、兴趣点和层高采用模型自带的设置，此处的设置不生效。</translation>
-    </message>
-    <message>
-      <source>The model needs {fields}, which these inputs do not give for {layer}. If it was trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.</source>
-      <translation>模型需要 {fields}，但这些输入无法为 {layer} 提供。若训练时使用了层数，请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
     </message>
     <message>
       <source>Allocate people to buildings</source>
@@ -2371,14 +2331,6 @@ By default it learns from the zones' totals how size, floors, use and nearby POI
       <translation>新增 people。</translation>
     </message>
     <message>
-      <source>Weights from a field need both WEIGHT_FIELD and METHOD 3 (a field).</source>
-      <translation>权重取自字段时，须同时设置 WEIGHT_FIELD 和 METHOD 3（字段）。</translation>
-    </message>
-    <message>
-      <source>People in each building.</source>
-      <translation>每栋建筑的人数。</translation>
-    </message>
-    <message>
       <source>Estimate population</source>
       <translation>估算人口</translation>
     </message>
@@ -2421,14 +2373,6 @@ Give any of the three sources. Use pop_final: it is the count where there is one
     <message>
       <source>Gains the features, pop_final, pop_km2, and pop_est with pop_lo, pop_hi, pop_err and in_range. For a counted zone, pop_est is held-out.</source>
       <translation>新增各特征、pop_final、pop_km2，以及 pop_est 和 pop_lo、pop_hi、pop_err、in_range。有统计人口的分区，其 pop_est 为留出估计值。</translation>
-    </message>
-    <message>
-      <source>Set POPULATION_FIELD to learn from counts, or give a MODEL.</source>
-      <translation>请设置 POPULATION_FIELD 以根据统计人口学习，或给出 MODEL。</translation>
-    </message>
-    <message>
-      <source>Give at least one of LIGHTS, POIS and BUILDINGS.</source>
-      <translation>请至少给出 LIGHTS、POIS 和 BUILDINGS 中的一项。</translation>
     </message>
     <message>
       <source>Population grid</source>
@@ -2489,6 +2433,74 @@ Build the features with the settings used in training. To have them rebuilt for 
     <message>
       <source>Gains pop_est, its 90% interval pop_lo to pop_hi, pop_km2, and in_range, which is 0 for a zone unlike those that the model learned from.</source>
       <translation>新增 pop_est、其 90% 区间 pop_lo 至 pop_hi、pop_km2 和 in_range；分区与模型学习过的分区不相似时 in_range 为 0。</translation>
+    </message>
+    <message>
+      <source>Weights from a field need both WEIGHT_FIELD and METHOD 3 (a field).</source>
+      <translation>权重取自字段时，须同时设置 WEIGHT_FIELD 和 METHOD 3（字段）。</translation>
+    </message>
+    <message>
+      <source>People in each building.</source>
+      <translation>每栋建筑的人数。</translation>
+    </message>
+    <message>
+      <source>{layer}: zones that share a total with others, by the field “{field}”: {count}.</source>
+      <translation>{layer}：按字段“{field}”与其他分区共用总数的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Set POPULATION_FIELD to learn from counts, or give a MODEL.</source>
+      <translation>请设置 POPULATION_FIELD 以根据统计人口学习，或给出 MODEL。</translation>
+    </message>
+    <message>
+      <source>Give at least one of LIGHTS, POIS and BUILDINGS.</source>
+      <translation>请至少给出 LIGHTS、POIS 和 BUILDINGS 中的一项。</translation>
+    </message>
+    <message>
+      <source>People per km², from pop_final.</source>
+      <translation>人口密度（人/km²），由 pop_final 算得。</translation>
+    </message>
+    <message>
+      <source>This model was trained on ready-made fields, so it does not know how they were built. Build them the same way and use “Predict population with a model”, or train with “Estimate population”.</source>
+      <translation>此模型是用现成字段训练的，不知道这些字段如何构建。请以同样方式构建字段后使用“用模型预测人口”，或用“估算人口”训练。</translation>
+    </message>
+    <message>
+      <source>The model was trained with {inputs}. Give the same here.</source>
+      <translation>此模型训练时使用了 {inputs}。请在此给出相同的输入。</translation>
+    </message>
+    <message>
+      <source>The model's own settings for lights, POIs and floor height replace those given here.</source>
+      <translation>灯光、兴趣点和层高采用模型自带的设置，此处的设置不生效。</translation>
+    </message>
+    <message>
+      <source>The model needs {fields}, which these inputs do not give for {layer}. If it was trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>模型需要 {fields}，但这些输入无法为 {layer} 提供。若训练时使用了层数，请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
+    </message>
+    <message>
+      <source>Estimated people</source>
+      <translation>估计人口</translation>
+    </message>
+    <message>
+      <source>Estimate minus count</source>
+      <translation>估计值减统计人口</translation>
+    </message>
+    <message>
+      <source>People</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>People per km²</source>
+      <translation>人口密度（人/km²）</translation>
+    </message>
+    <message>
+      <source>Zones without area or features, whose estimate is NULL: {count}.</source>
+      <translation>没有面积或特征、估计值为 NULL 的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{count} of {total} zones are unlike any that the model learned from (in_range is 0). Its scores and intervals do not hold for them.</source>
+      <translation>{total} 个分区中有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
+    </message>
+    <message>
+      <source>People in no building</source>
+      <translation>未分配到建筑的人口</translation>
     </message>
     <message>
       <source>Buildings with unknown people</source>
@@ -4679,10 +4691,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>没有值而被略去的特征：{fields}。</translation>
     </message>
     <message>
-      <source>Interactions need the Python package treeinterpreter, which did not load ({error}). With QGIS's Python, run “-m pip install --user --no-deps treeinterpreter setuptools”, or set INTERACTIONS to 0.</source>
-      <translation>交互作用需要 Python 包 treeinterpreter，但未能加载（{error}）。请用 QGIS 的 Python 运行“-m pip install --user --no-deps treeinterpreter setuptools”，或将 INTERACTIONS 设为 0。</translation>
-    </message>
-    <message>
       <source>population</source>
       <translation>人口</translation>
     </message>
@@ -4943,18 +4951,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
     </message>
     <message>
-      <source>people</source>
-      <translation>人数</translation>
-    </message>
-    <message>
-      <source>natural logarithm of people per km²</source>
-      <translation>每 km² 人数的自然对数</translation>
-    </message>
-    <message>
-      <source>natural logarithm of people per m² of footprint × floors^{power:.2f}</source>
-      <translation>人数除以（基底面积 m² × 层数^{power:.2f}）后的自然对数</translation>
-    </message>
-    <message>
       <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
       <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
     </message>
@@ -5017,6 +5013,18 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Zones with a count of 0 where the model expects many people: {count} (about {people:,.0f} people). If 0 means “missing” there, empty those cells.</source>
       <translation>统计人口为 0 而模型认为人口较多的分区：{count} 个（约 {people:,.0f} 人）。若这里的 0 表示“缺失”，请清空这些单元格。</translation>
+    </message>
+    <message>
+      <source>people</source>
+      <translation>人数</translation>
+    </message>
+    <message>
+      <source>natural logarithm of people per km²</source>
+      <translation>每 km² 人数的自然对数</translation>
+    </message>
+    <message>
+      <source>natural logarithm of people per m² of footprint × floors^{power:.2f}</source>
+      <translation>人数除以（基底面积 m² × 层数^{power:.2f}）后的自然对数</translation>
     </message>
     <message>
       <source>Zone area</source>
