@@ -26,7 +26,7 @@ class AllocatePopulation(Algorithm):
 
     def define(self) -> list[p.Definition]:
         return [
-            p.source("INPUT", tr("Buildings"), tr("Building footprints."), p.POLYGONS),
+            p.source("INPUT", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
             p.source("ZONES", tr("Zones"), tr("Zones with the people to share out."), p.POLYGONS),
             _parameters.people_field("ZONES"),
             buildings.floors_field("INPUT"),
@@ -51,7 +51,7 @@ class AllocatePopulation(Algorithm):
                 *points.point_options("POIS"),
                 p.overwrite_fields(),
             ),
-            p.sink("OUTPUT", tr("People in buildings"), tr("Gains people."), p.POLYGONS),
+            p.sink("OUTPUT", tr("People in buildings"), tr("Gains people."), p.SHAPES),
             *_parameters.unplaced_zones(),
             p.report_output(),
         ]

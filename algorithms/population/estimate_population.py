@@ -37,7 +37,7 @@ class EstimatePopulation(Algorithm):
             p.raster("LIGHTS", tr("Night lights"), tr("VIIRS, Luojia-1 or the like."), True),
             pois.pois(optional=True),
             pois.poi_category(),
-            p.source("BUILDINGS", tr("Buildings"), tr("Building footprints."), p.POLYGONS, True),
+            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES, True),
             buildings.floors_field("BUILDINGS"),
             *p.advanced(
                 p.model_input(optional=True),
@@ -62,7 +62,7 @@ class EstimatePopulation(Algorithm):
                 p.POLYGONS,
             ),
             p.sink(
-                "OUTPUT_BUILDINGS", tr("People in buildings"), tr("Gains people."), p.POLYGONS, True
+                "OUTPUT_BUILDINGS", tr("People in buildings"), tr("Gains people."), p.SHAPES, True
             ),
             *_parameters.unplaced_zones(),
             *_parameters.training_outputs(),

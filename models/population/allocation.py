@@ -86,7 +86,7 @@ def floor_area(buildings: Buildings, layer_name: str) -> Floats:
                 layer=layer_name,
             )
         )
-    return buildings.footprint * buildings.floors_filled()
+    return buildings.footprint_filled() * buildings.floors_filled()
 
 
 def plain_weights(values: Floats, lived_in: Mask) -> Weights:
@@ -111,7 +111,8 @@ def learned_weights(
         )
     rows = np.flatnonzero(lived_in & (buildings.zone >= 0))
     pool, totals = counts.pool[buildings.zone[rows]], counts.totals()
-    footprint, floors = buildings.footprint[rows], buildings.floors_filled()[rows]
+    footprint = buildings.footprint_filled()[rows]
+    floors = buildings.floors_filled()[rows]
     known = (totals > 0) & (np.bincount(pool, minlength=len(totals)) > 0)
     if known.sum() < weights.LEAST_ZONES:
         progress.note(
@@ -121,7 +122,7 @@ def learned_weights(
                 least=weights.LEAST_ZONES,
             )
         )
-        return Weights(buildings.footprint * lived_in, {})
+        return plain_weights(buildings.footprint_filled(), lived_in)
     terms = weights.building_terms(
         footprint,
         floors,
@@ -173,6 +174,8 @@ def allocate(
         rows = np.flatnonzero(np.isfinite(people))
         place = centroids(buildings.shapes[rows]).round(1).T
         people[rows] = _whole(people[rows], pool[rows], list(place))
+    nesting = buildings.nesting
+    people[~nesting.is_host & np.isfinite(people[nesting.host])] = 0
     unplaced = counts.split(np.where(capacity > 0, 0, totals), counts.own)
     unplaced[np.isnan(totals)[counts.pool]] = np.nan
     if (unplaced > 0).any():
@@ -192,7 +195,7 @@ def allocate(
                 count=unknown,
             )
         )
-    return Allocation(people, unplaced, buildings.zone)
+    return Allocation(people, unplaced, buildings.row_zone)
 
 
 def _whole(amounts: Floats, group: Ints, tie_breakers: list[Floats]) -> Floats:

@@ -12,7 +12,7 @@ from sklearn.metrics import r2_score
 
 from helpers import make_layer, numbers, reprojected, run, shapes
 from inhabit.models.population.zones import own_features
-from inhabit.models.spatial.geometry import home_zones
+from inhabit.models.spatial.membership import home_zones
 from inhabit.models.spatial.surface import ground_distance
 
 

@@ -51,7 +51,7 @@ def run(options: Options, context: Context) -> None:
     frame = Frame(context, zone_layer)
     zones = read_zones(context, zone_layer, frame)
     buildings = read_buildings(context, layer, frame, zones, options, progress.part(0, 0.4))
-    use, lived_in = read_uses(layer, options)
+    use, lived_in = read_uses(layer, buildings, options)
 
     if weighting == Weighting.LEARNED:
         density = None
@@ -61,17 +61,20 @@ def run(options: Options, context: Context) -> None:
             density = density_at(buildings.shapes, zones, xy, options.radius, part)
         weights = learned_weights(buildings, counts, lived_in, density, use, progress.part(0.6, 1))
     elif weighting == Weighting.FIELD:
-        weights = plain_weights(read_people(layer.table, options.weight_field, progress), lived_in)
+        values = read_people(layer.table, options.weight_field, progress)
+        weights = plain_weights(buildings.nesting.once(values), lived_in)
     elif weighting == Weighting.FLOOR_AREA:
         weights = plain_weights(floor_area(buildings, layer.name), lived_in)
     else:
-        weights = plain_weights(buildings.footprint, lived_in)
+        weights = plain_weights(buildings.footprint_filled(), lived_in)
     allocation = allocate(buildings, counts, weights.values, options.whole_people, progress)
     write_allocation(context, options, options.output, layer, zone_layer, counts, allocation)
 
     def report() -> pages.Report:
+        hosts = buildings.nesting.is_host
+        caption = tr("People in each building.")
         sections = [
-            pages.people_map(buildings.shapes, allocation.people, tr("People in each building.")),
+            pages.people_map(buildings.shapes[hosts], allocation.people[hosts], caption),
             pages.balance(counts, None, allocation),
             *pages.weights_skill(weights),
         ]

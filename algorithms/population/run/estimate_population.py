@@ -208,7 +208,7 @@ def _allocate(
     # Weights are learned from true counts where there are enough, and else from the estimates.
     has_counts = can_learn_from(counts)
     totals = counts if has_counts else unpooled(final)
-    use, lived_in = read_uses(sources.building_layer, options)
+    use, lived_in = read_uses(sources.building_layer, buildings, options)
     weights = learned_weights(buildings, totals, lived_in, density, use, progress.part(0.85, 1))
     allocation = allocate(
         buildings, unpooled(final), weights.values, options.whole_people, progress

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....models.arrays import Mask, Texts
 from ....models.census.people import name_in_persons
+from ....models.features.buildings import Buildings
 from ....models.messages import tr
 from ....models.population.allocation import Allocation, habitable, share_of
 from ....models.population.counts import Counts
@@ -30,10 +31,13 @@ class SharingOptions(FloorOptions):
     output_unplaced: Output
 
 
-def read_uses(layer: Layer, options: SharingOptions) -> tuple[Texts | None, Mask]:
+def read_uses(
+    layer: Layer, buildings: Buildings, options: SharingOptions
+) -> tuple[Texts | None, Mask]:
     """Each building's use, if there is a field for it, and whether anyone may live in it."""
     use = layer.table.text(options.use_field) if options.use_field else None
-    return use, habitable(use, split_list(options.exclude_uses), len(layer), layer.name)
+    lived_in = habitable(use, split_list(options.exclude_uses), len(layer), layer.name)
+    return use, buildings.nesting.any_row(lived_in)
 
 
 def write_allocation(

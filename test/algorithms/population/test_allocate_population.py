@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import shapely
 from qgis.core import QgsProcessingException
 
 from helpers import box, make_layer, point, reprojected, run
@@ -158,3 +159,35 @@ def test_heights_stand_in_for_floors():
     assert result.numbers("people") == pytest.approx([60, 30])
     result = run("allocatepopulation", **layers, **options, FLOOR_HEIGHT=6)
     assert result.numbers("people") == pytest.approx([45, 45])
+
+
+@pytest.mark.parametrize("method", [0, 1, 2, 3])
+def test_a_repeat_and_a_part_take_nobody_from_the_other_buildings(method):
+    house, other = box(10, 10, 30, 30), box(50, 10, 70, 30)
+    result = run(
+        "allocatepopulation",
+        INPUT=make_layer([house, house, box(12, 12, 20, 20), other], floors=[2] * 4, flats=[4] * 4),
+        ZONES=make_layer(ZONES[:1], pop=[90], old=[18]),
+        POPULATION_FIELD="pop",
+        FLOORS_FIELD="floors",
+        SHARE_FIELDS=["old"],
+        METHOD=method,
+        WEIGHT_FIELD="flats" if method == 3 else None,
+    )
+    assert result.numbers("people") == pytest.approx([45, 0, 0, 45], rel=1e-3)
+    assert result.numbers("old") == pytest.approx([9, 0, 0, 9], rel=1e-3)
+
+
+def test_address_points_stand_for_buildings_in_the_whole_job(tmp_path):
+    shapes, _, _, zone, zones, counts = town(0, 0)
+    result = run(
+        "estimatepopulation",
+        INPUT=make_layer(zones, pop=counts),
+        POPULATION_FIELD="pop",
+        BUILDINGS=make_layer(shapely.centroid(shapes)),
+        OUTPUT_BUILDINGS="TEMPORARY_OUTPUT",
+        OUTPUT_REPORT=tmp_path / "r.html",
+    )
+    people = result.numbers("people", "OUTPUT_BUILDINGS")
+    assert people == pytest.approx(counts[zone] / 20, rel=0.2)
+    assert np.bincount(zone, people) == pytest.approx(counts)
