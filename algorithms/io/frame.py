@@ -15,16 +15,18 @@ from qgis.core import (
     QgsProcessingContext,
 )
 
-from ...models.arrays import Floats, Shapes, batches
+from ...models.arrays import Floats, Ints, Shapes, batches
 from ...models.messages import InhabitError, tr
 from ...models.progress import SILENT, Progress
-from ...models.spatial import geometry
+from ...models.spatial import antimeridian, geometry
 from .context import Context
 from .layer import Layer
 
 # A straight edge bends in another projection, by about 0.1 m at this length.
 _LONGEST_EDGE_M = 2000
 _METRES_A_DEGREE = 111_000
+_HALF_A_WORLD_MAP_M = 15e6
+_VERTICES_FOR_A_CENTRE = 100_000
 
 
 def wgs84() -> QgsCoordinateReferenceSystem:
@@ -40,14 +42,8 @@ class Frame:
     def __init__(self, context: Context, layer: Layer) -> None:
         self._context = context.qgis
         self._progress = context.progress
-        _require_crs(layer)
-        bounds = shapely.bounds(layer.geometry)
-        bounds = bounds[np.isfinite(bounds).all(axis=1)]
-        if not len(bounds):
-            raise InhabitError(tr("{layer} has no feature with a shape.", layer=layer.name))
-        middle = np.median((bounds[:, :2] + bounds[:, 2:]) / 2, axis=0, keepdims=True)
         # Rounded, so that the same place gets the same grids from any CRS.
-        lon, lat = np.round(move(middle, layer.crs, wgs84(), context.qgis, layer.name)[0] * 2) / 2
+        lon, lat = np.round(_centre(layer, context.qgis) * 2) / 2
         self.crs = QgsCoordinateReferenceSystem.fromProj(
             f"+proj=laea +lat_0={lat} +lon_0={lon} +datum=WGS84 +units=m +no_defs"
         )
@@ -74,26 +70,32 @@ class Frame:
 
     def points(self, layer: Layer) -> Floats:
         """One (x, y) in metres a feature, inside its shape; NaN where it has no position."""
-        _require_crs(layer)
-        xy = geometry.inner_points(layer.geometry)
-        known = np.isfinite(xy).all(axis=1)
-        if layer.crs.isGeographic():
-            on_earth = (np.abs(xy) <= (360, 90)).all(axis=1)
-            # A few strays are dropped; where most are off, `move` says what is wrong.
-            known &= on_earth | (on_earth.sum() < known.sum() / 2)
-        xy[~known] = np.nan
-        xy[known] = move(xy[known], layer.crs, self.crs, self._context, layer.name)
-        return xy
+        return positions(layer, self.crs, self._context)
 
     def lon_lat(self, xy: Floats) -> Floats:
-        """NaN stays NaN."""
-        known, degrees = np.isfinite(xy).all(axis=1), np.full(xy.shape, np.nan)
-        degrees[known] = move(xy[known], self.crs, wgs84(), self._context, "")
-        return degrees
+        """From metres to WGS 84. NaN stays NaN."""
+        return _moved_points(xy, self.crs, wgs84(), self._context, "")
+
+    def metres(self, lon_lat: Floats) -> Floats:
+        """From WGS 84 to metres. NaN stays NaN."""
+        return _moved_points(lon_lat, wgs84(), self.crs, self._context, "")
 
     def back(self, shapes: Shapes, crs: QgsCoordinateReferenceSystem, name: str) -> Shapes:
         """From metres to `crs`, which is that of the data set `name`."""
-        return shapely.transform(shapes, lambda xy: move(xy, self.crs, crs, self._context, name))
+        shapes = shapely.transform(shapes, lambda xy: move(xy, self.crs, crs, self._context, name))
+        return antimeridian.joined(shapes)[0] if crs.isGeographic() else shapes
+
+
+def positions(
+    layer: Layer, crs: QgsCoordinateReferenceSystem, context: QgsProcessingContext
+) -> Floats:
+    """One (x, y) in `crs` a feature, inside its shape; NaN where it has no position."""
+    _require_crs(layer)
+    xy = geometry.inner_points(layer.geometry)
+    xy = _moved_points(xy, layer.crs, crs, context, layer.name)
+    rows, whole = _crossing(layer.geometry, layer.crs, context, layer.name)
+    xy[rows] = _moved_points(geometry.inner_points(whole), wgs84(), crs, context, layer.name)
+    return xy
 
 
 def mended(layer: Layer, shapes: Shapes, progress: Progress) -> Shapes:
@@ -124,22 +126,32 @@ def reproject(
     progress: Progress = SILENT,
     consume: bool = False,
 ) -> Shapes:
+    """The layer's shapes in `crs`. Edges keep their course, and cross 180° the short way."""
     _require_crs(layer)
     shapes = layer.geometry.copy()
     if consume:
         layer.geometry.fill(shapely.Polygon())
     if layer.crs == crs:
         return shapes
-    longest = _LONGEST_EDGE_M / (_METRES_A_DEGREE if layer.crs.isGeographic() else 1)
     if layer.crs.isGeographic():
         _require_degrees(shapely.total_bounds(shapes).reshape(2, 2), layer.crs, layer.name)
+    crossing, whole = _crossing(shapes, layer.crs, context, layer.name)
+    shapes[crossing] = shapely.Polygon()
     for rows in batches(len(shapes), 50_000):
         progress.check()
-        shapes[rows] = shapely.transform(
-            geometry.with_short_edges(shapes[rows], longest),
-            lambda xy: move(xy, layer.crs, crs, context, layer.name),
-        )
+        shapes[rows] = _moved_shapes(shapes[rows], layer.crs, crs, context, layer.name)
+    shapes[crossing] = _moved_shapes(whole, wgs84(), crs, context, layer.name)
     return shapes
+
+
+def cut_at_antimeridian(
+    polygons: Shapes, crs: QgsCoordinateReferenceSystem, context: QgsProcessingContext, name: str
+) -> Shapes:
+    """On a projected map of the world, a polygon across 180° has a part at either edge."""
+    rows, whole = _crossing(polygons, crs, context, name)
+    polygons = polygons.copy()
+    polygons[rows] = _moved_shapes(antimeridian.cut(whole), wgs84(), crs, context, name)
+    return polygons
 
 
 def move(
@@ -166,6 +178,71 @@ def move(
     if not (succeeded and np.isfinite(moved).all()):
         raise _misfit(name, source)
     return moved
+
+
+def _moved_points(
+    xy: Floats,
+    source: QgsCoordinateReferenceSystem,
+    target: QgsCoordinateReferenceSystem,
+    context: QgsProcessingContext,
+    name: str,
+) -> Floats:
+    """Like `move`, with NaN for a point without a position."""
+    is_known = np.isfinite(xy).all(axis=1)
+    if source.isGeographic():
+        is_on_earth = (np.abs(xy) <= (360, 90)).all(axis=1)
+        # A few strays are dropped; where most are off, `move` says what is wrong.
+        if is_on_earth.sum() >= is_known.sum() / 2:
+            is_known = is_on_earth
+    moved = np.full(xy.shape, np.nan)
+    moved[is_known] = move(xy[is_known], source, target, context, name)
+    return moved
+
+
+def _moved_shapes(
+    shapes: Shapes,
+    source: QgsCoordinateReferenceSystem,
+    target: QgsCoordinateReferenceSystem,
+    context: QgsProcessingContext,
+    name: str,
+) -> Shapes:
+    longest = _LONGEST_EDGE_M / _METRES_A_DEGREE if source.isGeographic() else _LONGEST_EDGE_M
+    shapes = geometry.with_short_edges(shapes, longest)
+    return shapely.transform(shapes, lambda xy: move(xy, source, target, context, name))
+
+
+def _crossing(
+    shapes: Shapes, crs: QgsCoordinateReferenceSystem, context: QgsProcessingContext, name: str
+) -> tuple[Ints, Shapes]:
+    """The rows that cross the antimeridian, and their shapes in one piece on WGS 84."""
+    rows = np.flatnonzero(antimeridian.widths(shapes) > _half_the_world(crs))
+    try:
+        degrees = shapely.transform(shapes[rows], lambda xy: move(xy, crs, wgs84(), context, name))
+    except InhabitError:  # a box round a whole map has corners that are not on the globe
+        return rows[:0], shapes[:0]
+    whole, crosses = antimeridian.joined(degrees)
+    return rows[crosses], whole[crosses]
+
+
+def _centre(layer: Layer, context: QgsProcessingContext) -> Floats:
+    """The longitude and latitude of the middle of a layer's features, whatever a few strays do."""
+    _require_crs(layer)
+    bounds = shapely.bounds(layer.geometry)
+    bounds = bounds[np.isfinite(bounds).all(axis=1)]
+    if not len(bounds):
+        raise InhabitError(tr("{layer} has no feature with a shape.", layer=layer.name))
+    if np.ptp(bounds[:, ::2]) <= _half_the_world(layer.crs):
+        middle = np.median((bounds[:, :2] + bounds[:, 2:]) / 2, axis=0, keepdims=True)
+        return np.ravel(move(middle, layer.crs, wgs84(), context, layer.name))
+    # At both edges of the map, the middle of a box or of two islands is on the far side.
+    xy = shapely.get_coordinates(layer.geometry)
+    xy = xy[:: len(xy) // _VERTICES_FOR_A_CENTRE + 1]
+    lon, lat = _moved_points(xy, layer.crs, wgs84(), context, layer.name).T
+    return np.array([antimeridian.middle_longitude(lon), np.nanmedian(lat)])
+
+
+def _half_the_world(crs: QgsCoordinateReferenceSystem) -> float:
+    return 180 if crs.isGeographic() else _HALF_A_WORLD_MAP_M
 
 
 def _require_crs(layer: Layer) -> None:

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import copy
+from itertools import product
 from typing import Any
 
 import numpy as np
 from osgeo import gdal
 from qgis.core import QgsCoordinateReferenceSystem, QgsRasterLayer
 
-from ...models.arrays import Floats
-from ...models.messages import InhabitError, tr
-from ...models.spatial.geometry import near_longitude
-from ...models.spatial.grid import MOST_CELLS, Placed
+from ...models.arrays import Floats, Mask
+from ...models.messages import InhabitError, listed, tr
+from ...models.spatial.grid import MOST_CELLS
+from ...models.spatial.no_data import coded_cells
 from ...models.spatial.surface import ground_distance
+from ...models.spatial.window import Lattice
 from .context import Context, Input
-from .frame import mended, missing_crs, move, reproject, wgs84
+from .frame import cut_at_antimeridian, mended, missing_crs, move, reproject, wgs84
 from .gdal_errors import gdal_errors
 from .layer import Layer
 
-# No radiance, rain or height on land is this low or this high: these mark gaps.
-_LOWEST_VALUE, _HIGHEST_VALUE = -9998.5, 1e30
+_UNIT_KEYS = ("units", "unit", "grib_unit")
 
 
 def open_raster(context: Context, chosen: Input) -> QgsRasterLayer:
@@ -37,26 +38,17 @@ class Window:
     """The cells under some zones, with a margin of one. The zones move; the raster never does."""
 
     def __init__(self, context: Context, layer: QgsRasterLayer, zones: Layer) -> None:
-        self.name = f"“{layer.name()}”"
-        self._context, self._layer = context, layer
-        self._dataset = self._open()
+        self._context = context
+        self._open(layer)
         self._crs = self._find_crs()
-        self._to_map = np.reshape(self._dataset.GetGeoTransform(), (2, 3))
-        if self._is_transposed():
-            self._to_map = self._to_map[::-1]
-        to_cells = np.linalg.inv(self._to_map[:, 1:])
-        size = np.array([self._dataset.RasterXSize, self._dataset.RasterYSize])
-        placed, start = reproject(zones, self._crs, context.qgis, context.progress), np.zeros(2)
-        sides = self._to_map[0, 0] + np.array([0, self._to_map[0, 1:] @ size])
-        if self._crs.isGeographic() and sides.max() > 181:  # longitudes from 0 to 360
-            if abs(np.ptp(sides) - 360) < self._to_map[0, 1] / 10:
-                start[0] = -size[0]  # `read` goes on round the globe
-            else:
-                placed = near_longitude(placed, sides.mean())
-        placed = mended(zones, placed, context.progress)
-        bounds = Placed(placed, self._to_map[:, 0], to_cells).bounds()
-        bounds = bounds[(bounds[:, 2:] > start).all(axis=1) & (bounds[:, :2] < size).all(axis=1)]
-        if not len(bounds):
+        self._lattice = self._find_lattice()
+
+        shapes = reproject(zones, self._crs, context.qgis, context.progress)
+        if not self._crs.isGeographic():
+            shapes = cut_at_antimeridian(shapes, self._crs, context.qgis, zones.name)
+        shapes = mended(zones, self._lattice.aligned(shapes), context.progress)
+        span = self._lattice.span(shapes)
+        if span is None:
             raise InhabitError(
                 tr(
                     "The raster {raster} does not overlap the zones. Check both layers' CRS, and "
@@ -64,9 +56,8 @@ class Window:
                     raster=self.name,
                 )
             )
-        self._first = np.maximum(np.floor(bounds[:, :2].min(axis=0)) - 1, start).astype(int)
-        last = np.minimum(np.ceil(bounds[:, 2:].max(axis=0)) + 1, size).astype(int)
-        width, height = (last - self._first).tolist()
+        self._first, size = span
+        width, height = size.tolist()
         if width * height > MOST_CELLS:
             raise InhabitError(
                 tr(
@@ -79,47 +70,44 @@ class Window:
                 )
             )
         self.shape = (height, width)
-        self.zones = Placed(placed, self._to_map @ (1, *self._first), to_cells)
+        self.zones = self._lattice.place(shapes, self._first)
 
     def on(self, layer: QgsRasterLayer) -> Window | None:
         """The same window on another raster, if that has the same grid."""
         other = copy.copy(self)
-        other.name, other._layer = f"“{layer.name()}”", layer
-        other._dataset = other._open()
-        own, theirs = (
-            (each.GetGeoTransform(), each.RasterXSize, each.RasterYSize)
-            for each in (self._dataset, other._dataset)
-        )
-        return other if own == theirs and other._find_crs() == self._crs else None
+        other._open(layer)
+        is_same = other._grid() == self._grid() and other._find_crs() == self._crs
+        return other if is_same else None
 
     def read(self, band_number: int = 1, zero_is_data: bool = False) -> Floats:
         """A band in float64, with its scale and offset applied and NaN for no data."""
-        if not 1 <= band_number <= self._dataset.RasterCount:
-            raise InhabitError(
-                tr("The raster {raster} has no band {band}.", raster=self.name, band=band_number)
-            )
-        band = self._dataset.GetRasterBand(band_number)
-        raw = self._cells(band, gdal.GDT_Float64, np.float64)
-        missing = self._cells(band.GetMaskBand(), gdal.GDT_Byte, np.uint8) == 0
+        band = self._band(band_number)
+        raw = self._cells(band, gdal.GDT_Float64, np.float64, np.nan)
+        is_missing = self._cells(band.GetMaskBand(), gdal.GDT_Byte, np.uint8, 0) == 0
         provider = self._layer.dataProvider()
         if band.GetNoDataValue() is not None and not provider.useSourceNoDataValue(band_number):
-            missing[:] = False
+            is_missing[:] = False
         values = raw * (band.GetScale() or 1) + (band.GetOffset() or 0)
         for gap in provider.userNoDataValues(band_number):
-            missing |= (values >= gap.min()) & (values <= gap.max())
+            is_missing |= (values >= gap.min()) & (values <= gap.max())
         if zero_is_data:
-            missing &= raw != 0
-        undeclared = ~missing & ((values < _LOWEST_VALUE) | (values > _HIGHEST_VALUE))
-        if undeclared.any():
-            self._context.progress.note(
-                tr(
-                    "{raster}: cells of {value:g} are taken as no data.",
-                    raster=self.name,
-                    value=values[undeclared][0],
-                )
-            )
-        values[missing | undeclared] = np.nan
+            is_missing &= raw != 0
+        values[is_missing] = np.nan
+        # A band with an offset is packed to fill its type, whose extremes are then true values.
+        stored = values if band.GetOffset() else raw
+        stored[is_missing] = np.nan
+        values[self._coded(stored, band)] = np.nan
         return values
+
+    def metadata(self, band_number: int = 1) -> dict[str, str]:
+        """The file's metadata, and over it the band's."""
+        return {**self._dataset.GetMetadata(), **self._band(band_number).GetMetadata()}
+
+    def unit(self, band_number: int = 1) -> str:
+        """The unit that the file gives for a band, as it is written there; "" if it gives none."""
+        metadata = {key.lower(): text for key, text in self.metadata(band_number).items()}
+        given = [self._band(band_number).GetUnitType(), *map(metadata.get, _UNIT_KEYS)]
+        return next((text.strip(" []") for text in given if text), "")
 
     def cell_sizes(self) -> tuple[Floats, Floats]:
         """The ground width and height of each row's cells, in metres."""
@@ -127,29 +115,59 @@ class Window:
         centres = np.column_stack([np.full(len(rows), self.shape[1] / 2), rows]) + self._first
 
         def lon_lat(cells: Floats) -> Floats:
-            xy = cells @ self._to_map[:, 1:].T + self._to_map[:, 0]
+            xy = self._lattice.map_xy(cells)
             return move(xy, self._crs, wgs84(), self._context.qgis, self.name)
 
-        width, height = (
-            ground_distance(lon_lat(centres - half), lon_lat(centres + half))
-            for half in np.eye(2) / 2
-        )
+        width = ground_distance(lon_lat(centres - (0.5, 0)), lon_lat(centres + (0.5, 0)))
+        height = ground_distance(lon_lat(centres - (0, 0.5)), lon_lat(centres + (0, 0.5)))
         return width, height
 
-    def _cells(self, band: Any, cell_type: int, dtype: type) -> Floats:
-        """Columns before the first are those at the far end of a raster of the whole globe."""
-        (column, row), (height, width) = self._first.tolist(), self.shape
-        before = min(max(-column, 0), width)
-        parts: list[Floats] = []
-        for left, count in (
-            (column + self._dataset.RasterXSize, before),
-            (max(column, 0), width - before),
+    def _band(self, number: int) -> Any:
+        if not 1 <= number <= self._dataset.RasterCount:
+            raise InhabitError(
+                tr("The raster {raster} has no band {band}.", raster=self.name, band=number)
+            )
+        return self._dataset.GetRasterBand(number)
+
+    def _cells(self, band: Any, cell_type: int, dtype: type, off_raster: float) -> Floats:
+        height, width = self.shape
+        first_column, first_row = self._first.tolist()
+        cells: Floats = np.full(self.shape, off_raster, dtype)
+        for columns, rows in product(
+            self._lattice.stretches(0, first_column, width),
+            self._lattice.stretches(1, first_row, height),
         ):
-            if count:
-                with gdal_errors(self.name):
-                    cells = band.ReadRaster(left, row, count, height, buf_type=cell_type)
-                parts.append(np.frombuffer(cells, dtype).reshape(height, count))
-        return parts[0] if len(parts) == 1 else np.hstack(parts)
+            with gdal_errors(self.name):
+                part = band.ReadRaster(
+                    columns.start, rows.start, columns.count, rows.count, buf_type=cell_type
+                )
+            cells[rows.place, columns.place] = np.frombuffer(part, dtype).reshape(rows.count, -1)
+        return cells
+
+    def _coded(self, stored: Floats, band: Any) -> Mask:
+        declared = band.GetNoDataValue()
+        declares_code = declared is not None and not np.isnan(declared)
+        is_coded = coded_cells(stored, gdal.GetDataTypeName(band.DataType), declares_code)
+        if is_coded.any():
+            self._context.progress.warn(
+                tr(
+                    "{raster}: cells of {codes} are taken as no data, as they hold a usual code "
+                    "for it and stand apart from all other values.",
+                    raster=self.name,
+                    codes=listed((f"{code:.7g}" for code in np.unique(stored[is_coded])), 4),
+                )
+            )
+        return is_coded
+
+    def _grid(self) -> tuple[Any, ...]:
+        return self._dataset.GetGeoTransform(), self._dataset.RasterXSize, self._dataset.RasterYSize
+
+    def _find_lattice(self) -> Lattice:
+        transform, columns, rows = self._grid()
+        to_map = np.reshape(transform, (2, 3))
+        if self._is_transposed():
+            to_map = to_map[::-1]
+        return Lattice(to_map, np.array([columns, rows]), self._crs.isGeographic())
 
     def _is_transposed(self) -> bool:
         """Some NetCDF files, such as IMERG's, run along latitude in a row. GDAL only warns."""
@@ -176,22 +194,28 @@ class Window:
         if self._layer.crs().isValid():
             return self._layer.crs()
         # Most NetCDF files name no CRS, and say only that their axes are in degrees.
-        units = {v for k, v in self._dataset.GetMetadata().items() if k.endswith("#units")}
-        if not {"degrees_east", "degrees_north"} <= {u.replace("e_", "es_") for u in units}:
+        units = {
+            unit.replace("degree_", "degrees_")
+            for key, unit in self._dataset.GetMetadata().items()
+            if key.endswith("#units")
+        }
+        if not {"degrees_east", "degrees_north"} <= units:
             raise missing_crs(self.name)
         self._context.progress.note(
             tr("A raster names no CRS, but its axes are longitude and latitude: WGS 84 is assumed.")
         )
         return wgs84()
 
-    def _open(self) -> Any:
-        if self._layer.providerType() != "gdal":
+    def _open(self, layer: QgsRasterLayer) -> None:
+        self.name = f"“{layer.name()}”"
+        self._layer = layer
+        if layer.providerType() != "gdal":
             raise InhabitError(
                 tr(
                     "The raster {raster} is no file. Export it as a GeoTIFF first.",
                     raster=self.name,
                 )
             )
-        self._context.files.protect(self._layer.source())
+        self._context.files.protect(layer.source())
         with gdal_errors(self.name):
-            return gdal.Open(self._layer.source())
+            self._dataset = gdal.Open(layer.source())

@@ -45,14 +45,6 @@ def with_short_edges(shapes: Shapes, longest: float) -> Shapes:
     return shapes
 
 
-def near_longitude(shapes: Shapes, middle: float) -> Shapes:
-    """Shapes in degrees, each moved in one piece by whole turns to lie nearest to `middle`."""
-    xy, owner = shapely.get_coordinates(shapes, return_index=True)
-    anchor = xy[np.searchsorted(owner, owner), 0]
-    xy[:, 0] -= 360 * (np.round((xy[:, 0] - anchor) / 360) + np.round((anchor - middle) / 360))
-    return shapely.set_coordinates(shapes.copy(), xy)
-
-
 def single_points(shapes: Shapes) -> tuple[Shapes, Ints]:
     """The shapes with each multipoint split into its points, and the row that each came from."""
     is_many = shapely.get_type_id(shapes) == shapely.GeometryType.MULTIPOINT

@@ -1239,10 +1239,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
     </message>
     <message>
-      <source>{layer} has no feature with a shape.</source>
-      <translation>{layer} 中没有带几何图形的要素。</translation>
-    </message>
-    <message>
       <source>{layer} holds no polygons. Choose a polygon layer.</source>
       <translation>{layer} 不含多边形。请选择多边形图层。</translation>
     </message>
@@ -1253,6 +1249,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>{layer}: features without area: {count}.</source>
       <translation>{layer}：没有面积的要素：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} has no feature with a shape.</source>
+      <translation>{layer} 中没有带几何图形的要素。</translation>
     </message>
     <message>
       <source>{layer} is a table without geometry. Choose a map layer.</source>
@@ -1303,8 +1303,8 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>栅格 {raster} 没有波段 {band}。</translation>
     </message>
     <message>
-      <source>{raster}: cells of {value:g} are taken as no data.</source>
-      <translation>{raster}：值为 {value:g} 的像元视为无数据。</translation>
+      <source>{raster}: cells of {codes} are taken as no data, as they hold a usual code for it and stand apart from all other values.</source>
+      <translation>{raster}：值为 {codes} 的像元视为无数据，因为这是常用的无数据代码，且与其他所有值相距甚远。</translation>
     </message>
     <message>
       <source>The raster {raster} has no CRS or no regular grid that places it on the map. Georeference it, or warp it to a GeoTIFF.</source>

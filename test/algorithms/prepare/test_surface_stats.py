@@ -111,3 +111,30 @@ def test_kochi_agrees_with_exactextract(data, tmp_path):
     for name in ("min", "mean", "max"):
         expected = [row["properties"][name] for row in oracle]
         assert result.numbers(f"ntl_{name}") == pytest.approx(expected, rel=1e-3)
+
+
+def stored_as(tmp_path, values, cell_type, scaling):
+    path = str(tmp_path / "typed.tif")
+    gdal.Translate(
+        path, make_raster(tmp_path / "r.tif", values), options=f"-ot {cell_type} {scaling}"
+    )
+    return path
+
+
+@pytest.mark.parametrize(
+    ("code", "cell_type"),
+    [(-999.9, "Float32"), (255, "Byte"), (65535, "UInt16")],
+)
+def test_an_undeclared_code_is_left_out_and_named(tmp_path, code, cell_type):
+    raster = stored_as(tmp_path, [[2, 6, code]], cell_type, "-a_scale 0.5")
+    result = stats(make_layer([box(0, 0, 300, 100)]), raster)
+    assert result.column("ntl_mean") == [pytest.approx(2)]
+    assert f"cells of {code} are taken as no data" in result.warnings
+
+
+def test_a_band_that_is_packed_to_fill_its_type_keeps_its_extremes(tmp_path):
+    packing = "-a_scale 0.001 -a_offset 32.766"
+    raster = stored_as(tmp_path, [[-32766, -30000, 32767]], "Int16", packing)
+    result = stats(make_layer([box(0, 0, 300, 100)]), raster)
+    assert result.column("ntl_max") == [pytest.approx(65.533)]
+    assert result.column("ntl_cover") == [1]
