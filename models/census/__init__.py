@@ -1,1 +1,26 @@
-"""Place names, units of people, and matching a census to zones."""
+"""Place names, counts of people, and a census matched to zones.
+
+- `join_names` finds the unit of each row in any table of places.
+- `match_census` puts counts on zones, by code, name and location, and accounts for every row.
+- `parse_name` and `says_total` tell what one name means.
+- `read_people` reads a column of people in persons, whatever unit its table states.
+"""
+
+from .joining import join_names
+from .matching import match_census
+from .matching_totals import says_total
+from .names import Level, parse_name, place_key
+from .people import read_people
+from .places import Places, UnmatchedZones
+
+__all__ = [
+    "Level",
+    "Places",
+    "UnmatchedZones",
+    "join_names",
+    "match_census",
+    "parse_name",
+    "place_key",
+    "read_people",
+    "says_total",
+]

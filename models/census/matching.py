@@ -10,12 +10,12 @@ import shapely
 from ..arrays import Floats, Ints, sum_by
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
-from .matching_audit import Overrides
-from .matching_names import match_names, namesakes, parents_of, suggest_similar
-from .matching_shapes import match_points, match_polygons, propose_parents, withhold_part_counts
+from .by_name import match_names, namesakes, parents_of, suggest_similar
+from .by_shape import match_points, match_polygons, propose_parents, withhold_part_counts
 from .matching_totals import mark_parts, mark_totals, ranks_above
-from .matching_types import Matching, MatchKind, Placement, Places, UnmatchedZones
 from .names import PlaceName
+from .overrides import Overrides, apply_overrides
+from .places import Matching, MatchKind, Placement, Places, UnmatchedZones
 
 MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unlikely cause
 
@@ -28,7 +28,15 @@ def match_census(
     overrides: Overrides | None = None,
     progress: Progress = SILENT,
 ) -> Matching:
-    """Give each zone its census count, its status and its pool."""
+    """Give each zone its census count, its status and its pool.
+
+    Parameters
+    ----------
+    zones, census : names, and any parents, codes and shapes. Shapes are in metres.
+    counts : persons in each census row; NaN where the figure is missing.
+    unmatched : whether a zone without a row was carved from a neighbour or never counted.
+    overrides : the user's decisions, from `read_overrides`.
+    """
     for places in (zones, census):
         if not len(places):
             raise InhabitError(
@@ -36,18 +44,9 @@ def match_census(
             )
     overrides = overrides or Overrides()
     placements = _place_rows(zones, census, counts, overrides, progress.part(0, 0.7))
-    _apply(overrides, census, counts, placements)
+    apply_overrides(overrides, census, counts, placements)
     if not any(placement.shares for placement in placements):
-        raise InhabitError(
-            tr(
-                "No row of {census} matches a zone of {zones}. The rows are named {rows}; the "
-                "zones are named {names}. Check the name fields, and that both cover one place.",
-                census=census.table,
-                zones=zones.table,
-                rows=listed(census.labels, 3),
-                names=listed(zones.labels, 3),
-            )
-        )
+        raise _nothing_matches(zones, census)
     suggest_similar(zones, census, placements, progress)
     population = transfer(placements, counts, len(zones))
     status = _zone_status(placements, population)
@@ -69,8 +68,9 @@ def transfer(
     age group would pass for the whole.
     """
     links = [(r, z, share) for r, p in enumerate(placements) for z, share in p.shares.items()]
-    row, zone = (np.array([link[i] for link in links], dtype=int) for i in (0, 1))
-    moved = values[row] * np.array([link[2] for link in links])
+    row = np.array([row for row, _, _ in links], int)
+    zone = np.array([zone for _, zone, _ in links], int)
+    moved = values[row] * np.array([share for _, _, share in links])
     known = ~np.isnan(moved)
     complete = sum_by(zone, known, zones) > 0
     if counts is not None:
@@ -88,20 +88,21 @@ def _place_rows(
     _refuse_duplicates(census, parents, placements, overrides)
     progress(0.2)
     match_names(zones, census, found, parents, placements)
-    is_area, has_shape = shapely.area(census.shapes) > 0, ~shapely.is_empty(census.shapes)
+    is_area = shapely.area(census.shapes) > 0
+    has_shape = ~shapely.is_empty(census.shapes)
     if not shapely.is_empty(zones.shapes).all():
         higher = ranks_above(zones, census)
         # A district's point falls in one street, but its people do not live there.
         points = [
             row
             for row in np.flatnonzero(has_shape & ~is_area).tolist()
-            if placements[row].rule in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS) and not higher[row]
+            if placements[row].kind in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS) and not higher[row]
         ]
         match_points(zones, census, points, placements, progress.part(0.4, 0.6))
         areas = [
             row
             for row in np.flatnonzero(is_area).tolist()
-            if placements[row].rule not in (MatchKind.TOTAL, MatchKind.PART)
+            if not placements[row].is_counted_elsewhere
         ]
         match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
     mark_parts(counts, placements)
@@ -115,10 +116,9 @@ def _refuse_duplicates(
     alike = defaultdict(list)
     boxes = np.nan_to_num(shapely.bounds(census.shapes)).round().tolist()
     for row, name in enumerate(census.parsed):
-        if name.whole and placements[row].rule is MatchKind.UNPLACED:
-            alike[name.whole, parents[row].whole, census.code_keys[row], tuple(boxes[row])].append(
-                row
-            )
+        if name.whole and placements[row].kind is MatchKind.UNPLACED:
+            key = (name.whole, parents[row].whole, census.code_keys[row], tuple(boxes[row]))
+            alike[key].append(row)
     repeated = [
         tr("{name} (rows {rows})", name=census.names[rows[0]], rows=listed(census.rows[rows]))
         for rows in alike.values()
@@ -136,49 +136,22 @@ def _refuse_duplicates(
         )
 
 
-def _apply(
-    overrides: Overrides, census: Places, counts: Floats, placements: list[Placement]
-) -> None:
-    """Lines that repeat what was found change nothing, so an unedited audit is harmless."""
-    for row, weights in overrides.weights.items():
-        placement, total = placements[row], sum(weights.values())
-        if weights.keys() == placement.shares.keys() and (
-            len(weights) < 2
-            or not total > 0
-            or all(abs(weights[z] - counts[row] * s) <= 0.5 for z, s in placement.shares.items())
-        ):
-            continue
-        if len(weights) < 2 or not counts[row] > 0:
-            shares = {zone: 1 / len(weights) for zone in weights}
-        elif total > 0 and min(weights.values()) >= 0:
-            shares = {zone: weight / total for zone, weight in weights.items()}
-        else:
-            raise InhabitError(
-                tr(
-                    "The overrides send {name} to several zones. Give each of its lines the number "
-                    "of people that go there, in a “placed” field.",
-                    name=census.labels[row],
-                )
-            )
-        placement.put(MatchKind.OVERRIDE if shares else MatchKind.EXCLUDED, shares)
-        placement.conflicts = []
-
-
 def _zone_status(placements: list[Placement], population: Floats) -> list[MatchKind]:
     status = [MatchKind.UNCOUNTED] * len(population)
-    rules = defaultdict(list)
+    kinds_of_rows = defaultdict(list)
     for placement in placements:
         for zone in placement.shares:
-            rules[zone].append(placement.rule)
-        for zone in placement.suggestions if placement.rule is MatchKind.AMBIGUOUS else ():
-            status[zone] = MatchKind.AMBIGUOUS
-    for zone, found in rules.items():
+            kinds_of_rows[zone].append(placement.kind)
+        if placement.kind is MatchKind.AMBIGUOUS:
+            for zone in placement.suggestions:
+                status[zone] = MatchKind.AMBIGUOUS
+    for zone, kinds in kinds_of_rows.items():
         if np.isnan(population[zone]):
             status[zone] = MatchKind.NO_FIGURE
+        elif len(kinds) == 1 or set(kinds) == {MatchKind.OVERLAP}:
+            status[zone] = kinds[0]
         else:
-            status[zone] = (
-                found[0] if len(found) == 1 or {*found} == {MatchKind.OVERLAP} else MatchKind.SUMMED
-            )
+            status[zone] = MatchKind.SUMMED
     return status
 
 
@@ -198,37 +171,58 @@ def _carve(
         # A line about a zone lapses once another line has given that zone a row.
         if status[zone] in (MatchKind.UNCOUNTED, MatchKind.AMBIGUOUS) and parent >= 0:
             if np.isnan(population[parent]):
-                raise InhabitError(
-                    tr(
-                        "The overrides say that {zone} was carved from {parent}, which has no "
-                        "count to share. Name a zone with a count, or leave “carved_of” empty.",
-                        zone=zones.labels[zone],
-                        parent=zones.labels[parent],
-                    )
-                )
+                raise _nothing_to_share(zones.labels[zone], zones.labels[parent])
             carved_from[zone] = parent
     children = [
         zone
-        for zone, rule in enumerate(status)
-        if rule is MatchKind.UNCOUNTED and zone not in overrides.carved_from
+        for zone, kind in enumerate(status)
+        if kind is MatchKind.UNCOUNTED and zone not in overrides.carved_from
     ]
     if unmatched is UnmatchedZones.CARVED_IF_FEW and len(children) > MOST_CARVED * len(zones):
-        raise InhabitError(
-            tr(
-                "{count} of the {total} zones of {zones} have no row in {census}: {names}. That is "
-                "over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they "
-                "carved from neighbours, whose counts include their people, or never counted? "
-                "With either choice, the table of matches shows any names that only differ.",
-                count=len(children),
-                total=len(zones),
-                zones=zones.table,
-                census=census.table,
-                names=listed(zones.labels[zone] for zone in children),
-            )
-        )
+        raise _too_many_without_rows(zones, census, children)
     if unmatched is not UnmatchedZones.UNCOUNTED:
         # A count of 0 often stands for "missing", and would leave the child empty too.
         proposed = propose_parents(zones, census, placements, children, population > 0, progress)
         for zone, parents in proposed.items():
             carved_from[zone] = parents[0] if parents else -1
     return carved_from
+
+
+def _nothing_matches(zones: Places, census: Places) -> InhabitError:
+    return InhabitError(
+        tr(
+            "No row of {census} matches a zone of {zones}. The rows are named {rows}; the "
+            "zones are named {names}. Check the name fields, and that both cover one place.",
+            census=census.table,
+            zones=zones.table,
+            rows=listed(census.labels, 3),
+            names=listed(zones.labels, 3),
+        )
+    )
+
+
+def _nothing_to_share(zone: str, parent: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "The overrides say that {zone} was carved from {parent}, which has no "
+            "count to share. Name a zone with a count, or leave “carved_of” empty.",
+            zone=zone,
+            parent=parent,
+        )
+    )
+
+
+def _too_many_without_rows(zones: Places, census: Places, without_rows: list[int]) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{count} of the {total} zones of {zones} have no row in {census}: {names}. That is "
+            "over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they "
+            "carved from neighbours, whose counts include their people, or never counted? "
+            "With either choice, the table of matches shows any names that only differ.",
+            count=len(without_rows),
+            total=len(zones),
+            zones=zones.table,
+            census=census.table,
+            names=listed(zones.labels[zone] for zone in without_rows),
+        )
+    )

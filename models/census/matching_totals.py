@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints
-from .matching_types import MatchKind, Placement, Places
 from .names import Level, PlaceName, parse_name
+from .places import MatchKind, Placement, Places
 
 _TOTAL = re.compile(
     r".*(?:[总合小共]计|總計|合計|总数|総数)|总人口|全[国省市区县州旗]|(?:grand|sub|national)?totals?|sum"
@@ -39,16 +39,16 @@ def mark_totals(
     candidates = []
     for row, name in enumerate(census.parsed):
         if name.whole.startswith(("其中", "ofwhich")):
-            placements[row].rule = MatchKind.PART
+            placements[row].kind = MatchKind.PART
         elif _TOTAL.fullmatch(name.whole) and (row not in named or not name.whole.isascii()):
-            placements[row].rule = MatchKind.TOTAL
+            placements[row].kind = MatchKind.TOTAL
         elif row not in named:
             if _TOTAL_IN_WORDS.search(census.names[row] or ""):
-                placements[row].rule = MatchKind.TOTAL
+                placements[row].kind = MatchKind.TOTAL
             elif is_area[row]:
                 continue
             elif name.whole in known_parents:
-                placements[row].rule = MatchKind.TOTAL
+                placements[row].kind = MatchKind.TOTAL
                 candidates.append(row)
             # A sum can be chance, so it does not overrule a township's suffix or a row's own point.
             elif higher[row] or not (name.level is Level.TOWNSHIP or has_shape[row]):
@@ -61,16 +61,16 @@ def mark_totals(
         for row in candidates[::-step]:
             members = [] if row in settled else _run(row, step, counts, placements, higher[row])
             if len(members) > (0 if higher[row] else 1):
-                placements[row].rule = MatchKind.TOTAL
+                placements[row].kind = MatchKind.TOTAL
                 settled.add(row)
                 for member in members:
                     if not parents[member].stem:
                         parents[member] = census.parsed[row]
-    rest = [row for row, placement in enumerate(placements) if placement.rule is MatchKind.UNPLACED]
+    rest = [row for row, placement in enumerate(placements) if placement.kind is MatchKind.UNPLACED]
     half = np.nansum(counts[rest]) / 2
     for row in candidates:  # a grand total, wherever sorting has left it
         if len(rest) > 2 and half > 0 and abs(counts[row] - half) < 0.25:
-            placements[row].rule = MatchKind.TOTAL
+            placements[row].kind = MatchKind.TOTAL
 
 
 def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:
@@ -81,10 +81,10 @@ def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[
     for at in np.argsort(areas):
         inside = tree.query(shapes[at], predicate="contains")
         smaller = rows[inside[areas[inside] < areas[at]]]
-        members = [row for row in smaller if placements[row].rule is MatchKind.UNPLACED]
+        members = [row for row in smaller if placements[row].kind is MatchKind.UNPLACED]
         count = counts[rows[at]]
         if members and abs(np.nansum(counts[members]) - count) < _ROUNDING * count:
-            placements[rows[at]].rule = MatchKind.TOTAL
+            placements[rows[at]].kind = MatchKind.TOTAL
 
 
 def ranks_above(zones: Places, census: Places) -> list[bool]:
@@ -101,7 +101,7 @@ def _run(
     slack = _ROUNDING * left if loose else 1e-9 * left
     other = row + step
     while left > slack and 0 <= other < len(counts):
-        if placements[other].rule not in (MatchKind.TOTAL, MatchKind.PART):
+        if placements[other].kind not in (MatchKind.TOTAL, MatchKind.PART):
             members.append(other)
             left -= 0.0 if np.isnan(counts[other]) else counts[other]
         other += step
@@ -112,14 +112,14 @@ def mark_parts(counts: Floats, placements: list[Placement]) -> None:
     """Mark rows that only break down a matched row, as villages listed under their township."""
     located = defaultdict(list)
     for row, placement in enumerate(placements):
-        if placement.rule is MatchKind.LOCATION:
+        if placement.kind is MatchKind.LOCATION:
             located[next(iter(placement.shares))].append(row)
     for row, placement in enumerate(placements):
-        if placement.rule not in (MatchKind.CODE, MatchKind.NAME) or not counts[row] > 0:
+        if placement.kind not in (MatchKind.CODE, MatchKind.NAME) or not counts[row] > 0:
             continue
         within = located[next(iter(placement.shares))]
         for members in (_run(row, 1, counts, placements, False), within):
-            loose = all(m in within or placements[m].rule is MatchKind.UNPLACED for m in members)
+            loose = all(m in within or placements[m].kind is MatchKind.UNPLACED for m in members)
             adds_up = abs(np.nansum(counts[members]) - counts[row]) < 0.5
             if len(members) > 1 and adds_up and loose:
                 for member in members:

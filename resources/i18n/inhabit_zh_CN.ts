@@ -3855,42 +3855,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
     </message>
     <message>
-      <source>{table} has no rows. Check its filter and selection.</source>
-      <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
-    </message>
-    <message>
-      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
-      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
-    </message>
-    <message>
-      <source>{name} (rows {rows})</source>
-      <translation>{name}（第 {rows} 行）</translation>
-    </message>
-    <message>
-      <source>{table} has rows of the same name with nothing to tell them apart: {repeated}. Delete the wrong row or, if they are different places, choose a parent or code field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).</source>
-      <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
-    </message>
-    <message>
-      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
-      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
-    </message>
-    <message>
-      <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
-      <translation>修正表称 {zone} 析出自 {parent}，但后者没有可共用的统计人口。请指定有统计人口的分区，或将“carved_of”留空。</translation>
-    </message>
-    <message>
-      <source>{count} of the {total} zones of {zones} have no row in {census}: {names}. That is over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they carved from neighbours, whose counts include their people, or never counted? With either choice, the table of matches shows any names that only differ.</source>
-      <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
-      <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.</source>
-      <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
-    </message>
-    <message>
       <source>The zone's parent is {parent}.</source>
       <translation>该分区的上级是 {parent}。</translation>
     </message>
@@ -3925,6 +3889,66 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Most of its zone has no figure, so that zone is left to be estimated whole.</source>
       <translation>其所在分区大部分没有数值，因此该分区留待整体估算。</translation>
+    </message>
+    <message>
+      <source>{table} has no rows. Check its filter and selection.</source>
+      <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
+    </message>
+    <message>
+      <source>{name} (rows {rows})</source>
+      <translation>{name}（第 {rows} 行）</translation>
+    </message>
+    <message>
+      <source>{table} has rows of the same name with nothing to tell them apart: {repeated}. Delete the wrong row or, if they are different places, choose a parent or code field (CENSUS_PARENT_FIELD, CENSUS_CODE_FIELD).</source>
+      <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
+    </message>
+    <message>
+      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
+      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
+    </message>
+    <message>
+      <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
+      <translation>修正表称 {zone} 析出自 {parent}，但后者没有可共用的统计人口。请指定有统计人口的分区，或将“carved_of”留空。</translation>
+    </message>
+    <message>
+      <source>{count} of the {total} zones of {zones} have no row in {census}: {names}. That is over a fifth, so set “Zones without a census row” (UNMATCHED_ZONES): were they carved from neighbours, whose counts include their people, or never counted? With either choice, the table of matches shows any names that only differ.</source>
+      <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
+      <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.</source>
+      <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
+    </message>
+    <message>
+      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
+      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
+      <translation>{table} 的字段“{field}”以 {multiple} 人为单位，已乘以该倍数。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
+    </message>
+    <message>
+      <source>{table} states more than one unit of people. Put the unit of “{field}” in its name, as in 人口(万人) or 人口(人).</source>
+      <translation>{table} 注明了不止一种人口单位。请在字段“{field}”的名称中写明单位，如 人口(万人) 或 人口(人)。</translation>
+    </message>
+    <message>
+      <source>{table} states a unit of people, which these fields now carry: {fields}.</source>
+      <translation>{table} 注明了人口单位，已写入以下字段的名称：{fields}。</translation>
+    </message>
+    <message>
+      <source>An age or sex field was left out. {reason}</source>
+      <translation>已略去一个年龄或性别字段。{reason}</translation>
+    </message>
+    <message>
+      <source>Age and sex fields carried over: {fields}.</source>
+      <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
       <source>{table}: placed {people} people from {rows} rows ({rules}).</source>
@@ -3969,30 +3993,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
       <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
-    </message>
-    <message>
-      <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
-      <translation>{table} 的字段“{field}”以 {multiple} 人为单位，已乘以该倍数。</translation>
-    </message>
-    <message>
-      <source>{table}, field “{field}”, row {row}: {value} is not a whole number of people. If the figures are in thousands or 万, or a point sets off thousands, convert them to persons; if they are estimates, round them.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：{value} 不是整数人数。若数值以千人或万人为单位，或以点作千位分隔符，请换算为人；若是估计值，请取整。</translation>
-    </message>
-    <message>
-      <source>{table} states more than one unit of people. Put the unit of “{field}” in its name, as in 人口(万人) or 人口(人).</source>
-      <translation>{table} 注明了不止一种人口单位。请在字段“{field}”的名称中写明单位，如 人口(万人) 或 人口(人)。</translation>
-    </message>
-    <message>
-      <source>{table} states a unit of people, which these fields now carry: {fields}.</source>
-      <translation>{table} 注明了人口单位，已写入以下字段的名称：{fields}。</translation>
-    </message>
-    <message>
-      <source>An age or sex field was left out. {reason}</source>
-      <translation>已略去一个年龄或性别字段。{reason}</translation>
-    </message>
-    <message>
-      <source>Age and sex fields carried over: {fields}.</source>
-      <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
       <source>{layer}: buildings outside every zone: {count}.</source>

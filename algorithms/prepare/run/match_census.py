@@ -8,11 +8,12 @@ import numpy as np
 import shapely
 
 from ....models.arrays import Floats, Shapes, Texts
+from ....models.census.audit import AUDIT_FIELDS, audit_table
 from ....models.census.matching import match_census, transfer
-from ....models.census.matching_audit import AUDIT_FIELDS, audit_table, read_overrides
-from ....models.census.matching_summary import summarise
-from ....models.census.matching_types import Places, UnmatchedZones
+from ....models.census.overrides import read_overrides
 from ....models.census.people import age_and_sex, name_in_persons, read_census_counts
+from ....models.census.places import Places, UnmatchedZones
+from ....models.census.summary import summarise
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.tables.table import Table

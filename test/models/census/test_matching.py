@@ -3,10 +3,11 @@ import pytest
 import shapely
 
 from inhabit.models.arrays import objects
+from inhabit.models.census.audit import audit_table
 from inhabit.models.census.matching import match_census, transfer
-from inhabit.models.census.matching_audit import audit_table, read_overrides
-from inhabit.models.census.matching_summary import summarise
-from inhabit.models.census.matching_types import Places, UnmatchedZones
+from inhabit.models.census.overrides import read_overrides
+from inhabit.models.census.places import Places, UnmatchedZones
+from inhabit.models.census.summary import summarise
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT
 from inhabit.models.tables.table import Table
@@ -48,7 +49,7 @@ def pop(matching):
 
 
 def rules(matching):
-    return " ".join(placement.rule.value for placement in matching.placements)
+    return " ".join(placement.kind.value for placement in matching.placements)
 
 
 def status(matching):

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from functools import cached_property
 
-from ..arrays import Floats, Ints, Shapes, Texts
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Ints, Shapes, Texts, objects
 from .names import PlaceName, code_key, parse_name
 
 
@@ -51,8 +55,31 @@ class Places:
     codes: Texts
     shapes: Shapes
 
+    @classmethod
+    def of(
+        cls,
+        names: Iterable[str | None],
+        parents: Iterable[str | None] | None = None,
+        codes: Iterable[str | None] | None = None,
+    ) -> Places:
+        """Places without shapes, from plain lists."""
+        texts = objects(names)
+        blank = np.full(len(texts), None)
+        return cls(
+            table="",
+            rows=np.arange(len(texts)) + 1,
+            names=texts,
+            parents=blank if parents is None else objects(parents),
+            codes=blank if codes is None else objects(codes),
+            shapes=np.full(len(texts), shapely.Point()),
+        )
+
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __getitem__(self, kept: Ints) -> Places:
+        columns = (self.rows, self.names, self.parents, self.codes, self.shapes)
+        return Places(self.table, *(column[kept] for column in columns))
 
     @cached_property
     def parsed(self) -> list[PlaceName]:
@@ -70,7 +97,8 @@ class Places:
     def labels(self) -> list[str]:
         """Unique names: a homonym gains its parent, or failing that its row number."""
         keys = [(name.whole, up.whole) for name, up in zip(self.parsed, self.parsed_parents)]
-        by_name, by_both = Counter(key[0] for key in keys), Counter(keys)
+        by_name = Counter(name for name, _ in keys)
+        by_both = Counter(keys)
         labels = []
         for key, name, parent, row in zip(keys, self.names, self.parents, self.rows):
             if name and by_name[key[0]] == 1:
@@ -91,13 +119,24 @@ def _parse_all(names: Texts) -> list[PlaceName]:
 class Placement:
     """Where one census row goes."""
 
-    rule: MatchKind = MatchKind.UNPLACED
+    kind: MatchKind = MatchKind.UNPLACED
     shares: dict[int, float] = field(default_factory=dict)  # of its count, by zone
     conflicts: list[str] = field(default_factory=list)
     suggestions: list[int] = field(default_factory=list)  # zones, best first
 
-    def put(self, rule: MatchKind, shares: dict[int, float]) -> None:
-        self.rule, self.shares, self.suggestions = rule, shares, []
+    def put(self, kind: MatchKind, shares: dict[int, float]) -> None:
+        self.kind = kind
+        self.shares = shares
+        self.suggestions = []
+
+    @property
+    def only_zone(self) -> int:
+        """Of a row that is not shared out; -1 if it has no zone."""
+        return next(iter(self.shares), -1)
+
+    @property
+    def is_counted_elsewhere(self) -> bool:
+        return self.kind in (MatchKind.TOTAL, MatchKind.PART)
 
 
 @dataclass(frozen=True)

@@ -1,73 +1,17 @@
-"""The audit table of a matching, and the same table read back as overrides."""
+"""A user's corrections to a matching, read from an edited table of matches."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Texts, objects
+from ..arrays import Floats, Texts
 from ..messages import InhabitError, listed, tr
 from ..tables.table import Table, field_key
-from .matching_types import Matching, MatchKind, Places
 from .names import code_key, parse_name
-
-AUDIT_FIELDS = {
-    "row": int,
-    "name": str,
-    "parent": str,
-    "code": str,
-    "count": float,
-    "rule": str,
-    "zone": str,
-    "placed": float,
-    "carved_of": str,
-    "conflict": str,
-    "suggestion": str,
-}
-
-
-def audit_table(zones: Places, census: Places, counts: Floats, matching: Matching) -> Table:
-    """A line for each census row and zone that it feeds, then one for each zone without a row."""
-    lines: list[dict[str, Any]] = []
-    offered = defaultdict(list)
-    for row, placement in enumerate(matching.placements):
-        count = None if np.isnan(counts[row]) else float(counts[row])
-        line = {
-            "row": int(census.rows[row]),
-            "name": census.names[row],
-            "parent": census.parents[row],
-            "code": census.codes[row],
-            "count": count,
-            "rule": placement.rule.value,
-            "conflict": " ".join(placement.conflicts),
-            "suggestion": "; ".join(zones.labels[zone] for zone in placement.suggestions[:5]),
-        }
-        for zone, share in placement.shares.items():
-            placed = None if count is None else count * float(share)
-            lines.append({**line, "zone": zones.labels[zone], "placed": placed})
-        if not placement.shares:
-            lines.append(line)
-        for zone in placement.suggestions[:5]:
-            offered[zone].append(census.labels[row])
-    for zone, status in enumerate(matching.status):
-        if status in (MatchKind.CARVED, MatchKind.UNCOUNTED):
-            parent = matching.carved_from[zone]
-            lines.append(
-                {
-                    "rule": status.value,
-                    "zone": zones.labels[zone],
-                    "carved_of": zones.labels[parent] if parent >= 0 else None,
-                    "suggestion": "; ".join(offered[zone][:5]),
-                }
-            )
-    columns = {
-        name: objects(None if line.get(name) == "" else line.get(name) for line in lines)
-        for name in AUDIT_FIELDS
-    }
-    return Table("matches", columns, np.arange(1, len(lines) + 1))
+from .places import MatchKind, Placement, Places
 
 
 @dataclass(frozen=True)
@@ -87,11 +31,15 @@ def read_overrides(table: Table, zones: Places, census: Places) -> Overrides:
     def optional(name: str) -> Texts:
         return table.text(name) if name in present else np.full(len(table), None)
 
-    targets, donors = table.text("zone"), optional("carved_of")
+    targets = table.text("zone")
+    donors = optional("carved_of")
     names = optional("name") if "carved_of" in present else table.text("name")
-    parents, codes, numbers = optional("parent"), optional("code"), optional("row")
+    parents = optional("parent")
+    codes = optional("code")
+    numbers = optional("row")
     placed = table.numbers("placed") if "placed" in present else np.full(len(table), np.nan)
-    zone_index, row_index = _index(zones), _index(census)
+    zone_index = _index(zones)
+    row_index = _index(census)
     zone_of_label = {label: zone for zone, label in enumerate(zones.labels)}
 
     def find_zone(label: str, line: int) -> int:
@@ -102,7 +50,8 @@ def read_overrides(table: Table, zones: Places, census: Places) -> Overrides:
     def find_row(line: int) -> int:
         # Rows go by name, so that overrides outlive a re-sorted census. The rest breaks ties.
         found = row_index.get(parse_name(names[line]).whole, [])
-        parent, code = parse_name(parents[line]).whole, code_key(codes[line])
+        parent = parse_name(parents[line]).whole
+        code = code_key(codes[line])
         found = [r for r in found if not parent or census.parsed_parents[r].whole in (parent, "")]
         found = [r for r in found if code and census.code_keys[r] == code] or found
         found = [r for r in found if str(census.rows[r]) == numbers[line]] or found
@@ -143,4 +92,39 @@ def _only(found: list[int], name: str, places: Places, table: Table, line: int) 
         )
     raise InhabitError(
         tr("{table}, row {row}: {layer} has no “{name}”. Correct or delete that line.", **where)
+    )
+
+
+def apply_overrides(
+    overrides: Overrides, census: Places, counts: Floats, placements: list[Placement]
+) -> None:
+    """Lines that repeat what was found change nothing, so an unedited table is harmless."""
+    for row, weights in overrides.weights.items():
+        placement = placements[row]
+        if _repeats(weights, placement, counts[row]):
+            continue
+        total = sum(weights.values())
+        if len(weights) < 2 or not counts[row] > 0:
+            shares = {zone: 1 / len(weights) for zone in weights}
+        elif total > 0 and min(weights.values()) >= 0:
+            shares = {zone: weight / total for zone, weight in weights.items()}
+        else:
+            raise InhabitError(
+                tr(
+                    "The overrides send {name} to several zones. Give each of its lines the number "
+                    "of people that go there, in a “placed” field.",
+                    name=census.labels[row],
+                )
+            )
+        placement.put(MatchKind.OVERRIDE if shares else MatchKind.EXCLUDED, shares)
+        placement.conflicts = []
+
+
+def _repeats(weights: dict[int, float], placement: Placement, count: float) -> bool:
+    if weights.keys() != placement.shares.keys():
+        return False
+    if len(weights) < 2 or not sum(weights.values()) > 0:
+        return True
+    return all(
+        abs(weights[zone] - count * share) <= 0.5 for zone, share in placement.shares.items()
     )

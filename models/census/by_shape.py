@@ -11,11 +11,14 @@ from ..arrays import Floats, Ints, Mask, batches
 from ..messages import tr
 from ..progress import Progress
 from ..spatial.overlaps import check_overlaps
-from .matching_names import NEAR
-from .matching_types import MatchKind, Placement, Places
+from .by_name import NEAR
+from .places import MatchKind, Placement, Places
 
-_SLIVER_OF_OLD, _SLIVER_OF_NEW = 0.01, 0.1  # a piece under both is a drawing difference
-_MOSTLY, _FRINGE = 0.5, 0.2
+# A piece under both of these shares is a difference in drawing.
+_SLIVER_OF_OLD = 0.01
+_SLIVER_OF_NEW = 0.1
+_MOSTLY = 0.5
+_FRINGE = 0.2
 _BORDER_GAP = 20.0  # metres between neighbours that were drawn apart
 
 
@@ -32,7 +35,8 @@ def match_points(
             holders[part[at]].append(int(zone))
     for row in rows:
         progress.check()
-        placement, found = placements[row], holders[row]
+        placement = placements[row]
+        found = holders[row]
         if len(found) > 1:
             parent = census.parsed_parents[row]
             found = [zone for zone in found if parent.agrees(zones.parsed_parents[zone])] or found
@@ -41,9 +45,10 @@ def match_points(
             near = tree.query_nearest(census.shapes[row], max_distance=NEAR)
             placement.suggestions = list(dict.fromkeys(placement.suggestions + near.tolist()))
         elif len(found) > 1:
-            placement.rule, placement.suggestions = MatchKind.AMBIGUOUS, found
+            placement.kind = MatchKind.AMBIGUOUS
+            placement.suggestions = found
             placement.conflicts.append(tr("Its point lies in more than one zone."))
-        elif not (placement.rule is MatchKind.AMBIGUOUS and found[0] in placement.suggestions):
+        elif not (placement.kind is MatchKind.AMBIGUOUS and found[0] in placement.suggestions):
             placement.put(MatchKind.LOCATION, {found[0]: 1.0})
 
 
@@ -69,38 +74,50 @@ def match_polygons(
 
     pieces = progress.map(overlaps, rows)
     # Ground with a count of 0 is kept apart, as 0 often stands for "missing".
-    counted, drawn = np.zeros((2, len(zones)))
+    counted = np.zeros(len(zones))
+    drawn = np.zeros(len(zones))
     for row, (reached, shares) in zip(rows, pieces):
         drawn[reached] += shares * census.shapes[row].area
         if counts[row] > 0:
             counted[reached] += shares * census.shapes[row].area
     for row, (reached, shares) in zip(rows, pieces):
         # A neighbour's fringe must not pass for the count of a zone that has none of its own.
-        fringe = (shares < _FRINGE * shares.sum()) & (
-            counted[reached] < _FRINGE * zone_areas[reached]
+        is_little_of_row = shares < _FRINGE * shares.sum()
+        is_fringe = is_little_of_row & (counted[reached] < _FRINGE * zone_areas[reached])
+        if counts[row] > 0 and not is_fringe.all():
+            reached = reached[~is_fringe]
+            shares = shares[~is_fringe]
+        thinly_covered = reached[drawn[reached] < _MOSTLY * zone_areas[reached]]
+        _share_out(placements[row], reached.tolist(), shares)
+        placements[row].conflicts = _overlap_doubts(zones, float(shares.sum()), thinly_covered)
+
+
+def _share_out(placement: Placement, reached: list[int], shares: Floats) -> None:
+    if not reached:
+        # A name alone does not place a polygon that lies somewhere else.
+        placement.suggestions += placement.shares
+        placement.kind = MatchKind.UNPLACED
+        placement.shares = {}
+        return
+    # Old boundaries often take in water. But a neighbour that only pokes into the study area
+    # must not bring all of its people.
+    covered = shares.sum()
+    if covered >= _MOSTLY or any(zone in placement.shares for zone in reached):
+        shares = shares / covered
+    placement.put(MatchKind.OVERLAP, dict(zip(reached, shares)))
+
+
+def _overlap_doubts(zones: Places, covered: float, thinly_covered: Ints) -> list[str]:
+    if not covered:
+        return [tr("Its polygon overlaps no zone.")]
+    doubts = []
+    if covered < 0.9:
+        doubts.append(
+            tr("The zones cover {percent}% of its polygon.", percent=round(100 * covered))
         )
-        if counts[row] > 0 and not fringe.all():
-            reached, shares = reached[~fringe], shares[~fringe]
-        placement, found, covered = placements[row], reached.tolist(), float(shares.sum())
-        if not found:
-            # A name alone does not place a polygon that lies somewhere else.
-            placement.suggestions += placement.shares
-            placement.rule, placement.shares = MatchKind.UNPLACED, {}
-            placement.conflicts = [tr("Its polygon overlaps no zone.")]
-            continue
-        # Old boundaries often take in water. But a neighbour that only pokes into the study area
-        # must not bring all of its people.
-        whole = covered >= _MOSTLY or any(zone in placement.shares for zone in found)
-        placement.put(MatchKind.OVERLAP, dict(zip(found, shares / covered if whole else shares)))
-        placement.conflicts = []
-        if covered < 0.9:
-            placement.conflicts.append(
-                tr("The zones cover {percent}% of its polygon.", percent=round(100 * covered))
-            )
-        for zone in reached[drawn[reached] < _MOSTLY * zone_areas[reached]]:
-            placement.conflicts.append(
-                tr("The census covers under half of {zone}.", zone=zones.labels[zone])
-            )
+    for zone in thinly_covered:
+        doubts.append(tr("The census covers under half of {zone}.", zone=zones.labels[zone]))
+    return doubts
 
 
 def withhold_part_counts(
@@ -110,16 +127,16 @@ def withhold_part_counts(
     unknown = np.zeros(len(zones))  # the share of each zone
     for row in np.flatnonzero(np.isnan(counts)):
         for zone, share in placements[row].shares.items():
-            if placements[row].rule is MatchKind.OVERLAP:
+            if placements[row].kind is MatchKind.OVERLAP:
                 unknown[zone] += share * census.shapes[row].area / zones.shapes[zone].area
-            elif placements[row].rule in (MatchKind.NAME, MatchKind.CODE):
+            elif placements[row].kind in (MatchKind.NAME, MatchKind.CODE):
                 unknown[zone] = 1
     for row in np.flatnonzero(np.isfinite(counts)):
         placement = placements[row]
         withheld = [zone for zone in placement.shares if unknown[zone] > _MOSTLY]
-        if withheld and placement.rule in (MatchKind.OVERLAP, MatchKind.LOCATION):
+        if withheld and placement.kind in (MatchKind.OVERLAP, MatchKind.LOCATION):
             kept = {z: share for z, share in placement.shares.items() if z not in withheld}
-            placement.put(placement.rule if kept else MatchKind.UNPLACED, kept)
+            placement.put(placement.kind if kept else MatchKind.UNPLACED, kept)
             placement.suggestions = withheld
             placement.conflicts.append(
                 tr("Most of its zone has no figure, so that zone is left to be estimated whole.")

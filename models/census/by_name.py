@@ -11,8 +11,8 @@ import shapely
 
 from ..messages import tr
 from ..progress import Progress
-from .matching_types import MatchKind, Placement, Places
 from .names import PlaceName, without_prefixes
+from .places import MatchKind, Placement, Places
 
 NEAR = 1_000.0  # metres: a town's point may lie just outside its boundary
 FAR = 5_000.0
@@ -63,7 +63,7 @@ def match_names(
 ) -> None:
     """Place each row that one zone alone fits, trying the strongest evidence first."""
     zone_parents = parents_of(zones)
-    found = [entry for entry in found if placements[entry[0]].rule is MatchKind.UNPLACED]
+    found = [entry for entry in found if placements[entry[0]].kind is MatchKind.UNPLACED]
     distances = shapely.distance(
         census.shapes[[row for row, _, _ in found]], zones.shapes[[zone for _, zone, _ in found]]
     )
@@ -113,7 +113,7 @@ def match_names(
         if not placements[pair.row].shares:
             placements[pair.row].suggestions.append(pair.zone)
     for pair in open_pairs:
-        placements[pair.row].rule = MatchKind.AMBIGUOUS
+        placements[pair.row].kind = MatchKind.AMBIGUOUS
     _match_bare_codes(zones, census, placements)
 
 
@@ -153,7 +153,7 @@ def _match_bare_codes(zones: Places, census: Places, placements: list[Placement]
         if (
             zone is None
             or zone in placement.shares
-            or placement.rule in (MatchKind.TOTAL, MatchKind.PART)
+            or placement.kind in (MatchKind.TOTAL, MatchKind.PART)
         ):
             continue
         nameless = not (census.parsed[row].stem and zones.parsed[zone].stem)
@@ -175,7 +175,7 @@ def suggest_similar(
         for piece in _pieces(name.stem) if zone not in taken else ():
             free_with[piece].append(zone)
     for name, placement in zip(census.parsed, placements):
-        if placement.rule is not MatchKind.UNPLACED:
+        if placement.kind is not MatchKind.UNPLACED:
             continue
         progress.check()
         # A piece that hundreds of names share singles none out, and would only cost time.

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import listed, tr
 from ..progress import Progress
-from .matching_types import Matching, MatchKind, Places
+from .places import Matching, MatchKind, Places
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,10 @@ def summarise(
 ) -> Balance:
     """Report on the rows and the zones."""
     placements = matching.placements
-    repeats = np.array([p.rule in (MatchKind.TOTAL, MatchKind.PART) for p in placements])
-    left = np.array([round(1 - sum(p.shares.values()), 9) for p in placements]) * ~repeats
-    rules = Counter(p.rule.value for p in placements if p.shares)
+    repeats = np.array([placement.is_counted_elsewhere for placement in placements])
+    placed_shares = np.array([sum(placement.shares.values()) for placement in placements])
+    left = np.where(repeats, 0, np.round(1 - placed_shares, 9))
+    rules = Counter(p.kind.value for p in placements if p.shares)
     balance = Balance(
         float(np.nansum(matching.population)),
         float(np.nansum(counts * left)),
@@ -80,8 +81,8 @@ def summarise(
 
 
 def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: Progress) -> None:
-    def having(rule: MatchKind) -> list[str]:
-        return [label for label, status in zip(zones.labels, matching.status) if status is rule]
+    def having(kind: MatchKind) -> list[str]:
+        return [label for label, status in zip(zones.labels, matching.status) if status is kind]
 
     def facts(names: list[str]) -> dict[str, object]:
         return {"count": len(names), "names": listed(names)}
@@ -109,11 +110,8 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
         progress.warn(
             tr("Zones with no row, left NULL as never counted ({count}): {names}.", **facts(names))
         )
-    if names := [
-        f"{zones.labels[zone]} ← {zones.labels[parent]}"
-        for zone, parent in enumerate(matching.carved_from)
-        if parent >= 0
-    ]:
+    carved = [(zone, parent) for zone, parent in enumerate(matching.carved_from) if parent >= 0]
+    if names := [f"{zones.labels[zone]} ← {zones.labels[parent]}" for zone, parent in carved]:
         progress.warn(
             tr(
                 "Zones with no row, taken as carved from a neighbour whose count they share "
@@ -121,7 +119,8 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
                 **facts(names),
             )
         )
-    lacking = {z for p, n in zip(matching.placements, counts) if np.isnan(n) for z in p.shares}
+    blank_rows = np.flatnonzero(np.isnan(counts))
+    lacking = {zone for row in blank_rows for zone in matching.placements[row].shares}
     if names := [zones.labels[z] for z in sorted(lacking) if matching.population[z] >= 0]:
         progress.warn(
             tr(
