@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
@@ -26,9 +26,8 @@ from ...models.arrays import Shapes, batches, objects
 from ...models.features.feature import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from ...models.tables.table import Table, resolve_field
-from .crs import revived
-from .values import new_field, plain_column
+from ...models.tables.table import AmbiguousNumber, Table, refuse_ambiguous, resolve_field
+from .values import as_json, is_nested, new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
 _BATCH = 2000
@@ -75,17 +74,19 @@ class Column:
     kind: type | None = None
 
     def python_type(self) -> type:
+        """The type of the field. An ambiguous number has none, so it cannot be written."""
         values = np.asarray(self.values)
-        if self.kind or values.dtype != object:
+        if values.dtype != object:
             return self.kind or {"f": float, "U": str}.get(values.dtype.kind, int)
-        types = set(map(type, values)) - {type(None)}
-        if types and types <= {int, bool}:
-            return int
-        return float if types and types <= {int, float, np.float64} else str
+        types = set(map(type, values))
+        if AmbiguousNumber in types:
+            refuse_ambiguous(values)
+        return self.kind or _type_for(types)
 
     def attributes(self) -> Iterator[Any]:
         """Batch by batch: a million rows of Python numbers would fill the memory."""
-        values, kind = np.asarray(self.values), self.python_type()
+        values = np.asarray(self.values)
+        kind = self.python_type()
         is_ready = values.dtype.kind == {float: "f", int: "i"}.get(kind)
 
         def converted(rows: slice) -> list[Any]:
@@ -95,6 +96,13 @@ class Column:
             return [None if item is None or item != item else kind(item) for item in items]
 
         return chain.from_iterable(map(converted, batches(len(values), _BATCH)))
+
+
+def _type_for(types: set[type]) -> type:
+    types = types - {type(None)}
+    if types and types <= {int, bool}:
+        return int
+    return float if types and types <= {int, float, np.float64} else str
 
 
 def columns_of(features: Iterable[Feature]) -> list[Column]:
@@ -115,14 +123,19 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     ids = array("q")
     shapes: list[Shapes] = [objects([])]
     cells: list[list[Any]] = [[] for _ in chosen]
-    stream, expected = source.getFeatures(request, _UNCHECKED), max(source.featureCount(), 1)
+    stream = source.getFeatures(request, _UNCHECKED)
+    expected = max(source.featureCount(), 1)
     while batch := list(islice(stream, _BATCH)):
         progress(min(len(ids) / expected, 1))
         ids.extend(map(QgsFeature.id, batch))
         shapes.append(_shapes(list(map(QgsFeature.geometry, batch))))
         for index, column in zip(indices, cells):
             column += map(itemgetter(index), batch)
-    columns = {field: objects(plain_column(column)) for field, column in zip(chosen, cells)}
+    fields, nested = _with_json_as_text(source.fields())
+    columns = {
+        field: objects(map(as_json, column) if index in nested else plain_column(column))
+        for field, index, column in zip(chosen, indices, cells)
+    }
 
     def features() -> Iterator[QgsFeature]:
         # Read again rather than held: a million features would take a gigabyte.
@@ -136,12 +149,23 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
                 if by_id.keys() != set(wanted_ids):
                     raise InhabitError(tr("{layer} changed during the run. Run again.", layer=name))
                 batch = [by_id[each] for each in wanted_ids]
+            for index in nested:
+                for feature in batch:
+                    feature.setAttribute(index, as_json(feature[index]))
             yield from batch
 
     table = Table(name, columns, np.arange(1, len(ids) + 1))
     geometry = np.concatenate(shapes)
-    crs = revived(source.sourceCrs())
-    return Layer(table, source.fields(), crs, source.wkbType(), geometry, features)
+    crs = source.sourceCrs()
+    return Layer(table, fields, crs, source.wkbType(), geometry, features)
+
+
+def _with_json_as_text(fields: QgsFields) -> tuple[QgsFields, list[int]]:
+    """The fields, and the indices of those that became text: few outputs take lists or maps."""
+    result = QgsFields()
+    for field in fields:
+        result.append(new_field(field.name(), str, field.alias()) if is_nested(field) else field)
+    return result, [index for index, field in enumerate(fields) if is_nested(field)]
 
 
 def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Layer:
@@ -152,21 +176,27 @@ def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Laye
     values = {column.name: objects(column.attributes()) for column in columns}
     if rows is None:
         rows = np.arange(1, len(columns[0].values) + 1)
+    return _without_geometry(Table(name, values, rows), fields)
 
+
+def from_table(table: Table) -> Layer:
+    """A file's table as a layer. It can be read with an ambiguous number, but not written."""
+    fields = QgsFields()
+    for name, values in table.columns.items():
+        fields.append(new_field(name, _type_for(set(map(type, values)))))
+    return _without_geometry(table, fields)
+
+
+def _without_geometry(table: Table, fields: QgsFields) -> Layer:
     def features() -> Iterator[QgsFeature]:
-        for attributes in zip(*values.values()):
+        table.refuse_ambiguous()
+        for attributes in zip(*table.columns.values()):
             feature = QgsFeature(fields)
             feature.setAttributes(list(attributes))
             yield feature
 
-    table, no_crs = Table(name, values, rows), QgsCoordinateReferenceSystem()
-    return Layer(table, fields, no_crs, NO_GEOMETRY, np.full(len(rows), _NOTHING), features)
-
-
-def from_table(table: Table) -> Layer:
-    columns = [Column(name, "", values) for name, values in table.columns.items()]
-    layer = from_columns(table.name, columns, table.rows)
-    return replace(layer, table=replace(table, columns=layer.table.columns))
+    no_shapes = np.full(len(table), _NOTHING)
+    return Layer(table, fields, QgsCoordinateReferenceSystem(), NO_GEOMETRY, no_shapes, features)
 
 
 def with_geometry(

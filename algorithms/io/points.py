@@ -15,7 +15,8 @@ def from_fields(
     layer: Layer, x_field: str, y_field: str, crs: QgsCoordinateReferenceSystem, progress: Progress
 ) -> Layer:
     """Rows with no position, or with (0, 0) in its place, get no geometry."""
-    x, y = layer.table.numbers(x_field), layer.table.numbers(y_field)
+    x = layer.table.numbers(x_field)
+    y = layer.table.numbers(y_field)
     usable = np.isfinite(x) & np.isfinite(y) & ((x != 0) | (y != 0))
     if crs.isGeographic():
         off_earth = usable & ((np.abs(x) > 180) | (np.abs(y) > 90))

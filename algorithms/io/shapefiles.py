@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
-import mmap
+import codecs
 import re
 import struct
-from itertools import islice
+from collections.abc import Iterator
+from itertools import accumulate, islice
 from pathlib import Path
 
 from qgis.core import QgsVectorLayer
 
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from ...models.tables.grids import best_reading
+from ...models.tables.encoding import first_foreign_word, guess_encoding
 
-# What QGIS falls back on. Any other encoding is the user's choice, or the file's.
-_ASSUMED = {"", "system", "utf-8", "iso-8859-1", "windows-1252", "cp1252"}
-_CODECS = {"utf_8": "UTF-8", "gb18030": "GB18030"}
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff][\x21-\xff]*")
-_SAMPLE_WORDS = 2000
+# What QGIS falls back on, and what programs write into a .cpg whatever the text is.
+_USUAL = {"", "utf-8", "iso8859-1", "cp1252"}
+# Qt's names, where they are not Python's. Qt takes cp1251 and its like as windows-1251.
+_QT_NAMES = {
+    "big5hkscs": "Big5-HKSCS",
+    "cp874": "TIS-620",
+    "cp932": "Shift_JIS",
+    "cp949": "cp949",
+    "euc_jis_2004": "EUC-JP",
+    "shift_jis_2004": "Shift_JIS",
+}
 # A .dbf may name its code page. Many programs write “Western” there, whatever the text is.
-_LANGUAGE_BYTE, _NO_LANGUAGE = 29, (0x00, 0x03, 0x57)
+_LANGUAGE_BYTE = 29
+_NO_LANGUAGE = (0x00, 0x03, 0x57)
+_NAME_BYTES = 10
+_SAMPLE_CELLS = 5000
 
 
 def chosen_encoding(layer: QgsVectorLayer) -> str | None:
-    """An encoding set on the layer that our reader would not find by itself, such as Big5."""
-    encoding = layer.dataProvider().encoding()
-    return None if encoding.lower() in _ASSUMED or encoding.upper().startswith("GB") else encoding
+    """An encoding that the user set on a text file's layer, such as Big5."""
+    codec = _codec(layer.dataProvider().encoding())
+    # On Chinese Windows, GBK is what QGIS takes any file for.
+    return None if codec in _USUAL or codec.startswith("gb") else codec
 
 
 def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVectorLayer | None:
@@ -34,25 +45,39 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
     parts = {file.suffix.lower(): file for file in path.parent.iterdir() if file.stem == path.stem}
     for suffix in parts.keys() & {".shp", ".dbf"}:
         _require_whole(parts[suffix])
-    current = layer.dataProvider().encoding()
-    if ".cpg" in parts or ".dbf" not in parts or current.lower() not in _ASSUMED:
+    current = _codec(layer.dataProvider().encoding())
+    if ".dbf" not in parts or current not in _USUAL or layer.isModified():
         return None
-    words = _foreign_words(parts[".dbf"])
-    best = best_reading(b" ".join(words)) if words else None
-    codec = _CODECS.get(best.encoding) if best else None
-    if codec is None or codec.lower() == current.lower() or layer.isModified():
+    stated = _codec(parts[".cpg"].read_text("latin-1")) if ".cpg" in parts else ""
+    if stated not in _USUAL or (stated and stated != current):
+        return None  # the file's word, or the user's choice
+    texts = _foreign_texts(parts[".dbf"])
+    guess = guess_encoding(texts)
+    if not texts or guess.encoding == current or (stated and not guess.is_sure):
         return None
     clone = layer.clone()
-    clone.setProviderEncoding(codec)
-    progress.note(
+    clone.setProviderEncoding(
+        _QT_NAMES.get(guess.encoding, guess.encoding.replace("cp", "windows-"))
+    )
+    say = progress.note if guess.is_sure else progress.warn
+    say(
         tr(
-            "“{layer}” has no .cpg file, and was read as {encoding}. If names look garbled, set "
-            "the encoding in its Layer Properties.",
+            "“{layer}” has no .cpg file that fits its text. It was read as {encoding}, which gives "
+            "“{word}”. If that is garbled, set the encoding in its Layer Properties.",
             layer=layer.name(),
-            encoding=codec,
+            encoding=guess.encoding,
+            word=first_foreign_word(texts[0].decode(guess.encoding, "replace")),
         )
     )
     return clone
+
+
+def _codec(name: str) -> str:
+    """Python's name for an encoding; empty for "System", "OEM" and others that name none."""
+    try:
+        return codecs.lookup(re.sub(r"^(ANSI|OEM) ", "cp", name.strip())).name
+    except (LookupError, ValueError):
+        return ""
 
 
 def _require_whole(path: Path) -> None:
@@ -73,17 +98,26 @@ def _require_whole(path: Path) -> None:
         )
 
 
-def _foreign_words(path: Path) -> list[bytes]:
-    """The text beyond ASCII, without the padding and digits that would drown it.
+def _foreign_texts(path: Path) -> list[bytes]:
+    """A sample of the text beyond ASCII. Text that fills its field may end in half a character."""
+    texts = ((text, is_full) for text, is_full in _texts(path) if not text.isascii())
+    sample = list(islice(texts, _SAMPLE_CELLS))
+    return [text for text, is_full in sample if not is_full] or [text for text, _ in sample]
 
-    There is none for a file that names its own code page.
-    """
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        if content[_LANGUAGE_BYTE] not in _NO_LANGUAGE:
-            return []
-        records = int.from_bytes(content[8:10], "little")
-        names = b" ".join(content[at : at + 11] for at in range(32, records - 32, 32))
-        values = islice(_FOREIGN_WORD.finditer(content, records), _SAMPLE_WORDS)
-        words = _FOREIGN_WORD.findall(names) + [bytes(match[0]) for match in values]
-        del values  # it holds the mapping open
-    return words
+
+def _texts(path: Path) -> Iterator[tuple[bytes, bool]]:
+    """A .dbf's field names and cells, and whether each is full. None if it names its code page."""
+    with path.open("rb") as file:
+        head = file.read(32)
+        if head[_LANGUAGE_BYTE] not in _NO_LANGUAGE:
+            return
+        start, width = struct.unpack_from("<HH", head, 8)
+        fields = [file.read(32) for _ in range((start - 33) // 32)]
+        names = (field[:11].split(b"\0")[0] for field in fields)
+        yield from ((name, len(name) >= _NAME_BYTES) for name in names)
+        edges = list(accumulate((field[16] for field in fields), initial=1))
+        file.seek(start)
+        while record := file.read(width):
+            if not record.isascii():
+                cells = (record[left:right] for left, right in zip(edges, edges[1:]))
+                yield from ((cell.strip(b" \0"), cell[-1:] not in b" \0") for cell in cells)

@@ -23,7 +23,6 @@ from ...models.progress import Progress
 from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
 from . import shapefiles
 from .context import Context, Input
-from .crs import revived
 from .layer import Layer, from_source, from_table
 from .points import from_fields
 from .values import plain
@@ -64,14 +63,15 @@ def _read(
     parameters = chosen.parameters
     if layer is not None:
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-        path, sheet = location.get("path") or "", plain(location.get("layerName")) or None
+        path = location.get("path") or ""
+        sheet = plain(location.get("layerName")) or None
         context.files.protect(path, sheet or _first_table(layer))
         if is_whole and _is_table_file(path) and _shows_its_file(layer):
             axes = _delimited_text_axes(layer)
             if axes or not layer.isSpatial():
                 options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
                 table = _read_file(context, chosen, Path(path), options, progress)
-                return from_fields(table, *axes, revived(layer.crs()), progress) if axes else table
+                return from_fields(table, *axes, layer.crs(), progress) if axes else table
         if path.lower().endswith(".shp") and os.path.isfile(path):
             clone = shapefiles.readable(layer, Path(path), progress)
             if clone is not None:
@@ -82,6 +82,7 @@ def _read(
     result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress)
     if layer is not None and _is_table_file(path):
         _refuse_garbled(result)
+        _refuse_ambiguous(Path(path), ReadOptions(sheet), layer, progress)
     return result
 
 
@@ -117,6 +118,19 @@ def _refuse_garbled(layer: Layer) -> None:
                 layer=layer.name,
             )
         )
+
+
+def _refuse_ambiguous(
+    path: Path, options: ReadOptions, layer: QgsVectorLayer, progress: Progress
+) -> None:
+    """QGIS reads a filtered or selected part of a file, and would take 1.040 for just over one."""
+    if "decimalPoint=" in layer.source():
+        return
+    try:
+        table = read_table(path, options, progress.quiet())
+    except InhabitError:
+        return  # the layer's own settings make sense of a layout that ours do not
+    table.refuse_ambiguous()
 
 
 def _is_table_file(path: str) -> bool:

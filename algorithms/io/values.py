@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from qgis.core import Qgis, QgsField
@@ -9,6 +10,7 @@ from qgis.PyQt import QtCore
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 _INTEGER_TYPES = (2, 3, 4, 5)  # Qt's numbers for its 32-bit and 64-bit integers
+_NESTED_TYPES = (8, 9, 11)  # and for its maps, lists and lists of text
 _TYPE_NAMES = {str: "String", int: "LongLong", float: "Double"}
 
 
@@ -23,6 +25,19 @@ def plain(value: Any) -> Any:
     if isinstance(value, QtCore.QDateTime):
         return value.toPyDateTime()
     return value
+
+
+def as_json(value: Any) -> str | None:
+    """The value of a JSON or list field as text."""
+    value = plain(value)
+    if value is None or isinstance(value, str):
+        return value
+    return json.dumps(value, ensure_ascii=False, default=_for_json)
+
+
+def _for_json(value: Any) -> Any:
+    value = plain(value)
+    return None if value is None else str(value)
 
 
 def plain_column(values: list[Any]) -> list[Any]:
@@ -42,4 +57,13 @@ def new_field(name: str, kind: type, alias: str = "") -> QgsField:
 
 
 def is_integer(field: QgsField) -> bool:
-    return getattr(field.type(), "value", field.type()) in _INTEGER_TYPES
+    return _type_number(field) in _INTEGER_TYPES
+
+
+def is_nested(field: QgsField) -> bool:
+    """Whether it is a JSON or list field."""
+    return _type_number(field) in _NESTED_TYPES
+
+
+def _type_number(field: QgsField) -> int:
+    return int(getattr(field.type(), "value", field.type()))

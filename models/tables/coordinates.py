@@ -6,35 +6,30 @@ import re
 from collections.abc import Iterable
 
 from ..messages import InhabitError, listed, tr
+from ..text import folded
+from ..words import word_table
 
-# A pair's names differ only in these words: lng_wgs and lat_wgs, shopGlng and shopGlat.
-_WORD_PAIRS = (
-    ("longitude", "latitude"),
-    ("long", "lat"),
-    ("lon", "lat"),
-    ("lng", "lat"),
-    ("lng", "latitude"),
-    ("lon", "latitude"),
-    ("longitude", "lat"),
-    ("经度", "纬度"),
-    ("經度", "緯度"),
-    ("経度", "緯度"),
-    ("东经", "北纬"),
-    ("横坐标", "纵坐标"),
-    ("easting", "northing"),
-)
 # A bare letter counts only as a word of its own (POINT_X, x坐标), or in a known compound.
 _LONE_X = re.compile(r"(?:(?<![a-z])|(?<=location)|(?<=point)|(?<=coord))x(?=coord|[^a-z]|$)")
 
 
 def coordinate_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
     """Every pair of fields that are named like x and y."""
-    fields = {name.strip().lower(): name for name in names}
-    pairs = []
-    for key, name in fields.items():
-        partners = [key.replace(x, y) for x, y in _WORD_PAIRS] + [_LONE_X.sub("y", key)]
-        pairs += [(name, fields[y]) for y in dict.fromkeys(partners) if y != key and y in fields]
-    return pairs
+    fields = {folded(name): name for name in names}
+    return [
+        (name, fields[partner])
+        for key, name in fields.items()
+        for partner in sorted(_as_y(key))
+        if partner in fields
+    ]
+
+
+def _as_y(name: str) -> set[str]:
+    """What the y field could be called, if this is x. Both words of 经度(lon) change."""
+    spellings = {name, _LONE_X.sub("y", name)}
+    for pair in word_table("coordinate_fields"):
+        spellings |= {spelling.replace(pair["x"], pair["y"]) for spelling in spellings}
+    return spellings - {name}
 
 
 def coordinate_fields(names: Iterable[str]) -> tuple[str, str] | None:

@@ -1,4 +1,4 @@
-"""Where the table lies in a grid of cells: titles, header, units, body and footers."""
+"""Where the table lies in a sheet: titles, header, units, body and footers."""
 
 from __future__ import annotations
 
@@ -9,115 +9,115 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ..messages import InhabitError, tr
-from .grids import Grid, Row
-from .numerals import is_missing, is_numeral
+from .rows import (
+    as_line,
+    figures,
+    holds_figures,
+    is_data,
+    is_figure,
+    is_labels,
+    is_note,
+    is_second_header,
+    is_tags,
+    is_units,
+    is_worded_note,
+)
+from .sheets import Row, Sheet, filled
 from .table import field_key
 
 _LOOK_AHEAD = 100  # rows with something in them
-_YEAR = re.compile(r"(19|20)\d\d(\.0+)?")
-_NOTE = re.compile(
-    r"[#*※`]|[（(]?(注|注释|备注|附注|说明|单位|(数据|资料)?来源|制表人?|填表人)\s*\d*[:：.]"
-    r"|(data )?(sources?|notes?|units?)\s*[:：]|(exported|generated|printed) |©",
-    re.IGNORECASE,
-)
-_UNIT = re.compile(
-    r"[(（\[].*[)）\]]|[万千亿]?[人户元个]|平方公里|平方千米|公顷|[%‰°]|utc|degrees?\w*|persons?"
-    r"|people|thousands?|millions?|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
-    re.IGNORECASE,
-)
+_HEADER_DEPTH = 3  # rows that a header may have above or below its fullest
+_PROSE = re.compile("[。：]|: ")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`names` has one entry a column, empty where the header has none."""
+    """`names` and `units` have one entry a column, empty where the header has none."""
 
     names: list[str]
-    body: list[int]  # indices of the grid's rows
-    titles: tuple[str, ...]
-    units: Row  # empty where there is no row of units
-    footers: tuple[str, ...]
+    body: list[int]  # indices of the sheet's rows
+    titles: tuple[str, ...] = ()
+    subheadings: tuple[str, ...] = ()  # lines of units, descriptions or tags under the header
+    units: Row = ()  # what those lines say of each column, tags apart
+    footers: tuple[str, ...] = ()
 
 
-def find_layout(grid: Grid, header_row: int | None, wanted: Sequence[str]) -> Layout:
-    """Lay out a grid. `header_row` counts from 1; 0 says that there is no header."""
-    rows = grid.rows
+def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> Layout:
+    """Lay out a sheet. `header_row` counts from 1; 0 says that there is no header."""
+    rows = sheet.rows
     used = [i for i, row in enumerate(rows) if row and (row[0].strip() or "".join(row).strip())]
     if not used:
-        raise InhabitError(tr("{table} is empty. Choose a file with a table.", table=grid.name))
+        raise InhabitError(tr("{table} is empty. Choose a file with a table.", table=sheet.name))
     if header_row == 0:
-        return Layout([""] * max(map(len, rows)), used, (), (), ())
+        return Layout([""] * max(map(len, rows)), used)
     if header_row is None:
-        at = _find_header(grid, used[:_LOOK_AHEAD], wanted)
+        at = _find_header(sheet, used[:_LOOK_AHEAD], wanted)
     elif header_row - 1 in used:
         at = used.index(header_row - 1)
     else:
         raise InhabitError(
             tr(
                 "{table} has nothing in row {row}. Set HEADER_ROW to the row of the field names.",
-                table=grid.name,
+                table=sheet.name,
                 row=header_row,
             )
         )
-    first, last = _header_span([rows[i] for i in used[: at + _LOOK_AHEAD]], at)
-    if header_row is not None:
-        first = at
-    header = [rows[i] for i in used[first : last + 1]]
-    body = used[last + 1 :]
-    units = [i for i in body[:1] if all(map(_UNIT.fullmatch, _filled(rows[i])))]
-    body = body[len(units) :]
-    end = _footer_start(rows, body, len(_filled(header[-1])))
-    titles = [rows[i] for i in used[:first]]
-    repeated = set(header + titles)  # printed tables repeat them on each page
-    starts = {row[0] for row in repeated}
+    top = [rows[i] for i in used[: at + _LOOK_AHEAD]]
+    first = _header_start(top, at) if header_row is None else at
+    end = _header_end(top, first, at)
+    header = top[first:end]
+    # Where the first line has the names that are asked for, the others only describe them.
+    if _has_names(header[0], wanted) and not _has_names(tuple(_names(header)), wanted):
+        header = header[:1]
+    end = _subheadings_end(top, end)
+    subheadings = top[first + len(header) : end]
+    described = zip_longest(*(row for row in subheadings if not is_tags(row)), fillvalue="")
+    body = used[end:]
+    last = _footer_start(rows, body, len(filled(header[-1])))
     return Layout(
         _names(header),
-        [i for i in body[:end] if rows[i][0] not in starts or rows[i] not in repeated],
-        tuple(map(_line, titles)),
-        rows[units[0]] if units else (),
-        tuple(_line(rows[i]) for i in body[end:]),
+        _without_repeats(sheet, body[:last], top[:end], header[0]),
+        tuple(map(as_line, top[:first])),
+        tuple(map(as_line, subheadings)),
+        tuple(map(as_line, described)),
+        tuple(as_line(rows[i]) for i in body[last:]),
     )
 
 
-def _filled(row: Row) -> list[str]:
-    return [cell.strip() for cell in row if cell.strip()]
+def _has_names(row: Row, wanted: Sequence[str]) -> bool:
+    return bool(wanted) and set(map(field_key, wanted)) <= set(map(field_key, row))
 
 
-def _line(row: Row) -> str:
-    return " ".join(_filled(row))
-
-
-def _numerals(row: Row) -> list[str]:
-    return [cell for cell in _filled(row) if is_numeral(cell)]
-
-
-def _find_header(grid: Grid, used: list[int], wanted: Sequence[str]) -> int:
+def _find_header(sheet: Sheet, used: list[int], wanted: Sequence[str]) -> int:
     """The header's place in `used`: the row with the wanted names, or else the first full one."""
-    rows = [grid.rows[i] for i in used]
-    keys = set(map(field_key, wanted))
-    widths = Counter(len(_filled(row)) for row in rows if len(_filled(row)) > 1)
+    rows = [sheet.rows[i] for i in used]
+    # Rows with figures show the table's width better than a long preamble or legend does.
+    wide = [row for row in rows if len(filled(row)) > 1]
+    widths = Counter(len(filled(row)) for row in list(filter(figures, wide)) or wide)
     usual = max(widths, key=lambda width: (widths[width], width), default=1)
     least = max(min(2, usual), 0.6 * usual)
     for at, row in enumerate(rows):
-        if keys and keys <= set(map(field_key, row)) and len(_filled(row)) >= min(2, usual):
+        if _has_names(row, wanted) and len(filled(row)) >= min(2, usual):
             return at
     for at, row in enumerate(rows):
-        cells = _filled(row)
-        # A header's corner cell is often empty.
-        if len(cells) + (not row[0].strip() and usual == len(row) == 2) < least:
+        cells = filled(row)
+        lacks_only_corner = not row[0].strip() and usual == len(row) == 2
+        if len(cells) < least and not lacks_only_corner:
             continue
-        if any(map(_NOTE.match, cells)) and not (cells[0] == "#" or len(cells) >= max(usual, 3)):
+        may_be_header = cells[0] == "#" or is_tags(row) or len(cells) >= max(usual, 3)
+        if any(map(is_note, cells)) and not may_be_header:
             continue
         if at + 1 < len(rows) and _is_preamble(rows, used, at):
             continue
-        if _looks_like_data(row, rows[at + 1 :]):
+        if is_data(row, rows[at + 1 :]):
             raise InhabitError(
                 tr(
                     "{table} seems to have no header: row {row} holds figures ({cells}). Add a row "
                     "of field names, or run “Read table” with HEADER_ROW set to the row that has "
                     "them, or to 0 if none has.",
-                    table=grid.name,
+                    table=sheet.name,
                     row=used[at] + 1,
-                    cells=_line(row)[:80],
+                    cells=as_line(row)[:80],
                 )
             )
         return at
@@ -126,66 +126,77 @@ def _find_header(grid: Grid, used: list[int], wanted: Sequence[str]) -> int:
 
 def _is_preamble(rows: list[Row], used: list[int], at: int) -> bool:
     """A line such as "Region, Henan", with a gap and then the true header below it."""
-    if _filled(rows[at])[0].endswith((":", "：")):
+    cells = filled(rows[at])
+    if cells[0].endswith((":", "：")):
         return True
     for below in range(at + 1, min(at + 8, len(rows) - 1)):
+        row = rows[below]
         if used[below] > used[below - 1] + 1:
-            wide = len(_filled(rows[below])) >= len(_filled(rows[at]))
-            return wide and _is_labels(rows[below], rows[below + 1 :]) and rows[below] != rows[at]
-        if len(_filled(rows[below])) > 2 or _numerals(rows[below]):
+            is_header = len(filled(row)) >= len(cells) and is_labels(row, rows[below + 1 :])
+            # A first row of data may hold 2010 too, but does not go on to widen the table.
+            if (
+                is_header
+                and row != rows[at]
+                and (len(filled(row)) > len(cells) or not figures(row))
+            ):
+                return True
+        if len(filled(row)) > 2 or figures(row):
             return False
     return False
 
 
-def _is_labels(row: Row, below: list[Row]) -> bool:
-    """Whether a row has no figure, and has words over a column of figures."""
-    return not _numerals(row) and any(
-        not is_missing(cell) and _holds_figures(below, column) for column, cell in enumerate(row)
-    )
+def _fills(row: Row, others: list[Row]) -> bool:
+    """Whether a row has a label in a column where the others have none."""
+    columns = zip_longest(row, *others, fillvalue="")
+    return any(cell.strip() and not "".join(rest).strip() for cell, *rest in columns)
 
 
-def _holds_figures(rows: list[Row], column: int) -> bool:
-    cells = [row[column] for row in rows if column < len(row) and not is_missing(row[column])]
-    return 2 * sum(map(is_numeral, cells)) > len(cells)
+def _shares_corner(row: Row, other: Row) -> bool:
+    """Some exports repeat a merged cell in each of its rows."""
+    return bool(row[0].strip()) and row[0].strip() == other[0].strip()
 
 
-def _looks_like_data(row: Row, below: list[Row]) -> bool:
-    """Figures make a row data, unless they are years or ages that label columns."""
-    figures = _numerals(row)
-    if all(map(_YEAR.fullmatch, figures)):
-        columns = [i for i, cell in enumerate(row) if cell.strip() in figures]
-        return len(below) > 1 and any(
-            all(i < len(other) and _YEAR.fullmatch(other[i].strip()) for other in below)
-            for i in columns
-        )
-    ages = [int(cell) for cell in figures if cell.isdecimal() and len(cell) < 4]
-    steps = {after - before for before, after in zip(ages, ages[1:])}
-    return not (len(ages) == len(figures) > 2 and steps in ({1}, {5}, {10}))
-
-
-def _header_span(rows: list[Row], at: int) -> tuple[int, int]:
-    """Merged cells spread a header over rows, each of which fills gaps in the others."""
-
-    def fills(row: Row, others: list[Row]) -> bool:
-        columns = zip_longest(row, *others, fillvalue="")
-        return any(cell.strip() and not "".join(rest).strip() for cell, *rest in columns)
-
-    first = last = at
-    while first > max(0, at - 2):
+def _header_start(rows: list[Row], at: int) -> int:
+    """Merged cells spread a header upwards, over rows that fill gaps or tell twins apart."""
+    first = at
+    while first > max(0, at - _HEADER_DEPTH):
         above = rows[first - 1]
-        cells = _filled(above)
-        if len(cells) < 2 or any(map(_NOTE.match, cells)) or not fills(above, rows[first : at + 1]):
+        header = rows[first : at + 1]
+        if len(filled(above)) < 2 or any(map(is_note, filled(above))):
+            break
+        has_own_corner = above[0].strip() and any(row[0].strip() for row in header)
+        has_twins = len(set(filled(rows[at]))) < len(filled(rows[at]))
+        belongs = not has_own_corner and (has_twins or _fills(above, header))
+        if not (belongs or _shares_corner(above, header[0])):
             break
         first -= 1
-    while last < min(at + 2, len(rows) - 2):
-        row, header = rows[last + 1], rows[first : last + 1]
-        hangs = fills(row, header) or not row[0].strip()
-        if not hangs or all(map(_UNIT.fullmatch, _filled(row))):
+    return first
+
+
+def _header_end(rows: list[Row], first: int, at: int) -> int:
+    """Merged cells also spread a header downwards, over rows of labels that hang from it."""
+    end = at + 1
+    while end <= min(at + _HEADER_DEPTH, len(rows) - 2):
+        row = rows[end]
+        header = rows[first:end]
+        fills = _fills(row, header)
+        has_no_corner = not row[0].strip()
+        # Years or ages need both signs, as a first row of data may look like them.
+        hangs = (fills and has_no_corner) if figures(row) else (fills or has_no_corner)
+        hangs = hangs or _shares_corner(row, header[-1])
+        if not hangs or is_units(row) or is_tags(row) or not is_labels(row, rows[end + 1 :]):
             break
-        if not _is_labels(row, rows[last + 2 :]):
-            break
-        last += 1
-    return first, last
+        end += 1
+    return end
+
+
+def _subheadings_end(rows: list[Row], start: int) -> int:
+    """Past the rows of units, tags or descriptions that follow the header."""
+    for at in range(start, min(start + _HEADER_DEPTH, len(rows))):
+        row = rows[at]
+        if not (is_units(row) or is_tags(row) or is_second_header(row, rows[at + 1 :])):
+            return at
+    return min(start + _HEADER_DEPTH, len(rows))
 
 
 def _names(header: list[Row]) -> list[str]:
@@ -202,18 +213,56 @@ def _names(header: list[Row]) -> list[str]:
     return [path[-1] if leaves[path[-1]] == 1 else "_".join(path) for path in paths]
 
 
+def _without_repeats(sheet: Sheet, body: list[int], above: list[Row], header: Row) -> list[int]:
+    """Printed tables repeat the lines `above` on each page. Other headings start another table."""
+    rows = sheet.rows
+    starts = {row[0] for row in above}
+    repeated = {tuple(filled(row)) for row in above}
+    repeats = set()
+    for at in [at for at, index in enumerate(body) if rows[index][0] in starts]:
+        row = rows[body[at]]
+        if tuple(filled(row)) in repeated:
+            repeats.add(body[at])
+        elif _shares_corner(row, header) and is_labels(
+            row, [rows[i] for i in body[at + 1 : at + 9]]
+        ):
+            raise InhabitError(
+                tr(
+                    "{table}, row {row} starts another table, with other headings ({cells}). Save "
+                    "each table as a file or a sheet of its own.",
+                    table=sheet.name,
+                    row=body[at] + 1,
+                    cells=as_line(row)[:80],
+                )
+            )
+    return [index for index in body if index not in repeats]
+
+
 def _footer_start(rows: list[Row], body: list[int], width: int) -> int:
     """Where notes begin. A last row with only a name is data: its figures are missing."""
+    start = _source_line(rows, body)
+    for at in range(start - 1, max(0, start - _LOOK_AHEAD), -1):
+        row = rows[body[at]]
+        cells = filled(row)
+        is_prose = bool(_PROSE.search(cells[0]))
+        if len(cells) > 1 and (figures(row) or not (is_note(cells[0]) or is_prose)):
+            break
+        lone = len(cells) == 1 < width and not figures(row)
+        after_first_gap = body[at] > body[at - 1] + 1 and body[at - 1] - body[0] == at - 1 > 0
+        if is_note(cells[0]) or (lone and (after_first_gap or is_prose)):
+            start = at
+    return start
+
+
+def _source_line(rows: list[Row], body: list[int]) -> int:
+    """The first line like "Source:" below the last figure. A legend in columns may follow it."""
+    top = [rows[i] for i in body[:_LOOK_AHEAD]]
+    counted = [i for i in range(1, max(map(len, top), default=0)) if holds_figures(top[:9], i)]
     start = len(body)
     for at in range(len(body) - 1, max(0, len(body) - _LOOK_AHEAD), -1):
         row = rows[body[at]]
-        cells = _filled(row)
-        is_note = bool(_NOTE.match(cells[0]))
-        is_prose = bool(re.search("[。：]|: ", cells[0]))
-        if len(cells) > 1 and (_numerals(row) or not (is_note or is_prose)):
+        if not counted or any(is_figure(row[i]) for i in counted if i < len(row)):
             break
-        lone = len(cells) == 1 < width and not _numerals(row)
-        after_first_gap = body[at] > body[at - 1] + 1 and body[at - 1] - body[0] == at - 1 > 0
-        if is_note or (lone and (after_first_gap or is_prose)):
+        if is_worded_note(filled(row)[0]):
             start = at
     return start

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 
+from ..words import words
+
 
 class Decimal(Enum):
     """What is known of the decimal mark, which decides what 1,234 and 1.234 mean."""
@@ -25,7 +27,10 @@ _PLAIN = str.maketrans(
     "０１２３４５６７８９．，＋－−–’\u00a0\u2009\u202f\u3000", "0123456789.,+---'    "
 )
 _DASHES = "-‐‑‒–—―−－─….·/ "
-_NO_VALUE = frozenset({"na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "\\n", "[]", "无"})
+_NO_VALUE = frozenset(words("table_marks", kind="missing"))
+_FOOTNOTE = r"[(（\[](?:\d\d?|[a-z]|\*+|注\d*)[)）\]]|[①-⑳*†‡]|[⁽⁰¹²³⁴-⁹⁾]|\s\d\d?[)/]"
+_FOOTNOTED = re.compile(rf"(.{{1,30}}?)(?:\s?(?:{_FOOTNOTE})){{1,4}}")
+_FLAGGED = re.compile(rf"(\S+) [{''.join(words('table_marks', kind='flag'))}]{{1,4}}")
 
 
 def _numeral(mark: str, group: str) -> re.Pattern[str]:
@@ -59,15 +64,60 @@ def is_numeral(text: str) -> bool:
     return bool(_WITH_POINT.fullmatch(text) or _WITH_COMMA.fullmatch(text))
 
 
+def is_doubtful(text: str) -> bool:
+    """Whether the text is one number with a decimal point, and another with a decimal comma."""
+    return (
+        ("," in _plain(text) or "." in _plain(text))
+        and is_numeral(text)
+        and not proven_marks([text])
+    )
+
+
+def without_footnote(text: str) -> str:
+    """461.700 from "461.700(1)". Text that is no figure with a footnote mark stays as it is."""
+    found = _FOOTNOTED.fullmatch(text.strip())
+    return found[1] if found and is_numeral(found[1]) else text
+
+
+def without_flag(text: str) -> str:
+    """2894 from "2894 e", where the letter says "estimated"."""
+    found = _FLAGGED.fullmatch(text.strip())
+    return found[1] if found and (is_numeral(found[1]) or is_missing(found[1])) else text
+
+
+def beyond_doubt(text: str) -> str:
+    """A number with a decimal comma, spelt so that no reader takes it otherwise."""
+    if not is_doubtful(text):
+        return text
+    text = _plain(text)
+    return f"{text}0" if "," in text else text.replace(".", "")
+
+
 def proven_marks(texts: Iterable[str]) -> set[Decimal]:
     """The decimal marks that some of these numbers cannot be read without."""
     marks = set()
     for text in map(_plain, texts):
         if "," in text or "." in text:
-            point, comma = bool(_WITH_POINT.fullmatch(text)), bool(_WITH_COMMA.fullmatch(text))
+            point = bool(_WITH_POINT.fullmatch(text))
+            comma = bool(_WITH_COMMA.fullmatch(text))
             if point != comma:
                 marks.add(Decimal.POINT if point else Decimal.COMMA)
     return marks
+
+
+def footnoted_mark(figures: dict[str, str]) -> Decimal | None:
+    """What footnoted figures prove. `figures` gives each cell of a column without its footnote.
+
+    A spreadsheet saves plain figures bare, but one with a footnote was typed, with its thousands
+    marks. So 461.700(1) among whole numbers such as 21500 is a whole number too.
+    """
+    typed = [figure for cell, figure in figures.items() if figure != cell and is_doubtful(figure)]
+    bare = [_plain(cell) for cell in figures if is_numeral(cell)]
+    if not typed or not bare or not all(map(str.isdecimal, bare)):
+        return None
+    if max(map(len, bare)) < 4:
+        return Decimal.UNKNOWN
+    return Decimal.COMMA if "." in _plain(typed[0]) else Decimal.POINT
 
 
 def column_mark(proven: set[Decimal], otherwise: Decimal) -> Decimal:
@@ -83,7 +133,8 @@ def parse_number(text: str, decimal: Decimal) -> int | float | None:
         return None
     text = _plain(text)
     if decimal not in _TO_PYTHON:
-        point, comma = _WITH_POINT.fullmatch(text), _WITH_COMMA.fullmatch(text)
+        point = _WITH_POINT.fullmatch(text)
+        comma = _WITH_COMMA.fullmatch(text)
         if point and comma and ("," in text or ("." in text and decimal is Decimal.UNKNOWN)):
             raise AmbiguousMark(text)
         decimal = Decimal.POINT if point else Decimal.COMMA

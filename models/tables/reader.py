@@ -4,31 +4,37 @@ from __future__ import annotations
 
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
+from ..arrays import Ints
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from .columns import RawColumn
-from .grids import Grid, Row, check_cells, check_size, read_delimited, read_sheets
+from .delimited import read_delimited
 from .layout import Layout, find_layout
 from .numerals import Decimal
-from .table import Table, field_key
+from .sheets import Row, Sheet, check_cells, check_size
+from .table import Table, ambiguity, field_key
+from .workbooks import read_workbook
 
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *_SPREADSHEETS)
 
+_PERIOD = re.compile(r"(19|20)\d\d(?!\d)")
+_PACKED_KEYS = re.compile(r"(\w+(?:,\w+)+)[\\/]\w+")
 _EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves the matter to the reader."""
+    """How to read a file. None leaves the matter to the reader."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -43,34 +49,67 @@ def read_table(
     progress: Progress = SILENT,
     wanted: Sequence[str] = (),
 ) -> Table:
-    """Read a file into typed columns. `wanted` field names help to find the sheet and header."""
+    """Read a CSV, text or spreadsheet file into typed columns.
+
+    Args:
+        path: The file, as its publisher or its user saved it.
+        options: What the reader should not work out for itself.
+        progress: Takes the notes on what was left out, and can cancel.
+        wanted: Field names that the caller needs. They help to find the sheet and the header.
+
+    Returns:
+        The table, with None for missing figures. Its titles, units and notes are kept beside it.
+
+    Raises:
+        InhabitError: The file is unreadable or its layout ambiguous. The message names the option.
+    """
     wanted = [name for name in wanted if name]
-    grid = _read_grid(Path(path), options, progress.part(0, 0.4), wanted)
-    layout = find_layout(grid, options.header_row, wanted)
+    sheet = _read_sheet(Path(path), options, progress.part(0, 0.4), wanted)
+    layout = find_layout(sheet, options.header_row, wanted)
     progress(0.5)
-    raw = _raw_columns(grid, layout, progress.part(0.5, 0.75))
+    raw = _raw_columns(sheet, layout, progress.part(0.5, 0.75))
     is_set = options.decimal is not None
-    decimal = Decimal(options.decimal) if is_set else _table_mark(grid.separator, raw)
+    decimal = Decimal(options.decimal) if is_set else _table_mark(sheet.separator, raw)
+    rows = np.array(layout.body, dtype=int) + 1
     columns = {}
     for done, (name, column) in enumerate(raw.items(), 1):
-        columns[name] = column.typed(decimal, is_set)
+        explain = partial(_explain_ambiguity, sheet.name, name, rows, column)
+        columns[name] = column.typed(decimal, is_set, explain)
         progress(0.75 + 0.25 * done / len(raw))
-    units = {name: unit.strip() for name, unit in zip(layout.names, layout.units) if unit.strip()}
-    skipped = [*layout.titles, *filter(None, [" ".join(units.values())]), *layout.footers]
+    units = {name: unit for name, unit in zip(layout.names, layout.units) if unit}
+    _note_left_out(sheet, layout, raw, progress)
+    return Table(sheet.name, columns, rows, layout.titles, layout.footers, decimal, is_set, units)
+
+
+def _explain_ambiguity(table: str, field: str, rows: Ints, column: RawColumn, index: int) -> str:
+    return ambiguity(table, field, rows[index], column.cells[index].strip())
+
+
+def _note_left_out(
+    sheet: Sheet, layout: Layout, columns: dict[str, RawColumn], progress: Progress
+) -> None:
+    marked = [f"“{cell.strip()}”" for column in columns.values() for cell in column.marked]
+    if marked:
+        progress.note(
+            tr(
+                "{table}: figures read without their footnote mark or flag: {figures}.",
+                table=sheet.name,
+                figures=listed(marked),
+            )
+        )
+    skipped = [*layout.titles, *layout.subheadings, *layout.footers]
     if skipped:
         progress.note(
             tr(
                 "{table}: lines read as titles, units or notes, not as data ({count}): {lines}",
-                table=grid.name,
+                table=sheet.name,
                 count=len(skipped),
                 lines=listed(f"“{line[:40]}”" for line in skipped),
             )
         )
-    rows = np.array(layout.body, dtype=int) + 1
-    return Table(grid.name, columns, rows, layout.titles, layout.footers, decimal, is_set, units)
 
 
-def _read_grid(path: Path, options: ReadOptions, progress: Progress, wanted: list[str]) -> Grid:
+def _read_sheet(path: Path, options: ReadOptions, progress: Progress, wanted: list[str]) -> Sheet:
     try:
         check_size(path)
         if path.suffix.lower() not in _SPREADSHEETS:
@@ -84,9 +123,9 @@ def _read_grid(path: Path, options: ReadOptions, progress: Progress, wanted: lis
                 error=error,
             )
         ) from None
-    sheets = read_sheets(path, options.sheet, progress)
+    sheets = read_workbook(path, options.sheet, progress)
     keys = set(map(field_key, wanted))
-    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    filled = [each for each in sheets if any(map(any, each.rows))]
     tables = [s for s in filled if sum(sum(map(bool, row)) > 1 for row in s.rows[:100]) > 1]
     fitting = [s for s in tables if keys <= {field_key(c) for row in s.rows[:100] for c in row}]
     chosen = fitting or tables or filled
@@ -101,21 +140,21 @@ def _read_grid(path: Path, options: ReadOptions, progress: Progress, wanted: lis
         )
     if len(filled) > 1:
         progress.note(tr("{table}: read sheet “{sheet}”.", table=path.name, sheet=chosen[0].name))
-    return replace(chosen[0], name=path.name) if chosen else Grid(path.name, [])
+    return replace(chosen[0], name=path.name) if chosen else Sheet(path.name, [])
 
 
-def _raw_columns(grid: Grid, layout: Layout, progress: Progress) -> dict[str, RawColumn]:
+def _raw_columns(sheet: Sheet, layout: Layout, progress: Progress) -> dict[str, RawColumn]:
     """The body by column, under unique names. Columns with no name and no cells are dropped."""
     width = len(layout.names)
-    check_cells(grid.name, width * len(layout.body))
-    rows = [grid.rows[i] for i in layout.body]
+    check_cells(sheet.name, width * len(layout.body))
+    rows = [sheet.rows[i] for i in layout.body]
     if set(map(len, rows)) - {width}:
-        rows = [_fit(row, width, grid.name, i + 1) for i, row in zip(layout.body, rows)]
+        rows = [_fit(row, width, sheet.name, i + 1) for i, row in zip(layout.body, rows)]
     columns: dict[str, RawColumn] = {}
     taken: set[str] = set()
-    for index, label in enumerate(layout.names):
-        progress(index / width)
-        column = RawColumn(list(map(itemgetter(index), rows)))
+    for index, (label, cells) in enumerate(_labelled_cells(layout.names, rows)):
+        progress(min(index / width, 1))
+        column = RawColumn(cells, may_have_flags=bool(_PERIOD.match(label)))
         if label or not column.is_empty:
             name = stem = label or f"field_{index + 1}"
             copy = 1
@@ -127,7 +166,7 @@ def _raw_columns(grid: Grid, layout: Layout, progress: Progress) -> dict[str, Ra
                     tr(
                         "{table} has more than one field named “{field}”. Column {column} is "
                         "read as “{name}”.",
-                        table=grid.name,
+                        table=sheet.name,
                         field=stem,
                         column=index + 1,
                         name=name,
@@ -136,6 +175,19 @@ def _raw_columns(grid: Grid, layout: Layout, progress: Progress) -> dict[str, Ra
             taken.add(name.lower())
             columns[name] = column
     return columns
+
+
+def _labelled_cells(names: list[str], rows: list[Row]) -> Iterator[tuple[str, list[str]]]:
+    """Each column. One that packs several, as Eurostat's "unit,sex,geo\\time" does, is split."""
+    for index, label in enumerate(names):
+        cells = list(map(itemgetter(index), rows))
+        packed = _PACKED_KEYS.fullmatch(label)
+        keys = packed[1].split(",") if packed else []
+        if keys and all(cell.count(",") == len(keys) - 1 for cell in cells):
+            for place, key in enumerate(keys):
+                yield key, [cell.split(",")[place] for cell in cells]
+        else:
+            yield label, cells
 
 
 def _fit(row: Row, width: int, table: str, number: int) -> Row:

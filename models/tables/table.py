@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,17 +12,36 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..messages import InhabitError, listed, tr
+from ..text import folded
 from .numerals import (
     AmbiguousMark,
     Decimal,
     column_mark,
+    footnoted_mark,
     is_missing,
     is_numeral,
     parse_number,
     proven_marks,
+    without_footnote,
 )
 
 _NUMERIC = {int, float, bool, type(None), np.float64, np.float32, np.int64, np.int32}
+
+
+class AmbiguousNumber(str):
+    """A cell such as 1.040, in a file that does not show its decimal mark.
+
+    In another file it would pass for a plain number, so outputs refuse it with its `message`.
+    """
+
+    message: str
+
+
+def refuse_ambiguous(cells: Iterable[Any]) -> None:
+    """Raise the error of the first ambiguous number among the cells."""
+    for cell in cells:
+        if type(cell) is AmbiguousNumber:
+            raise InhabitError(cell.message)
 
 
 @dataclass(frozen=True)
@@ -36,18 +55,19 @@ class Table:
     footers: tuple[str, ...] = ()  # and those below the last row
     decimal: Decimal = Decimal.POINT_LIKELY  # for numbers still held as text
     decimal_is_set: bool = False  # by the user, so that no column overrules it
-    units: dict[str, str] = dataclasses.field(default_factory=dict)  # from a row under the header
+    units: dict[str, str] = dataclasses.field(default_factory=dict)  # from rows under the header
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def column(self, field: str) -> NDArray[Any]:
+        """The cells as they are."""
         return self.columns[resolve_field(field, list(self.columns), self.name)]
 
     def text(self, field: str) -> Texts:
         """Trimmed text, None where empty. A whole number has no decimal point."""
         column = self.column(field)
-        if not set(map(type, column)) <= {str, int, type(None)}:
+        if not set(map(type, column)) <= {str, AmbiguousNumber, int, type(None)}:
             return objects(map(_as_text, column))
         texts = {value: _as_text(value) for value in set(column)}
         return objects(map(texts.__getitem__, column))
@@ -79,71 +99,81 @@ class Table:
         return values
 
     def refuse_ambiguous(self) -> None:
-        """Raise the error of any field that is text only because of a doubtful decimal mark."""
-        for field, strays in self._nearly_numeric():
-            if not strays:
-                self.numbers(field, junk_is_missing=True)
+        """Stop if any cell is a number whose mark could set off thousands or decimals."""
+        for column in self.columns.values():
+            refuse_ambiguous(column)
 
-    def stray_text(self) -> list[tuple[str, int, str]]:
-        """Field, row and value of the first word in each field that mostly holds numbers."""
-        return [
-            (field, int(self.rows[strays[0]]), self.columns[field][strays[0]])
-            for field, strays in self._nearly_numeric()
-            if strays
-        ]
-
-    def _nearly_numeric(self) -> Iterator[tuple[str, list[int]]]:
-        """Text fields that start mostly with numbers, each with the rows that hold other text."""
+    def stray_text(self) -> Iterator[tuple[str, int, str]]:
+        """Field, row and value of the first word in each text field that mostly holds numbers."""
         for field, column in self.columns.items():
-            sample = [cell for cell in column[:1000] if isinstance(cell, str)]
-            if 2 * sum(map(is_numeral, sample)) > len(sample):
-                cells = {str(cell) for cell in column}
-                words = {cell for cell in cells if not (is_numeral(cell) or is_missing(cell))}
-                yield field, [at for at, cell in enumerate(column) if cell in words]
+            if mostly_figures(column):
+                texts = {cell for cell in column if isinstance(cell, str)}
+                words = {text for text in texts if not (is_numeral(text) or is_missing(text))}
+                if words:
+                    first = next(at for at, cell in enumerate(column) if cell in words)
+                    yield field, int(self.rows[first]), column[first]
 
     def _parsed(self, field: str, junk_is_missing: bool) -> Floats:
-        cells = [v if type(v) in _NUMERIC else str(v) for v in self.column(field)]
-        texts = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
-        decimal = self.decimal
-        if not self.decimal_is_set:
-            decimal = column_mark(proven_marks(texts), decimal)
-        for text in texts:
+        refuse_ambiguous(self.column(field))
+        cells = [cell if type(cell) in _NUMERIC else str(cell) for cell in self.column(field)]
+        figures = {cell: without_footnote(cell) for cell in cells if isinstance(cell, str)}
+        decimal = self._decimal_of(figures)
+        values = {}
+        for text, figure in figures.items():
             try:
-                texts[text] = parse_number(text, decimal)
-            except ValueError as error:
-                ambiguous = isinstance(error, AmbiguousMark)
-                if ambiguous or not junk_is_missing:
-                    raise self._no_number(field, cells.index(text), ambiguous) from None
-        return np.array([texts[c] if isinstance(c, str) else c for c in cells], dtype=float)
+                values[text] = parse_number(figure, decimal)
+            except AmbiguousMark:
+                row = self.rows[cells.index(text)]
+                raise InhabitError(ambiguity(self.name, field, row, text)) from None
+            except ValueError:
+                if not junk_is_missing:
+                    raise self._no_number(field, cells.index(text)) from None
+        return np.array([values.get(c) if isinstance(c, str) else c for c in cells], dtype=float)
 
-    def _no_number(self, field: str, index: int, ambiguous: bool) -> InhabitError:
-        where = {
-            "table": self.name,
-            "field": field,
-            "row": self.rows[index],
-            "value": self.column(field)[index],
-        }
-        if ambiguous:
-            return InhabitError(
-                tr(
-                    "{table}, field “{field}”, row {row}: the mark in “{value}” could set off "
-                    "thousands or decimals. Remove the thousands marks, or run “Read table” on "
-                    "the file with the decimal mark (DECIMAL) set.",
-                    **where,
-                )
-            )
+    def _decimal_of(self, figures: dict[str, str]) -> Decimal:
+        if self.decimal_is_set:
+            return self.decimal
+        otherwise = self.decimal
+        # Text with fixed decimals has them throughout. Beside 980, 1.040 may well be thousands.
+        if otherwise is Decimal.POINT_LIKELY and any(map(str.isdecimal, figures)):
+            otherwise = Decimal.UNKNOWN
+        return column_mark(proven_marks(figures.values()), footnoted_mark(figures) or otherwise)
+
+    def _no_number(self, field: str, index: int) -> InhabitError:
         return InhabitError(
             tr(
                 "{table}, field “{field}”, row {row}: “{value}” is not a number. Correct it, or "
                 "leave the cell empty if the figure is missing.",
-                **where,
+                table=self.name,
+                field=field,
+                row=self.rows[index],
+                value=self.column(field)[index],
             )
         )
 
 
+def mostly_figures(cells: Any) -> bool:
+    """Whether most of the text at the start of a column is numbers."""
+    sample = [cell for cell in cells[:1000] if isinstance(cell, str) and not is_missing(cell)]
+    return 2 * sum(is_numeral(without_footnote(cell)) for cell in sample) >= max(len(sample), 1)
+
+
+def ambiguity(table: str, field: str, row: int, value: str) -> str:
+    """The message for a number that could be read in two ways."""
+    return tr(
+        "{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or "
+        "decimals. Run “Read table” on the file with the decimal mark (DECIMAL) set, or store the "
+        "figures as numbers without thousands marks.",
+        table=table,
+        field=field,
+        row=row,
+        value=value,
+    )
+
+
 def field_key(name: str) -> str:
     """What two spellings of a field name share. Yearbooks pad names with spaces: 合  计."""
-    return "".join(name.split()).lower()
+    return folded(name).replace(" ", "")
 
 
 def resolve_field(field: str, fields: list[str], table_name: str) -> str:

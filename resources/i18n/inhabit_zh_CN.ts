@@ -1319,8 +1319,8 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
     </message>
     <message>
-      <source>“{layer}” has no .cpg file, and was read as {encoding}. If names look garbled, set the encoding in its Layer Properties.</source>
-      <translation>“{layer}”没有 .cpg 文件，已按 {encoding} 读取。若名称出现乱码，请在其“图层属性”中设置编码。</translation>
+      <source>“{layer}” has no .cpg file that fits its text. It was read as {encoding}, which gives “{word}”. If that is garbled, set the encoding in its Layer Properties.</source>
+      <translation>“{layer}”没有与其文本相符的 .cpg 文件，已按 {encoding} 读取，读出的文字如“{word}”。若为乱码，请在图层属性中设置编码。</translation>
     </message>
     <message>
       <source>“{file}” is cut short, so rows are missing. Copy or download it again.</source>
@@ -5187,36 +5187,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>有多对字段可能是坐标：{pairs}。请用 X_FIELD 和 Y_FIELD 选定一对，并相应设置 POINT_DATUM。</translation>
     </message>
     <message>
-      <source>{table} holds {size} MB, and the limit for a table file is {limit} MB. Split it, or save it as a GeoPackage.</source>
-      <translation>{table} 大小为 {size} MB，表格文件的上限为 {limit} MB。请拆分，或另存为 GeoPackage。</translation>
-    </message>
-    <message>
-      <source>{table} has more than {limit} cells, the limit for a table file. Remove the columns you do not need, or save it as a GeoPackage.</source>
-      <translation>{table} 的单元格超过 {limit} 个，即表格文件的上限。请删除不需要的列，或另存为 GeoPackage。</translation>
-    </message>
-    <message>
       <source>{table}, row {row} cannot be split into cells ({error}). Look for a stray quotation mark there, or save the file again as CSV.</source>
       <translation>{table} 第 {row} 行无法拆分为单元格（{error}）。请检查该处是否有多余的引号，或重新另存为 CSV。</translation>
     </message>
     <message>
-      <source>{table} cannot be read as {encoding} ({error}). Set another ENCODING, or leave it empty.</source>
-      <translation>{table} 无法按 {encoding} 读取（{error}）。请另设 ENCODING，或将其留空。</translation>
+      <source>{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or run “Read table” on it with the right ENCODING, such as gb18030 or utf-16.</source>
+      <translation>无法按 {encoding} 读取 {table}（{error}）。请将其另存为 UTF-8，或对其运行“读取表格”并设置正确的 ENCODING，如 gb18030 或 utf-16。</translation>
     </message>
     <message>
-      <source>{table} is not text in UTF-8, GBK, Windows-1252 or UTF-16. Save it as UTF-8, or run “Read table” on it with ENCODING set.</source>
-      <translation>{table} 不是 UTF-8、GBK、Windows-1252 或 UTF-16 编码的文本。请另存为 UTF-8，或设置 ENCODING 后对其运行“读取表格”。</translation>
-    </message>
-    <message>
-      <source>{table}: read as {encoding}. If names look garbled, run “Read table” on it with ENCODING set.</source>
-      <translation>{table}：已按 {encoding} 读取。若名称出现乱码，请设置 ENCODING 后对其运行“读取表格”。</translation>
-    </message>
-    <message>
-      <source>{table} has no sheet “{sheet}”. Choose one of: {sheets}.</source>
-      <translation>{table} 没有工作表“{sheet}”。请从以下选择：{sheets}。</translation>
-    </message>
-    <message>
-      <source>{table} cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of file. Open it in a spreadsheet program and save it as .xlsx.</source>
-      <translation>{table} 无法作为电子表格打开：文件已损坏、设有密码或属于其他类型。请用电子表格软件打开并另存为 .xlsx。</translation>
+      <source>{table} was read as {encoding}, which gives “{word}”. If that is garbled, run “Read table” on it with ENCODING set.</source>
+      <translation>{table} 已按 {encoding} 读取，读出的文字如“{word}”。若为乱码，请对其运行“读取表格”并设置 ENCODING。</translation>
     </message>
     <message>
       <source>{table} is empty. Choose a file with a table.</source>
@@ -5229,6 +5209,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{table} seems to have no header: row {row} holds figures ({cells}). Add a row of field names, or run “Read table” with HEADER_ROW set to the row that has them, or to 0 if none has.</source>
       <translation>{table} 似乎没有表头：第 {row} 行是数值（{cells}）。请添加一行字段名，或运行“读取表格”并将 HEADER_ROW 设为字段名所在行；没有这样的行则设为 0。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} starts another table, with other headings ({cells}). Save each table as a file or a sheet of its own.</source>
+      <translation>{table} 从第 {row} 行起是另一张表，表头不同（{cells}）。请将每张表分别存为单独的文件或工作表。</translation>
+    </message>
+    <message>
+      <source>{table}: figures read without their footnote mark or flag: {figures}.</source>
+      <translation>{table}：以下数值已去掉脚注符号或标记后读取：{figures}。</translation>
     </message>
     <message>
       <source>{table}: lines read as titles, units or notes, not as data ({count}): {lines}</source>
@@ -5255,20 +5243,36 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 第 {row} 行有 {cells} 个单元格，而表头有 {width} 个。请给含分隔符的值加上引号，或设置 SEPARATOR 或 HEADER_ROW 后运行“读取表格”。</translation>
     </message>
     <message>
-      <source>{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the cell empty if the figure is missing.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：{value:g} 不能小于 0。数值缺失时请将单元格留空。</translation>
+      <source>{table} holds {size} MB, and the limit for a table file is {limit} MB. Split it, or save it as a GeoPackage.</source>
+      <translation>{table} 大小为 {size} MB，表格文件的上限为 {limit} MB。请拆分，或另存为 GeoPackage。</translation>
     </message>
     <message>
-      <source>{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or decimals. Remove the thousands marks, or run “Read table” on the file with the decimal mark (DECIMAL) set.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”中的符号可能是千位分隔符，也可能是小数点。请去掉千位分隔符，或设置“小数点符号”（DECIMAL）后对该文件运行“读取表格”。</translation>
+      <source>{table} has more than {limit} cells, the limit for a table file. Remove the columns you do not need, or save it as a GeoPackage.</source>
+      <translation>{table} 的单元格超过 {limit} 个，即表格文件的上限。请删除不需要的列，或另存为 GeoPackage。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: {value:g} cannot be below 0. Leave the cell empty if the figure is missing.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：{value:g} 不能小于 0。数值缺失时请将单元格留空。</translation>
     </message>
     <message>
       <source>{table}, field “{field}”, row {row}: “{value}” is not a number. Correct it, or leave the cell empty if the figure is missing.</source>
       <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是数字。请更正；数值缺失时请将单元格留空。</translation>
     </message>
     <message>
+      <source>{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or decimals. Run “Read table” on the file with the decimal mark (DECIMAL) set, or store the figures as numbers without thousands marks.</source>
+      <translation>{table} 字段“{field}”第 {row} 行：“{value}”中的符号既可能是千位分隔符，也可能是小数点。请对该文件运行“读取表格”并设置小数点（DECIMAL），或将这些值存为不带千位分隔符的数字。</translation>
+    </message>
+    <message>
       <source>{table} has no field “{field}”. Choose one of: {fields}.</source>
       <translation>{table} 没有字段“{field}”。请从以下选择：{fields}。</translation>
+    </message>
+    <message>
+      <source>{table} has no sheet “{sheet}”. Choose one of: {sheets}.</source>
+      <translation>{table} 没有工作表“{sheet}”。请从以下选择：{sheets}。</translation>
+    </message>
+    <message>
+      <source>{table} cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of file. Open it in a spreadsheet program and save it as .xlsx.</source>
+      <translation>{table} 无法作为电子表格打开：文件已损坏、设有密码或属于其他类型。请用电子表格软件打开并另存为 .xlsx。</translation>
     </message>
     <message>
       <source>Population, step by step</source>

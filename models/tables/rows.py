@@ -1,0 +1,112 @@
+"""What kind of line a row of cells is: figures, labels, units or a note."""
+
+from __future__ import annotations
+
+import re
+
+from ..text import folded
+from ..words import words
+from .numerals import is_missing, is_numeral, without_flag, without_footnote
+from .sheets import Row, filled
+
+
+def _any_of(kind: str) -> str:
+    return "|".join(map(re.escape, words("table_marks", kind=kind)))
+
+
+_YEAR = re.compile(r"(19|20)\d\d(\.0+)?")
+_WORDED_NOTE = re.compile(
+    rf"[（(]?(?:{_any_of('note')})\s*(?:\d*\s*[:：]|\d*[)）]|\d+\.|\.\s)|(?:{_any_of('lead')})(?!\w)",
+    re.IGNORECASE,
+)
+_NOTE_SIGNS = ("#", "*", "※", "`")
+_UNIT = re.compile(
+    rf"[(（\[].*[)）\]]|{_any_of('unit')}|degrees?\w*|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
+    re.IGNORECASE,
+)
+_HXL_TAG = re.compile(r"#[a-z]\w*(\s*\+\w+)*", re.IGNORECASE)
+_HEADINGS = frozenset(words("table_marks", kind="heading"))
+_DIGIT = re.compile(r"\d")
+
+
+def as_line(row: Row) -> str:
+    return " ".join(filled(row))
+
+
+def is_figure(cell: str) -> bool:
+    return is_numeral(without_footnote(without_flag(cell)))
+
+
+def figures(row: Row) -> list[str]:
+    return list(filter(is_figure, filled(row)))
+
+
+def is_worded_note(cell: str) -> bool:
+    """Such as "Source: …" or 注：…"""
+    return bool(_WORDED_NOTE.match(cell))
+
+
+def is_note(cell: str) -> bool:
+    return cell.startswith(_NOTE_SIGNS) or is_worded_note(cell)
+
+
+def is_units(row: Row) -> bool:
+    return all(map(_UNIT.fullmatch, filled(row)))
+
+
+def is_tags(row: Row) -> bool:
+    """The HXL tags of humanitarian data, such as #adm2+name."""
+    return all(map(_HXL_TAG.fullmatch, filled(row)))
+
+
+def holds_figures(rows: list[Row], column: int) -> bool:
+    cells = _cells_of(rows, column)
+    return 2 * sum(map(is_figure, cells)) > len(cells)
+
+
+def is_labels(row: Row, below: list[Row]) -> bool:
+    """Whether a row is no data, and has words or years over a column of figures."""
+    return not is_data(row, below) and any(
+        not is_missing(cell) and holds_figures(below, column) for column, cell in enumerate(row)
+    )
+
+
+def is_data(row: Row, below: list[Row]) -> bool:
+    """Figures make a row data, unless they are years or ages that label columns."""
+    numerals = list(filter(is_numeral, filled(row)))
+    if all(map(_YEAR.fullmatch, numerals)):
+        columns = [i for i, cell in enumerate(row) if cell.strip() in numerals]
+        return len(below) > 1 and any(
+            all(i < len(other) and _YEAR.fullmatch(other[i].strip()) for other in below)
+            for i in columns
+        )
+    ages = [int(cell) for cell in numerals if cell.isdecimal() and len(cell) < 4]
+    steps = {after - before for before, after in zip(ages, ages[1:])}
+    return not (len(ages) == len(numerals) > 2 and steps in ({1}, {5}, {10}))
+
+
+def is_second_header(row: Row, below: list[Row]) -> bool:
+    """Whether a row describes the columns again, in words or in another language.
+
+    One word over figures may be a row whose figure is unknown. So it takes different words over
+    two columns of figures or codes, or else a usual heading.
+    """
+    counted = [column for column in range(len(row)) if holds_figures(below, column)]
+    if figures(row) or all(is_missing(row[column]) for column in counted):
+        return False
+    if _HEADINGS & set(map(folded, row)):
+        return True
+    coded = [column for column in range(len(row)) if _holds_digits(below, column)]
+    if any(_DIGIT.search(row[column]) for column in coded if column not in counted):
+        return False  # a date or a code, like those below it
+    labels = {row[i].strip() for i in coded if not (is_missing(row[i]) or _DIGIT.search(row[i]))}
+    return len(labels) > 1
+
+
+def _holds_digits(rows: list[Row], column: int) -> bool:
+    cells = _cells_of(rows, column)
+    return bool(cells) and all(map(_DIGIT.search, cells))
+
+
+def _cells_of(rows: list[Row], column: int) -> list[str]:
+    return [row[column] for row in rows if column < len(row) and not is_missing(row[column])]
