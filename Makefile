@@ -28,8 +28,8 @@ lint: env ## Check style, types, Qt 6 readiness and security
 demo: env ## Estimate the sample city's population and draw a map
 	@$(RUN) python .ci/demo.py $(ARGS)
 
-package: ## Build dist/inhabit.zip
-	@python3 .ci/package.py
+package: ## Build dist/inhabit.zip; REPOSITORY=URL adds the addresses needed to publish it
+	@python3 .ci/package.py --repository "$(REPOSITORY)" --tracker "$(TRACKER)"
 
 install: ## Copy the plugin into QGIS's default profile, or into the folder PROFILE
 	@python3 .ci/package.py --install $(if $(PROFILE),--profile "$(PROFILE)")

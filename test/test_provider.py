@@ -1,16 +1,17 @@
 """What every algorithm owes its users, and the provider without its packages."""
 
+import configparser
 import json
 import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from qgis.core import QgsProcessingParameterDefinition
 from qgis.PyQt.QtGui import QIcon
 
 from helpers import ROOT
-from inhabit.algorithms.framework import dependencies
 from inhabit.algorithms.framework.base import Algorithm
 
 FLAGS = QgsProcessingParameterDefinition.Flag
@@ -69,25 +70,37 @@ def test_without_scikit_learn_only_the_learners_stop_and_say_how_to_get_it(profi
     state = can_execute_without("sklearn,rasterstats,treeinterpreter", profile)
     assert all(state[name][0] for name in ("matchcensus", "surfacestats", "predictpopulation"))
     assert not state["estimatepopulation"][0]
-    assert re.search("scikit-learn.*pip install.*numpy==", state["estimatepopulation"][1])
+    assert re.search("scikit-learn.*inhabit:installpackages", state["estimatepopulation"][1])
 
 
 def test_the_provider_loads_with_none_of_its_packages(profile, provider):
-    hidden = "numpy,scipy,shapely,sklearn,joblib,matplotlib,jinja2,charset_normalizer"
+    hidden = "numpy,scipy,shapely,sklearn,joblib,matplotlib,jinja2,chardet,requests"
     state = can_execute_without(hidden, profile)
     assert len(state) == len(provider.algorithms())
     assert "package numpy" in state["readtable"][1]
+    assert state["installpackages"] == [True, ""]
 
 
-def test_windows_gets_its_own_install_step():
-    assert "OSGeo4W" in dependencies.install_step("scikit-learn", "win32")
-    assert "python3-scikit-learn" in dependencies.install_step("scikit-learn", "win32")
+def package(archive, *arguments):
+    command = [sys.executable, ROOT / ".ci/package.py", "--zip", archive, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
-def test_a_shapely_for_a_newer_geos_is_refused(monkeypatch):
-    assert dependencies.fault(["shapely"]) == ""
-    monkeypatch.setattr("shapely.geos_version", (3, 99, 0))
-    assert ("wrong areas" in dependencies.fault(["shapely"])) == (sys.platform == "linux")
+def test_a_zip_to_publish_gets_its_addresses(tmp_path):
+    package(tmp_path / "a.zip", "--repository", "https://example.org/us/inhabit.git")
+    metadata = configparser.ConfigParser()
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        metadata.read_string(archive.read("inhabit/metadata.txt").decode())
+    general = metadata["general"]
+    assert general["name"] == "Inhabit"
+    assert general["homepage"] == general["repository"] == "https://example.org/us/inhabit"
+    assert general["tracker"] == "https://example.org/us/inhabit/issues"
+
+
+@pytest.mark.parametrize("address", ["git@example.org:us/inhabit", "https://me:key@example.org/x"])
+def test_an_address_that_the_public_cannot_open_is_refused(tmp_path, address):
+    assert "web address" in package(tmp_path / "a.zip", "--repository", address).stderr
+    assert not (tmp_path / "a.zip").exists()
 
 
 def test_the_reference_is_current(provider, monkeypatch):

@@ -851,28 +851,12 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>已取消，未写入任何结果。</translation>
     </message>
     <message>
-      <source>This algorithm needs the Python package {package}, which did not load ({error}).</source>
-      <translation>此算法需要 Python 包 {package}，但未能加载（{error}）。</translation>
+      <source>Run Inhabit &gt; Prepare data &gt; Install Python packages with the optional packages ticked, or “qgis_process run inhabit:installpackages -- EXTRAS=true”.</source>
+      <translation>请运行“人居分析 &gt; 数据准备 &gt; 安装 Python 软件包”并勾选可选包，或执行“qgis_process run inhabit:installpackages -- EXTRAS=true”。</translation>
     </message>
     <message>
-      <source>Run OSGeo4W Setup, choose Advanced Install, tick python3-{package} and restart QGIS.</source>
-      <translation>请运行 OSGeo4W Setup，选择 Advanced Install，勾选 python3-{package}，然后重启 QGIS。</translation>
-    </message>
-    <message>
-      <source>In Terminal, run the python3 inside the QGIS app with “{command}”, then restart QGIS.</source>
-      <translation>请在终端中用 QGIS 应用内的 python3 运行“{command}”，然后重启 QGIS。</translation>
-    </message>
-    <message>
-      <source>Install python3-{system_name} with your system's package manager, or {package} with conda, or run “python3 {command}”. Then restart QGIS.</source>
-      <translation>请用系统的包管理器安装 python3-{system_name}，或用 conda 安装 {package}，或运行“python3 {command}”，然后重启 QGIS。</translation>
-    </message>
-    <message>
-      <source>Inhabit needs Shapely 2, and this is {version}. Run “python3 {command}” and restart QGIS.</source>
-      <translation>人居分析需要 Shapely 2，当前为 {version}。请运行“python3 {command}”并重启 QGIS。</translation>
-    </message>
-    <message>
-      <source>Shapely {version} was built for GEOS {own}, but QGIS runs GEOS {qgis}; mixed like this they give wrong areas. Install a Shapely 2 that is built for QGIS's GEOS (your system's package, or shapely==2.0.* for GEOS 3.11) and restart QGIS.</source>
-      <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；这样混用会算错面积。请安装针对 QGIS 的 GEOS 构建的 Shapely 2（系统自带的包；GEOS 3.11 可用 shapely==2.0.*），然后重启 QGIS。</translation>
+      <source>Run Inhabit &gt; Prepare data &gt; Install Python packages, or “qgis_process run inhabit:installpackages”. It needs no administrator's rights.</source>
+      <translation>请运行“人居分析 &gt; 数据准备 &gt; 安装 Python 软件包”，或执行“qgis_process run inhabit:installpackages”。无需管理员权限。</translation>
     </message>
     <message>
       <source>Yes</source>
@@ -881,6 +865,70 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>No</source>
       <translation>否</translation>
+    </message>
+    <message>
+      <source>Install Python packages</source>
+      <translation>安装 Python 软件包</translation>
+    </message>
+    <message>
+      <source>There is nothing to install.</source>
+      <translation>没有需要安装的包。</translation>
+    </message>
+    <message>
+      <source>To install in “{folder}”: {packages}.</source>
+      <translation>将安装到“{folder}”：{packages}。</translation>
+    </message>
+    <message>
+      <source>Installed. Inhabit's algorithms can be run now, without a restart.</source>
+      <translation>安装完成。现在即可运行人居分析的算法，无需重启。</translation>
+    </message>
+    <message>
+      <source>rasterstats was left out: it needs rasterio and pyogrio, whose wheels would add a second GDAL. Install those two with OSGeo4W Setup or your system's package manager, and run this again.</source>
+      <translation>已跳过 rasterstats：它需要 rasterio 和 pyogrio，而两者的 wheel 文件会带入另一份 GDAL。请用 OSGeo4W Setup 或系统的包管理器安装这两个包，然后重新运行。</translation>
+    </message>
+    <message>
+      <source>Nothing was installed, because {package} would add a second GDAL to QGIS. Untick the optional packages (EXTRAS), or install it with OSGeo4W Setup or your system's package manager.</source>
+      <translation>未安装任何内容，因为 {package} 会给 QGIS 带入另一份 GDAL。请取消勾选可选包（EXTRAS），或用 OSGeo4W Setup 或系统的包管理器安装它。</translation>
+    </message>
+    <message>
+      <source>Nothing was installed, because the new packages do not load in QGIS's Python ({error}).</source>
+      <translation>未安装任何内容，因为新的包无法在 QGIS 的 Python 中加载（{error}）。</translation>
+    </message>
+    <message>
+      <source>QGIS's Python program was not found in “{folder}”. Repair or reinstall QGIS.</source>
+      <translation>在“{folder}”中未找到 QGIS 的 Python 程序。请修复或重新安装 QGIS。</translation>
+    </message>
+    <message>
+      <source>The Python package {package} did not load ({error}).</source>
+      <translation>Python 包 {package} 未能加载（{error}）。</translation>
+    </message>
+    <message>
+      <source>The Python package {package} is version {version}, and {oldest} or later is needed.</source>
+      <translation>Python 包 {package} 的版本为 {version}，需要 {oldest} 或更高版本。</translation>
+    </message>
+    <message>
+      <source>Shapely {version} was built for GEOS {own}, but QGIS runs GEOS {qgis}; mixed like this they give wrong areas.</source>
+      <translation>Shapely {version} 是针对 GEOS {own} 构建的，而 QGIS 使用 GEOS {qgis}；两者混用会算出错误的面积。</translation>
+    </message>
+    <message>
+      <source>It is part of QGIS, and Inhabit never adds a second {package}. Repair or reinstall QGIS.</source>
+      <translation>它是 QGIS 的一部分，人居分析不会另装一份 {package}。请修复或重新安装 QGIS。</translation>
+    </message>
+    <message>
+      <source>No ready-made Shapely 2 fits QGIS's GEOS {qgis}. Use a newer system, or QGIS from conda-forge.</source>
+      <translation>没有现成的 Shapely 2 适用于 QGIS 的 GEOS {qgis}。请使用更新的操作系统，或 conda-forge 提供的 QGIS。</translation>
+    </message>
+    <message>
+      <source>QGIS's Python has no pip. Install python3-pip with OSGeo4W Setup or your system's package manager, or put pip's wheel in the folder of wheels (WHEELS).</source>
+      <translation>QGIS 的 Python 没有 pip。请用 OSGeo4W Setup 或系统的包管理器安装 python3-pip，或把 pip 的 wheel 文件放入离线安装包文件夹（WHEELS）。</translation>
+    </message>
+    <message>
+      <source>Nothing was installed. pip said: “{cause}”. The folder “{folder}” must hold the wheels (.whl) of these packages and of all they need, for Python {python} on {platform}.</source>
+      <translation>未安装任何内容。pip 提示：“{cause}”。文件夹“{folder}”须包含这些包及其全部依赖的 wheel 文件（.whl），且适用于 {platform} 上的 Python {python}。</translation>
+    </message>
+    <message>
+      <source>Nothing was installed. pip said: “{cause}”. Check the network and the proxy under Settings &gt; Options &gt; Network. Or give a nearer mirror (MIRROR), or a folder of wheels (WHEELS).</source>
+      <translation>未安装任何内容。pip 提示：“{cause}”。请检查网络以及“设置 &gt; 选项 &gt; 网络”中的代理，或指定较近的镜像源（MIRROR）或离线安装包文件夹（WHEELS）。</translation>
     </message>
     <message>
       <source>Replace fields of the same name</source>
@@ -2627,6 +2675,66 @@ A layer keeps its CRS and attributes; a table with longitude and latitude become
       <translation>位于真实位置的同一批要素。</translation>
     </message>
     <message>
+      <source>Installs the Python packages that Inhabit needs and this QGIS lacks, such as scikit-learn, joblib and chardet. Run it once, as it is.
+
+They go into a folder in your QGIS profile, so no administrator's rights are needed. The log lists them first. It follows your pip settings and QGIS's proxy.
+
+QGIS's own files, and its NumPy, SciPy and GDAL, are never replaced. A run that fails or is cancelled changes nothing.</source>
+      <translation>安装人居分析需要而本机 QGIS 缺少的 Python 包，如 scikit-learn、joblib 和 chardet。保持默认设置运行一次即可。
+
+这些包安装在 QGIS 用户配置的文件夹中，无需管理员权限。安装前会先在日志中列出。安装时沿用您的 pip 设置和 QGIS 的代理。
+
+QGIS 自身的文件及其 NumPy、SciPy 和 GDAL 绝不会被替换。运行失败或取消时，一切保持原样。</translation>
+    </message>
+    <message>
+      <source>install, setup, pip, package, dependency, missing, scikit-learn</source>
+      <translation>安装, 依赖, 缺少, 镜像源, install, setup, pip, package, dependency, missing, scikit-learn</translation>
+    </message>
+    <message>
+      <source>Folder of wheels</source>
+      <translation>离线安装包（wheel）文件夹</translation>
+    </message>
+    <message>
+      <source>Also install the optional packages</source>
+      <translation>同时安装可选包</translation>
+    </message>
+    <message>
+      <source>treeinterpreter, for feature interactions, and rasterstats.</source>
+      <translation>用于特征交互的 treeinterpreter，以及 rasterstats。</translation>
+    </message>
+    <message>
+      <source>Mirror</source>
+      <translation>镜像源</translation>
+    </message>
+    <message>
+      <source>The address of a package index near you, which usually ends in /simple. Left empty, pip's own setting is used.</source>
+      <translation>就近的 Python 包镜像源地址（如国内高校或云服务商的 PyPI 镜像），通常以 /simple 结尾。留空则沿用 pip 自身的设置。</translation>
+    </message>
+    <message>
+      <source>For a machine without a network: .whl files that were fetched on another.</source>
+      <translation>用于无法联网的电脑：在另一台电脑上下载好的 .whl 文件。</translation>
+    </message>
+    <message>
+      <source>Only list what would be installed</source>
+      <translation>仅列出将要安装的包</translation>
+    </message>
+    <message>
+      <source>Shows the packages and their versions in the log, and installs nothing.</source>
+      <translation>在日志中显示包及其版本，不进行安装。</translation>
+    </message>
+    <message>
+      <source>Packages and their versions</source>
+      <translation>包及其版本</translation>
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Cancelled. Nothing was installed.</source>
+      <translation>已取消。未安装任何内容。</translation>
+    </message>
+    <message>
       <source>Match a census to zones</source>
       <translation>将普查数据匹配到分区</translation>
     </message>
@@ -3009,10 +3117,6 @@ Everything in it is synthetic. Fields that begin with true_ hold the truth to ch
     <message>
       <source>1 gives 60 streets and 4,000 buildings. {paper} gives 199 streets, 120,000 buildings and 170,000 POIs. {largest}, the limit, gives ten times that.</source>
       <translation>1 生成 60 个街道和 4,000 栋建筑。{paper} 生成 199 个街道、120,000 栋建筑和 170,000 个兴趣点。上限 {largest} 为后者的十倍。</translation>
-    </message>
-    <message>
-      <source>Folder</source>
-      <translation>文件夹</translation>
     </message>
     <message>
       <source>Scale</source>
