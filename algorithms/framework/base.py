@@ -18,7 +18,7 @@ from qgis.PyQt.QtGui import QIcon
 
 from ...models.messages import Cancelled, InhabitError, tr
 from . import about, crs_lifetime, dependencies
-from .parameters import HOLDS_FIGURES, Definition
+from .parameters import HOLDS_FIGURES, Definition, title
 
 
 def groups() -> dict[str, str]:
@@ -56,9 +56,6 @@ class Algorithm(QgsProcessingAlgorithm):
         """Parameters, and the outputs that are no parameter's."""
         raise NotImplementedError
 
-    def compute(self, job: Any) -> None:
-        raise NotImplementedError
-
     def name(self) -> str:
         return self.NAME
 
@@ -91,14 +88,18 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
         for definition in self.define():
-            if definition.name() == "OUTPUT_REPORT":  # the Results Viewer lists it by this alone
+            if definition.name() == "OUTPUT_REPORT":
+                self._add(title())
+                # The Results Viewer lists a report by this alone.
                 definition.setDescription(tr("Report: {title}", title=self.displayName()))
-            name, is_output = (
-                definition.name(),
-                isinstance(definition, QgsProcessingOutputDefinition),
-            )
-            if not (self.addOutput if is_output else self.addParameter)(definition):
-                raise ValueError(f"{self.NAME} defines {name} twice")
+            self._add(definition)
+
+    def _add(self, definition: Definition) -> None:
+        name = definition.name()
+        is_output = isinstance(definition, QgsProcessingOutputDefinition)
+        add = self.addOutput if is_output else self.addParameter
+        if not add(definition):
+            raise ValueError(f"{self.NAME} defines {name} twice")
 
     def canExecute(self) -> tuple[bool, str]:
         fault = dependencies.fault(self.NEEDS)

@@ -15,7 +15,7 @@ from .parameters import FILES, Definition
 
 Options = TypeVar("Options")
 # These reach the code that needs them with each Output, so no algorithm's options list them.
-_CARRIED_BY_OUTPUTS = {"overwrite_fields"}
+_CARRIED_BY_OUTPUTS = {"overwrite_fields", "title"}
 
 
 def as_options(kind: type[Options], values: dict[str, Any]) -> Options:
@@ -116,6 +116,7 @@ class Dialog:
         name = definition.name()
         names = [each.name() for each in self._definitions if each.isDestination()]
         overwrite = self._algorithm.parameterDefinition("OVERWRITE_FIELDS")
+        title = self._algorithm.parameterDefinition("TITLE")
         return Output(
             self._algorithm,
             name,
@@ -123,6 +124,7 @@ class Dialog:
             is_wanted=self._is_set(definition),
             position=names.index(name),
             overwrites_fields=overwrite is not None and self._value(overwrite),
+            title="" if title is None else self._value(title).strip(),
         )
 
     def _get(self, kind: str, definition: Definition) -> Any:

@@ -184,11 +184,22 @@ def model_output() -> Definition:
     )
 
 
+def title() -> Definition:
+    """Every algorithm that writes a report gets it from the base class."""
+    help = tr("Heads the page. Name the place and the year, for example.")
+    return text("TITLE", tr("Title"), help)
+
+
+def name_field(of: str = "INPUT") -> Definition:
+    help = tr("Names the places in maps and tables. Left empty, it is found by the usual names.")
+    return field("NAME_FIELD", tr("Name field"), help, of, optional=True)
+
+
 def report_output() -> Definition:
     return file_output(
         "OUTPUT_REPORT",
         tr("Report"),
-        tr("One HTML page with the verdict, the scores and the data used."),
+        tr("An HTML file: two pages of findings to hand on, and a technical appendix."),
         tr("HTML files") + " (*.html)",
     )
 

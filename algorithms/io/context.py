@@ -43,6 +43,7 @@ class Output:
     is_wanted: bool
     position: int  # among the algorithm's outputs; 0 is the main result
     overwrites_fields: bool
+    title: str = ""  # the user's own, for a report or a map
 
     @property
     def parameters(self) -> dict[str, Any]:

@@ -20,14 +20,18 @@ from ...models.messages import tr
 from ..display.styles import figure as as_text
 from .page import Chart
 
-INK, ACCENT, FAINT = "#1f6f8b", "#d1495b", "#8a949e"
+INK = "#1f6f8b"
+ACCENT = "#d1495b"
+FAINT = "#8a949e"
+PAGE_INCHES = 7.6
 MOST_VECTOR_MARKS = 1500  # more are drawn as one picture, to keep the page small
-_POINTS_AN_INCH, _PICTURE_DPI = 72, 170
+_POINTS_AN_INCH = 72
+_PICTURE_DPI = 170
 
 
 def panels(rows: int = 1, columns: int = 1, height: float = 3.4) -> tuple[Figure, list[Any]]:
     """A page-wide figure and its axes, row by row."""
-    figure = Figure(figsize=(7.6, height), constrained_layout=True)
+    figure = Figure(figsize=(PAGE_INCHES, height), constrained_layout=True)
     axes = list(figure.subplots(rows, columns, squeeze=False).ravel())
     for ax in axes:
         ax.spines["top"].set_visible(False)
@@ -41,8 +45,12 @@ def panels(rows: int = 1, columns: int = 1, height: float = 3.4) -> tuple[Figure
 
 def label(ax: Any, x: str = "", y: str = "", title: str = "") -> None:
     for setter, text in ((ax.set_xlabel, x), (ax.set_ylabel, y), (ax.set_title, title)):
-        # Between dollar signs, a user's text would be read as a formula.
-        setter(text.replace("$", r"\$"), fontsize=9)
+        setter(literal(text), fontsize=9)
+
+
+def literal(text: str) -> str:
+    """Between dollar signs, a user's text would be read as a formula."""
+    return text.replace("$", r"\$")
 
 
 def dots(ax: Any, x: Floats, y: Floats, colour: Any = INK) -> None:

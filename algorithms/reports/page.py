@@ -5,7 +5,7 @@ from __future__ import annotations
 import platform
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from math import isfinite
 from typing import Union
@@ -17,6 +17,10 @@ from ...models.messages import tr
 from ..framework import about
 from ..io.context import Context, Output, Record
 from ..io.file_outputs import output_file
+
+MOST_ROWS_IN_FRONT = 15
+_MOST_ROWS = 3000
+_MOST_WARNINGS_IN_FRONT = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Figures:
     text_columns: int = 1
     strong_row: int | None = None
     bars: Sequence[float] = ()  # one length a row, drawn beside it
+    total: Sequence[object] = ()  # a last row, which stays when the table is cut short
 
     def bar_widths(self) -> list[int]:
         longest = max(*self.bars, 1e-300)
@@ -52,10 +57,18 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """The verdict, key figures and overview are for someone who never heard of a forest.
+
+    They print on two pages, as a long table in the overview is cut, and repeated whole at the end.
+    Everything technical belongs in the appendix.
+    """
+
     title: str
     verdict: Sequence[str]
-    sections: Sequence[Section]
+    appendix: Sequence[Section]
     in_doubt: bool = False
+    key_figures: Sequence[tuple[str, str]] = ()  # each figure, and what it is
+    overview: Sequence[Section] = ()
 
 
 def score(value: float) -> str:
@@ -69,33 +82,77 @@ def percent(share: float) -> str:
 def write_report(context: Context, output: Output, build: Callable[[], Report]) -> None:
     """Write the report, if it is wanted. Call it last, so that it holds every remark."""
     if output.is_wanted:
-        page = render(build(), context.record)
+        page = render(build(), context.record, output.title)
         output_file(context, output).write_text(page, encoding="utf-8")
 
 
-def render(report: Report, record: Record) -> str:
+def render(report: Report, record: Record, title: str = "") -> str:
     """Adds what every report has: warnings, data, corrections, settings and versions."""
-    notes = [text for text, is_warning in record.remarks.items() if not is_warning]
-    data = Figures([tr("Input"), tr("Name"), tr("Size and CRS")], record.data_used, 3)
-    settings = Figures([tr("Setting"), tr("Parameter"), tr("Value")], record.settings, 3)
-    closing = [
-        Section(tr("Data used"), [data]),
-        Section(tr("Corrections and notes"), notes or [tr("None were needed.")]),
-        Section(tr("Settings and versions"), [settings, _versions()]),
+    warnings = [
+        text
+        for text, is_warning in record.remarks.items()
+        if is_warning and text not in report.verdict
     ]
-    said = set(report.verdict)
+    in_front = warnings[:_MOST_WARNINGS_IN_FRONT]
+    appendix = [*report.appendix, *_about_the_run(record), *_whole_tables(report.overview)]
+    if len(warnings) > len(in_front):
+        in_front.append(tr("More warnings stand first in the appendix."))
+        appendix.insert(0, Section(tr("More warnings"), warnings[_MOST_WARNINGS_IN_FRONT:]))
     templates = Environment(
         loader=FileSystemLoader(about.RESOURCES / "templates"), autoescape=True, trim_blocks=True
     )
     return templates.get_template("report.html").render(
+        title=title or report.title,
+        byline=f"{report.title if title else record.algorithm_title} · {datetime.now():%Y-%m-%d}",
         report=report,
-        sections=[*report.sections, *closing],
-        warnings=[
-            text for text, is_warning in record.remarks.items() if is_warning and text not in said
-        ],
-        byline=f"{record.algorithm_title} · {datetime.now():%Y-%m-%d %H:%M}",
+        warnings=in_front,
+        overview=[_shortened(section) for section in report.overview],
+        appendix_title=tr("Technical appendix"),
+        appendix=appendix,
         language=tr("en"),
     )
+
+
+def _cut(table: Figures, rows: int, remark: str) -> list[Block]:
+    if len(table.rows) <= rows:
+        return [table]
+    shorter = replace(table, rows=table.rows[:rows], bars=table.bars[:rows])
+    said = tr("The first {shown:,} of {all:,} rows.", shown=rows, all=len(table.rows))
+    return [shorter, f"{said} {remark}"]
+
+
+def _shortened(section: Section) -> Section:
+    """So that the first part keeps to two printed pages."""
+    blocks: list[Block] = []
+    for block in section.blocks:
+        if isinstance(block, Figures):
+            blocks += _cut(block, MOST_ROWS_IN_FRONT, tr("The appendix ends with the full table."))
+        else:
+            blocks.append(block)
+    return Section(section.title, blocks)
+
+
+def _whole_tables(overview: Sequence[Section]) -> list[Section]:
+    return [
+        Section(
+            tr("{title}: the full table", title=section.title),
+            _cut(block, _MOST_ROWS, tr("The output layer has them all.")),
+        )
+        for section in overview
+        for block in section.blocks
+        if isinstance(block, Figures) and len(block.rows) > MOST_ROWS_IN_FRONT
+    ]
+
+
+def _about_the_run(record: Record) -> list[Section]:
+    notes = [text for text, is_warning in record.remarks.items() if not is_warning]
+    data = Figures([tr("Input"), tr("Name"), tr("Size and CRS")], record.data_used, 3)
+    settings = Figures([tr("Setting"), tr("Parameter"), tr("Value")], record.settings, 3)
+    return [
+        Section(tr("Data used"), [data]),
+        Section(tr("Corrections and notes"), notes or [tr("None were needed.")]),
+        Section(tr("Settings and versions"), [settings, _versions()]),
+    ]
 
 
 def _versions() -> str:

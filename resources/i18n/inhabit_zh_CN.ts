@@ -963,12 +963,24 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>拟合好的模型，可用于其他地区或年份。</translation>
     </message>
     <message>
+      <source>Heads the page. Name the place and the year, for example.</source>
+      <translation>印在页首，例如写明地点和年份。</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>Names the places in maps and tables. Left empty, it is found by the usual names.</source>
+      <translation>用于地图和表格中的地名。留空则按常见字段名查找。</translation>
+    </message>
+    <message>
       <source>Report</source>
       <translation>报告</translation>
     </message>
     <message>
-      <source>One HTML page with the verdict, the scores and the data used.</source>
-      <translation>一个 HTML 页面，含结论、得分和所用数据。</translation>
+      <source>An HTML file: two pages of findings to hand on, and a technical appendix.</source>
+      <translation>HTML 文件：两页可直接上报的结论，后附技术附录。</translation>
     </message>
     <message>
       <source>HTML files</source>
@@ -3643,8 +3655,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>“{use}”的概率</translation>
     </message>
     <message>
-      <source>{caption} Hatched: outside the model's range.</source>
-      <translation>{caption}斜线：超出模型适用范围。</translation>
+      <source>outside the model's range</source>
+      <translation>超出模型适用范围</translation>
+    </message>
+    <message>
+      <source>{caption} Hatched: {meaning}.</source>
+      <translation>{caption}斜线：{meaning}。</translation>
     </message>
     <message>
       <source>Net migration forecast for {year}.</source>
@@ -3791,6 +3807,38 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>论文的检验方案：是估计，不是预测</translation>
     </message>
     <message>
+      <source>More warnings stand first in the appendix.</source>
+      <translation>其余警告见附录开头。</translation>
+    </message>
+    <message>
+      <source>More warnings</source>
+      <translation>其余警告</translation>
+    </message>
+    <message>
+      <source>Technical appendix</source>
+      <translation>技术附录</translation>
+    </message>
+    <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+    <message>
+      <source>The first {shown:,} of {all:,} rows.</source>
+      <translation>共 {all:,} 行，此处列出前 {shown:,} 行。</translation>
+    </message>
+    <message>
+      <source>The appendix ends with the full table.</source>
+      <translation>完整表格见附录末尾。</translation>
+    </message>
+    <message>
+      <source>{title}: the full table</source>
+      <translation>{title}：完整表格</translation>
+    </message>
+    <message>
+      <source>The output layer has them all.</source>
+      <translation>全部数据见输出图层。</translation>
+    </message>
+    <message>
       <source>Input</source>
       <translation>输入</translation>
     </message>
@@ -3829,10 +3877,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Settings and versions</source>
       <translation>设置与版本</translation>
-    </message>
-    <message>
-      <source>en</source>
-      <translation>zh-CN</translation>
     </message>
     <message>
       <source>{total:,.0f} people: {counted:,.0f} counted, and {estimated:,.0f} estimated where there is no count (zones: {zones}).</source>
