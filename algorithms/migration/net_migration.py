@@ -16,8 +16,9 @@ class NetMigration(Algorithm):
                 "Finds each year's net migration as the change in population that births and "
                 "deaths do not explain.\n\n"
                 "The result is in the population's own unit, and is NULL in a region's first year "
-                "and after a gap. When a census corrects the series, the correction looks like "
-                "migration: such years get 1 in the field rebased, and forecasts skip them."
+                "and after a gap. A census, a new boundary or a change of revision makes a step "
+                "that looks like migration: such rows get 1 in the field rebased, and forecasts "
+                "skip them."
             ),
             tr("migration, residual method, births, deaths, census, rebased, panel"),
         )

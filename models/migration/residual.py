@@ -11,16 +11,14 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
+from .breaks import Breaks, find_breaks
 from .history import lagged
 from .panel import Panel
 
 # Births plus deaths per 1,000 people. Real ones run from about 10 to 70, and a slip of unit
 # moves them tenfold.
 _CREDIBLE_TURNOVER = (4, 100)
-_JUMP = 3  # times the usual change in the rate from one year to the next
-_LEAST_JUMP = 0.003  # of the population, so that a quiet series is not flagged for a ripple
-_LEAST_SHARE = 0.2  # of regions; one region's new boundary is no census
-_LONE_JUMP = 0.05  # of the population
+_DOUBTFUL_RATE = 0.05  # of the population
 
 
 class RateUnit(IntEnum):
@@ -78,38 +76,16 @@ def net_migration(
             )
         )
     _check_unit(panel.name, float(np.median(((births + deaths) / base)[known])) * 1000)
+    rates = net / mean
+    breaks = find_breaks(rates)
     if rebased_years is None:
-        flags = find_rebased(net / mean)
+        flags = breaks.years | breaks.lone
+        _warn_of_breaks(panel, breaks, progress)
     else:
-        flags = np.isin(panel.years, rebased_years)
-    _describe(panel, net / mean, flags, rebased_years is None, progress)
+        flags = np.broadcast_to(np.isin(panel.years, rebased_years), rates.shape)
+    _note_gaps(panel, rates, progress)
+    _warn_of_doubts(panel, (breaks.lone | (np.abs(rates) > _DOUBTFUL_RATE)) & ~flags, progress)
     return NetMigration(panel.rows(net), panel.rows(np.where(known, flags, np.nan)))
-
-
-def find_rebased(rates: Floats) -> Mask:
-    """The years in which many regions' rates jump at once. No year's flag rests on a later one.
-
-    A year is set against both the last unflagged year and the year before, and the nearer counts:
-    so the fall back after a census is no jump, and a lasting shift is flagged only once.
-    """
-    flags = np.zeros(rates.shape[1], bool)
-    usual: list[float] = []
-    clean = previous = np.full(len(rates), np.nan)
-    for year, rate in enumerate(rates.T):
-        changes = [np.abs(rate - other) for other in (clean, previous)]
-        changes = [change[np.isfinite(change)] for change in changes if np.isfinite(change).any()]
-        if changes:
-            change = min(changes, key=np.mean)
-            if usual:
-                # The mean of a few regions is noisy, so they must jump further.
-                limit = max(_JUMP * (1 + 2 / len(change)) * float(np.median(usual)), _LEAST_JUMP)
-                flags[year] = change.mean() > limit and np.mean(change > limit) >= _LEAST_SHARE
-            if not flags[year]:
-                usual.append(change.mean())
-        previous = rate
-        if not flags[year]:
-            clean = np.where(np.isnan(rate), clean, rate)
-    return flags
 
 
 def _check_unit(table: str, turnover: float) -> None:
@@ -125,29 +101,49 @@ def _check_unit(table: str, turnover: float) -> None:
         )
 
 
-def _describe(panel: Panel, rates: Floats, flags: Mask, found: bool, progress: Progress) -> None:
+def _note_gaps(panel: Panel, rates: Floats, progress: Progress) -> None:
     progress.note(
         tr(
             "Rows without net migration, as a figure or the year before is missing: {count}.",
             count=int(np.isnan(panel.rows(rates)).sum()),
         )
     )
-    if found and flags.any():
+
+
+def _warn_of_breaks(panel: Panel, breaks: Breaks, progress: Progress) -> None:
+    if breaks.years.any():
         progress.warn(
             tr(
                 "Flagged as rebased: {years}. Many regions jump at once there, as when a census "
-                "corrects the series, so forecasts skip these years. If the moves were real, set "
-                "REBASED_YEARS.",
-                years=listed(panel.years[flags]),
+                "corrects the series or two revisions are joined, so forecasts skip these years. "
+                "If the moves were real, set REBASED_YEARS.",
+                years=listed(panel.years[breaks.years]),
             )
         )
-    region, year = np.nonzero((np.abs(rates) > _LONE_JUMP) & ~flags)
-    if len(region):
+    if breaks.lone.any():
         progress.warn(
             tr(
-                "Net migration of over 5% of the population in a year ({count}): {cases}. If a "
-                "boundary or a census caused it, set rebased to 1 in that row.",
-                count=len(region),
-                cases=listed(f"{r} {y}" for r, y in zip(panel.regions[region], panel.years[year])),
+                "Flagged as rebased in one region ({count}): {cases}. Its population steps there, "
+                "as after a census or a new boundary, so forecasts skip that row. If the move was "
+                "real, set rebased to 0 in it.",
+                count=int(breaks.lone.sum()),
+                cases=_listed_cells(panel, breaks.lone),
             )
         )
+
+
+def _warn_of_doubts(panel: Panel, doubtful: Mask, progress: Progress) -> None:
+    if doubtful.any():
+        progress.warn(
+            tr(
+                "Net migration that is sudden, or over 5% of the population, but is not flagged "
+                "({count}): {cases}. If a boundary or a census caused it, set rebased to 1 in that "
+                "row.",
+                count=int(doubtful.sum()),
+                cases=_listed_cells(panel, doubtful),
+            )
+        )
+
+
+def _listed_cells(panel: Panel, cells: Mask) -> str:
+    return listed(f"{panel.regions[region]} {panel.years[at]}" for region, at in np.argwhere(cells))

@@ -1,3 +1,5 @@
+import csv
+
 import numpy as np
 import pytest
 from qgis.core import QgsProcessingException
@@ -62,3 +64,43 @@ def test_the_samples_migration_and_census_are_recovered(city):
     for stated, wanted in (("2010, 2015", {2010, 2015}), ("0", set())):
         again = run("netmigration", INPUT=city / "panel.csv", REBASED_YEARS=stated, **FIELDS)
         assert set(years[again.numbers("rebased") == 1]) == wanted
+
+
+def test_one_regions_break_is_flagged_and_kept_out_of_its_forecast():
+    people = 82_000 + 100 * np.arange(10) - 1_500 * (np.arange(10) >= 9)
+    table = make_layer(
+        region=np.repeat(["a", "b"], 10),
+        year=np.tile(np.arange(2002, 2012), 2),
+        population=np.append(people, 60_000 + 50 * np.arange(10)),
+        birth_rate=[10] * 20,
+        death_rate=[10] * 20,
+    )
+    net = run("netmigration", INPUT=table, **FIELDS)
+    assert np.flatnonzero(net.numbers("rebased") == 1).tolist() == [9]
+    assert "in one region (1): a 2011" in net.warnings
+    fields = {"REGION_FIELD": "region", "YEAR_FIELD": "year", "MIGRATION_FIELD": "net_mig"}
+    forecast = run("forecastmigration", INPUT=net["OUTPUT"], METHOD=4, **fields)
+    assert forecast.column("mig_est") == [100, 50]
+    stated = run("netmigration", INPUT=table, REBASED_YEARS="0", **FIELDS)
+    assert np.nansum(stated.numbers("rebased")) == 0
+    assert "not flagged (1): a 2011" in stated.warnings
+
+
+@pytest.mark.parametrize(
+    ("first", "revised_from", "years"),
+    [(2003, 2018, {2005, 2010}), (2004, 2018, {2005, 2010}), (2011, 2017, {2017})],
+)
+def test_chinas_censuses_and_a_splice_of_two_revisions_are_flagged(
+    data, first, revised_from, years
+):
+    with open(data / "migration/china_provinces/panel.csv", encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if first <= int(row["year"]) <= 2017]
+    columns = {
+        field: [row[field] for row in rows] for field in ("year", "birth_rate", "death_rate")
+    }
+    people = [
+        row["pop_10k" if int(row["year"]) < revised_from else "pop_10k_rev2020"] for row in rows
+    ]
+    table = make_layer(region=[row["province"] for row in rows], population=people, **columns)
+    result = run("netmigration", INPUT=table, **FIELDS)
+    assert set(result.numbers("year")[result.numbers("rebased") == 1]) == years

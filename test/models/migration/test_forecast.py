@@ -22,7 +22,6 @@ from inhabit.models.migration.backtest import Backtest
 from inhabit.models.migration.components import fit_components
 from inhabit.models.migration.learners import fit_learner
 from inhabit.models.migration.prediction import damping
-from inhabit.models.migration.residual import find_rebased
 from inhabit.models.migration.scoring import Comparison
 from inhabit.models.progress import SILENT, Progress
 
@@ -135,17 +134,6 @@ def test_intervals_cover_nine_in_ten_and_follow_population(rng):
         )
         half = (forecast.high - forecast.estimate) / population[:, 0]
         assert half == pytest.approx(0.001645 * np.sqrt(ahead), rel=0.05)
-
-
-def test_a_census_is_flagged_but_not_the_year_after_nor_one_regions_jump(rng):
-    rates = rng.normal(0, 0.005, (30, 1)) + rng.normal(0, 0.001, (30, 16))
-    rates[:, 5] += rng.normal(0, 0.03, 30)
-    rates[0, 8] += 0.5
-    rates[:, 12:] += rng.normal(0, 0.03, (30, 1))
-    flags = find_rebased(rates)
-    assert np.flatnonzero(flags).tolist() == [5, 12]
-    for end in range(1, 16):
-        assert find_rebased(rates[:, :end]).tolist() == flags[:end].tolist()
 
 
 def test_threads_change_nothing_and_a_run_can_be_cancelled(rng):
