@@ -27,6 +27,11 @@ class Method(IntEnum):
     DAMPED = 4
 
     @property
+    def output_name(self) -> str:
+        """The same in every language, so that scripts and styles can rely on it."""
+        return ("Best by backtest", "PDTR", "SVR", "Forest", "Damped persistence")[self]
+
+    @property
     def label(self) -> str:
         labels = (tr("Best by backtest"), "PDTR", "SVR", tr("Forest"), tr("Damped persistence"))
         return labels[self]

@@ -2117,10 +2117,10 @@ Four methods are tested on past years, each time with only what was known then: 
     <message>
       <source>Finds each year's net migration as the change in population that births and deaths do not explain.
 
-The result is in the population's own unit, and is NULL in a region's first year and after a gap. When a census corrects the series, the correction looks like migration: such years get 1 in the field rebased, and forecasts skip them.</source>
-      <translation>把人口变化中不能由出生和死亡解释的部分作为各年的净迁移。
+The result is in the population's own unit, and is NULL in a region's first year and after a gap. A census, a new boundary or a change of revision makes a step that looks like migration: such rows get 1 in the field rebased, and forecasts skip them.</source>
+      <translation>以人口变动中出生和死亡无法解释的部分作为各年的净迁移。
 
-结果与人口的单位相同；各地区的第一年及缺失年份之后为 NULL。普查修订人口序列时，修订量看起来像迁移：这类年份的 rebased 字段记为 1，预测时会跳过。</translation>
+结果的单位与人口相同；各地区的首年及缺年之后的一年为 NULL。普查修正、区划调整或改用修订数据会造成看似迁移的跳变：这些行的 rebased 字段记为 1，预测时跳过。</translation>
     </message>
     <message>
       <source>migration, residual method, births, deaths, census, rebased, panel</source>
@@ -5039,12 +5039,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>因缺少某个数值或上一年数据而没有净迁移的行：{count} 行。</translation>
     </message>
     <message>
-      <source>Flagged as rebased: {years}. Many regions jump at once there, as when a census corrects the series, so forecasts skip these years. If the moves were real, set REBASED_YEARS.</source>
-      <translation>标记为普查修订的年份：{years}。这些年份有许多地区同时跳变，如同普查修订了序列，因此预测会跳过它们。若迁移属实，请设置 REBASED_YEARS。</translation>
+      <source>Flagged as rebased: {years}. Many regions jump at once there, as when a census corrects the series or two revisions are joined, so forecasts skip these years. If the moves were real, set REBASED_YEARS.</source>
+      <translation>标记为普查修正的年份：{years}。这些年份有许多地区同时跳变，如同普查修正了序列或拼接了两个修订版本，因此预测时跳过。若确属真实迁移，请设置 REBASED_YEARS。</translation>
     </message>
     <message>
-      <source>Net migration of over 5% of the population in a year ({count}): {cases}. If a boundary or a census caused it, set rebased to 1 in that row.</source>
-      <translation>一年内净迁移超过人口 5% 的情况（{count} 例）：{cases}。若由区划调整或普查造成，请把该行的 rebased 设为 1。</translation>
+      <source>Flagged as rebased in one region ({count}): {cases}. Its population steps there, as after a census or a new boundary, so forecasts skip that row. If the move was real, set rebased to 0 in it.</source>
+      <translation>单个地区被标记为普查修正（{count}）：{cases}。该地区人口在此跳变，如同经历了普查或区划调整，因此预测时跳过该行。若确属真实迁移，请将该行的 rebased 改为 0。</translation>
+    </message>
+    <message>
+      <source>Net migration that is sudden, or over 5% of the population, but is not flagged ({count}): {cases}. If a boundary or a census caused it, set rebased to 1 in that row.</source>
+      <translation>净迁移突变或超过人口的 5%，但未被标记（{count}）：{cases}。若由区划调整或普查造成，请将该行的 rebased 设为 1。</translation>
     </message>
     <message>
       <source>{table}, row {row}: “{field}” holds more people than the zone. Choose fields that are parts of the people being shared out.</source>

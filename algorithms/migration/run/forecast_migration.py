@@ -169,4 +169,4 @@ def _write_forecast(
     context.results["R2"] = backtest.metrics.r2
     context.results["MAE_BASELINE"] = backtest.baseline_metrics.mae
     context.results["COVERAGE"] = backtest.coverage
-    context.results["METHOD_USED"] = result.future[0].method.label
+    context.results["METHOD_USED"] = result.future[0].method.output_name

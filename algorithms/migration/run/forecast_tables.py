@@ -41,7 +41,7 @@ def _label_columns(regions: Texts, years: list[int]) -> list[Column]:
 def _forecast_columns(result: Forecast, years: Sequence[YearForecast]) -> list[Column]:
     regions = result.history.regions
     ahead = [each.ahead for each in years]
-    methods = objects(each.method.label for each in years)
+    methods = objects(each.method.output_name for each in years)
     estimates = np.ravel([each.estimate for each in years])
     return [
         *_label_columns(regions, [result.year_of(each) for each in years]),

@@ -212,3 +212,11 @@ def test_the_report_can_be_cancelled_between_its_charts(tmp_path):
     with pytest.raises(QgsProcessingException, match="Cancelled"):
         led_by_an_indicator(np.s_[:0], feedback=Cancelling(), OUTPUT_REPORT=tmp_path / "r.html")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_methods_name_does_not_change_with_the_language(monkeypatch):
+    monkeypatch.setattr("inhabit.models.messages._translate", lambda text: f"译{text}")
+    table = make_layer(region=["a"] * 4, year=[2001, 2002, 2003, 2004], net_mig=[80, 40, 20, 10])
+    result = forecast(table, FEATURES=[], POPULATION_FIELD=None)
+    assert "“译Damped persistence”" in result.notes
+    assert result.column("method") == [result["METHOD_USED"]] == ["Damped persistence"]
