@@ -21,5 +21,10 @@ def point_datum() -> p.Definition:
         "POINT_DATUM",
         tr("Datum of the points"),
         tr("Amap and Tencent give GCJ-02, and Baidu gives BD-09. Both lie some 500 m off WGS 84."),
-        [tr("The layer's CRS (WGS 84 for a table)"), tr("GCJ-02 (Amap)"), tr("BD-09 (Baidu)")],
+        datum_names(),
     )
+
+
+def datum_names() -> list[str]:
+    """In the order of `Datum`."""
+    return [tr("The layer's CRS (WGS 84 for a table)"), tr("GCJ-02 (Amap)"), tr("BD-09 (Baidu)")]

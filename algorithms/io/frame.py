@@ -250,9 +250,14 @@ def _require_crs(layer: Layer) -> None:
         raise InhabitError(
             tr("{layer} is a table without geometry. Choose a map layer.", layer=layer.name)
         )
-    # A GeoPackage saved without a CRS reports an "undefined" one.
-    if not layer.crs.isValid() or layer.crs.toWkt().split('"')[1].lower().startswith("undefined"):
+    if not has_crs(layer):
         raise missing_crs(layer.name)
+
+
+def has_crs(layer: Layer) -> bool:
+    # A GeoPackage saved without a CRS reports an "undefined" one.
+    name = layer.crs.toWkt().partition('"')[2]
+    return bool(layer.crs.isValid()) and not name.lower().startswith("undefined")
 
 
 def missing_crs(name: str) -> InhabitError:

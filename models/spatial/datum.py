@@ -1,6 +1,7 @@
 """From the shifted datums of Chinese web maps to WGS 84.
 
 The shifts have no closed inverse, so each is undone by fixed-point iteration, to a millimetre.
+Every array holds a longitude and a latitude in each row.
 """
 
 from __future__ import annotations
@@ -11,22 +12,32 @@ from enum import IntEnum
 import numpy as np
 from numpy import cos, pi, sin
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 
 # GCJ-02 is defined on the Krasovsky ellipsoid.
-_RADIUS, _ECCENTRICITY_SQUARED = 6378245.0, 0.00669342162296594323
-_CHINA_SOUTH_WEST, _CHINA_NORTH_EAST = (72.004, 0.8293), (137.8347, 55.8271)
+_RADIUS = 6378245.0
+_ECCENTRICITY_SQUARED = 0.00669342162296594323
+_CHINA_SOUTH_WEST = (72.004, 0.8293)
+_CHINA_NORTH_EAST = (137.8347, 55.8271)
 
 
 class Datum(IntEnum):
-    LAYER = 0
-    GCJ02 = 1
-    BD09 = 2
+    LAYER = 0  # no shift
+    GCJ02 = 1  # Amap and Tencent
+    BD09 = 2  # Baidu
+
+
+def in_china(lon_lat: Floats) -> Mask:
+    """Within the bounding box in which web maps apply their shifts."""
+    return np.all((lon_lat >= _CHINA_SOUTH_WEST) & (lon_lat <= _CHINA_NORTH_EAST), axis=1)
 
 
 def to_wgs84(lon_lat: Floats, datum: Datum) -> Floats:
-    """Points outside China's bounding box were never shifted, and stay."""
-    inside = ((lon_lat >= _CHINA_SOUTH_WEST) & (lon_lat <= _CHINA_NORTH_EAST)).all(axis=1)
+    """The true place of points that are given on `datum`, in degrees.
+
+    Points outside China's bounding box were never shifted, and stay.
+    """
+    inside = in_china(lon_lat)
     moved = lon_lat.copy()
     if datum == Datum.BD09:
         moved[inside] = _undo(gcj02_to_bd09, moved[inside])

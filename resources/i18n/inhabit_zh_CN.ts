@@ -1191,16 +1191,24 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
     </message>
     <message>
-      <source>Set both X_FIELD and Y_FIELD, or neither.</source>
-      <translation>X_FIELD 和 Y_FIELD 须同时设置或同时留空。</translation>
-    </message>
-    <message>
       <source>{layer} has no geometry and no fields named like coordinates. Set X_FIELD and Y_FIELD.</source>
       <translation>{layer} 没有几何图形，也没有名称像坐标的字段。请设置 X_FIELD 和 Y_FIELD。</translation>
     </message>
     <message>
+      <source>Set both X_FIELD and Y_FIELD, or neither.</source>
+      <translation>X_FIELD 和 Y_FIELD 须同时设置或同时留空。</translation>
+    </message>
+    <message>
       <source>{layer}: took “{x}” as longitude and “{y}” as latitude.</source>
       <translation>{layer}：以“{x}”为经度，“{y}”为纬度。</translation>
+    </message>
+    <message>
+      <source>The points of {layer} seem to lie hundreds of metres off. Of {count:,} that were tried, {hits:,} fall on a building as “{chosen}”, and {better_hits:,} as “{better}”. Set POINT_DATUM to {number}, “{better}”.</source>
+      <translation>{layer}的点似乎偏移了数百米。在试算的 {count:,} 个点中，按“{chosen}”有 {hits:,} 个落在建筑上，按“{better}”则有 {better_hits:,} 个。请将 POINT_DATUM 设为 {number}，即“{better}”。</translation>
+    </message>
+    <message>
+      <source>{layer} looks like an export from Amap, Tencent or Baidu, by {names}. Unless it has been converted, it lies some 500 m off: set POINT_DATUM to GCJ-02 (Amap, Tencent) or BD-09 (Baidu), or run “Convert GCJ-02 or BD-09 to WGS 84” first.</source>
+      <translation>从 {names} 来看，{layer}像是高德、腾讯或百度导出的数据。若未经转换，其位置约偏移 500 米：请将 POINT_DATUM 设为 GCJ-02（高德、腾讯）或 BD-09（百度），或先运行“GCJ-02 或 BD-09 转 WGS 84”。</translation>
     </message>
     <message>
       <source>Grouping by your own table needs that table. Set GROUP_TABLE.</source>

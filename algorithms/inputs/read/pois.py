@@ -16,7 +16,7 @@ from ...framework.about import RESOURCES
 from ...io.context import Context, Input
 from ...io.frame import Frame
 from ...io.sources import read_layer
-from .points import PointOptions, located
+from .points import Footprints, PointOptions, located
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,11 @@ def read_pois(
     zones: Shapes,
     options: PoiPlaceOptions,
     category_field: str = "",
+    footprints: Shapes | None = None,
 ) -> Pois:
-    layer = located(context, read_layer(context, source), options)
+    """The POIs near the zones. Give `footprints`, in the frame, to test the POIs' datum on them."""
+    buildings = None if footprints is None else Footprints(frame, footprints)
+    layer = located(context, read_layer(context, source), options, footprints=buildings)
     shapes, rows = single_points(layer.geometry)
     xy = frame.points(replace(layer, geometry=shapes))
     near = within_reach(zones, xy, options.radius, layer.name, context.progress)
