@@ -7,7 +7,7 @@ from qgis.core import (
 )
 
 from ...models.messages import tr
-from ...models.sample.catalogue import DEFAULT_SEED, LARGEST_SCALE, PAPER_SCALE, Dataset, datasets
+from ...models.sample_catalogue import DEFAULT_SEED, LARGEST_SCALE, PAPER_SCALE, Dataset, datasets
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 

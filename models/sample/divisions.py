@@ -12,13 +12,13 @@ from ..arrays import Floats, Ints, Texts, objects, sum_by
 from ..progress import Progress
 from .blocks import HOMES, HOUSES, Blocks
 from .construction import Buildings
-from .ground import Ground, nearest, xy
+from .landscape import Landscape, nearest, xy
 
-_FIRST = (
+_FIRST_CHARACTERS = (
     "东西南北金银青白红翠长永新古清明安宁平兴德福瑞嘉云松"
     "柳桃梅竹荷桂枫杏石玉龙凤鹤鹿双三五九文武春秋朝望"
 )
-_SECOND = (
+_SECOND_CHARACTERS = (
     "山河湖溪泉桥岗岭塘湾洲港林园田庄寨营集店门关亭台楼堂"
     "寺坊里川谷峰坡原丰和华阳光泽源江滩渡沟庙屯堡岸坪"
 )
@@ -37,27 +37,31 @@ class Streets:
     counted_in: Ints  # the street whose row holds this street's people
 
 
-def divide(
-    ground: Ground, blocks: Blocks, buildings: Buildings, rng: Generator, progress: Progress
+def draw_streets(
+    landscape: Landscape, blocks: Blocks, buildings: Buildings, rng: Generator, progress: Progress
 ) -> Streets:
-    count = ground.size.streets
+    count = landscape.size.streets
     block_people = sum_by(buildings.block, buildings.people, len(blocks.cell))
     lived_in = np.flatnonzero(np.isin(blocks.kind, HOMES) & (block_people > 0))
-    seat_block = lived_in[_spread(ground.place(blocks.cell[lived_in]), count, rng, progress)]
-    seat = ground.place(blocks.cell[seat_block])
-    cells = np.flatnonzero(ground.inside)
-    of_cell = np.full(ground.inside.size, -1)
-    of_cell[cells] = nearest(_wavy(ground, seat), _wavy(ground, ground.place(cells)), progress)
-    district_seats = _spread(seat, count // 12, rng, progress)
+    seat_block = lived_in[
+        _evenly_spaced(landscape.place(blocks.cell[lived_in]), count, rng, progress)
+    ]
+    seat = landscape.place(blocks.cell[seat_block])
+    cells = np.flatnonzero(landscape.inside)
+    of_cell = np.full(landscape.inside.size, -1)
+    of_cell[cells] = nearest(
+        _distorted(landscape, seat), _distorted(landscape, landscape.place(cells)), progress
+    )
+    district_seats = _evenly_spaced(seat, count // 12, rng, progress)
     district = nearest(seat[district_seats], seat, progress)
 
-    stems = rng.permutation(objects(a + b for a in _FIRST for b in _SECOND))
+    stems = rng.permutation(objects(a + b for a in _FIRST_CHARACTERS for b in _SECOND_CHARACTERS))
     stem, district_stem, former_stem = np.split(stems, [count, count + len(district_seats)])
     rural = blocks.kind[seat_block] == HOUSES
     suffix = np.where(rural, rng.choice(["镇", "乡"], count), "街道").astype(object)
     district_name = district_stem + np.where(rural[district_seats], "县", "区").astype(object)
 
-    case, partner = _cases(_wavy(ground, seat), district, rng)
+    case, partner = _census_cases(_distorted(landscape, seat), district, rng)
     stem = np.where(case == "homonym", stem[partner], stem)
     suffix = np.where(case == "homonym", suffix[partner], suffix)
     census_stem = stem.copy()
@@ -79,13 +83,13 @@ def divide(
     )
 
 
-def _wavy(ground: Ground, places: Floats) -> Floats:
+def _distorted(landscape: Landscape, places: Floats) -> Floats:
     """Distort the plane, so that borders halfway between seats are not straight."""
-    wave = 0.14 * np.sqrt(ground.size.width * ground.size.height / ground.size.streets)
+    wave = 0.14 * np.sqrt(landscape.size.width * landscape.size.height / landscape.size.streets)
     return places + 0.35 * wave * (np.sin(places.imag / wave) + 1j * np.sin(places.real / wave))
 
 
-def _spread(places: Floats, count: int, rng: Generator, progress: Progress) -> Ints:
+def _evenly_spaced(places: Floats, count: int, rng: Generator, progress: Progress) -> Ints:
     """Draw places, then move each to the middle of those nearest to it, so that none crowd."""
     chosen = rng.choice(len(places), count, replace=False)
     for _ in range(4):
@@ -97,10 +101,11 @@ def _spread(places: Floats, count: int, rng: Generator, progress: Progress) -> I
     return chosen
 
 
-def _cases(seat: Floats, district: Ints, rng: Generator) -> tuple[Texts, Ints]:
+def _census_cases(seat: Floats, district: Ints, rng: Generator) -> tuple[Texts, Ints]:
     """One of each hard case for every 60 streets, with the other street that it involves."""
     count = len(seat)
-    case, partner = np.full(count, "same", dtype=object), np.arange(count)
+    case = np.full(count, "same", dtype=object)
+    partner = np.arange(count)
     neighbour = cKDTree(xy(seat)).query(xy(seat), k=2)[1][:, 1]
 
     def draw(allowed: Floats | bool = True) -> int:
@@ -109,10 +114,12 @@ def _cases(seat: Floats, district: Ints, rng: Generator) -> tuple[Texts, Ints]:
     for _ in range(count // 60):
         child = draw((case[neighbour] == "same") & (district[neighbour] == district))
         partner[child] = neighbour[child]
-        case[child], case[partner[child]] = "carved", "parent"
+        case[child] = "carved"
+        case[partner[child]] = "parent"
         first = draw()
         second = draw(district != district[first])
-        case[[first, second]], partner[second] = "homonym", first
+        case[[first, second]] = "homonym"
+        partner[second] = first
         case[draw()] = "renamed"
         case[draw()] = "blank"
     case[(case == "same") & (rng.random(count) < 0.4)] = "suffix"

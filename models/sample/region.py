@@ -16,10 +16,12 @@ from ..progress import SILENT
 from ..spatial.grid import Grid
 from ..spatial.zonal import coverage
 from .city import City
-from .ground import MIDDLE, xy
+from .landscape import MIDDLE, xy
 
-EVENTS, DAYS = 12, 4
-_COLUMNS, _ROWS = 10, 7
+EVENTS = 12
+DAYS = 4  # in each event
+_COLUMNS = 10  # of counties
+_ROWS = 7
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,9 @@ class Storm:
 
 def grid(city: City, columns: int) -> Grid:
     """The whole region, which is 200 km wide or as wide as the city needs."""
-    width = 20_000 * max(10, np.ceil(1.5 * city.ground.size.width / 20_000))
-    west, north = MIDDLE.real - width / 2, MIDDLE.imag + 0.35 * width
+    width = 20_000 * max(10, np.ceil(1.5 * city.landscape.size.width / 20_000))
+    west = MIDDLE.real - width / 2
+    north = MIDDLE.imag + 0.35 * width
     return Grid(west, north, width / columns, columns * _ROWS // _COLUMNS, columns)
 
 
@@ -48,7 +51,8 @@ def counties(city: City) -> Shapes:
     cells = grid(city, _COLUMNS)
     shift = city.random("counties").uniform(-0.35, 0.35, (*cells.shape, 2)) * cells.cell
     seats = shapely.points((xy(centres(cells)) + shift).reshape(-1, 2))
-    east, south = cells.west + _COLUMNS * cells.cell, cells.north - _ROWS * cells.cell
+    east = cells.west + _COLUMNS * cells.cell
+    south = cells.north - _ROWS * cells.cell
     outline = shapely.box(cells.west, south, east, cells.north)
     parts = shapely.get_parts(
         shapely.voronoi_polygons(shapely.multipoints(seats), extend_to=outline)
@@ -66,38 +70,47 @@ def houses(city: City) -> Floats:
 
 def rivers(city: City) -> Shapes:
     """The city's river above and below the city, and tributaries that stay out of the city."""
-    rng, cells, nodes = city.random("tributaries"), grid(city, 200), city.ground.nodes
+    rng = city.random("tributaries")
+    cells = grid(city, 200)
+    nodes = city.landscape.nodes
     width = cells.columns * cells.cell
-    ends = (cells.west, nodes.real.min()), (cells.west + width, nodes.real.max() - 60)
-    reaches = [np.linspace(far, near, 400) for far, near in ends]
-    lines = [shapely.linestrings(east, city.ground.river_north(east)) for east in reaches]
+    reaches = [
+        np.linspace(cells.west, nodes.real.min(), 400),
+        np.linspace(cells.west + width, nodes.real.max() - 60, 400),
+    ]
+    lines = [shapely.linestrings(east, city.landscape.river_north(east)) for east in reaches]
     for number, east in enumerate(np.concatenate([east[40:360:70] for east in reaches])):
         heading = (-1) ** number * np.pi / 2 + gaussian_filter(rng.normal(0, 1.1, 40), 2)
         steps = np.exp(1j * heading) * width * rng.uniform(0.003, 0.008)
-        mouth = east + 1j * city.ground.river_north(np.array(east))
+        mouth = east + 1j * city.landscape.river_north(np.array(east))
         lines.append(shapely.linestrings(xy(mouth + np.append(0, np.cumsum(steps)))))
     return objects(lines)
 
 
 def heights(city: City) -> tuple[Grid, Floats]:
     """A plain along the river, and hills away from it."""
-    rng, cells = city.random("heights"), grid(city, 200)
+    rng = city.random("heights")
+    cells = grid(city, 200)
     inland = np.abs(centres(cells).imag - MIDDLE.imag) / (cells.rows * cells.cell / 2)
-    hills = inland**1.5 * np.exp(0.7 * _patches(rng, cells, 15))
-    return cells, (30 + 600 * hills * np.exp(0.2 * _patches(rng, cells, 1.5))).astype(np.float32)
+    hills = inland**1.5 * np.exp(0.7 * _smooth_noise(rng, cells, 15))
+    return cells, (30 + 600 * hills * np.exp(0.2 * _smooth_noise(rng, cells, 1.5))).astype(
+        np.float32
+    )
 
 
 def storm(city: City, number: int) -> Storm:
     """A band of rain that drifts across the region. Storm `EVENTS` is the new one."""
-    rng, cells = city.random(f"storm {number}"), grid(city, 50)
+    rng = city.random(f"storm {number}")
+    cells = grid(city, 50)
     places = (centres(cells) - MIDDLE) / (cells.columns * cells.cell)
     start = rng.uniform(-0.3, 0.3) + 1j * rng.uniform(-0.2, 0.2)
-    heading, strength = np.exp(2j * np.pi * rng.random()), rng.uniform(70, 150)
+    heading = np.exp(2j * np.pi * rng.random())
+    strength = rng.uniform(70, 150)
     rain = []
     for day, share in enumerate(rng.dirichlet(np.full(DAYS, 4)) * DAYS):
         away = (places - start) / heading - 0.05 * day
         band = np.exp(-((away.real / 0.35) ** 2) - (away.imag / 0.18) ** 2)
-        rain.append(strength * share * (0.04 + band) * np.exp(0.2 * _patches(rng, cells, 2)))
+        rain.append(strength * share * (0.04 + band) * np.exp(0.2 * _smooth_noise(rng, cells, 2)))
     first = date(2013 + number, 6, 10) + timedelta(int(rng.integers(60)))
     days = [(first + timedelta(day)).isoformat() for day in range(DAYS)]
     return Storm(days, np.round(rain, 1).astype(np.float32))
@@ -105,26 +118,31 @@ def storm(city: City, number: int) -> Storm:
 
 def losses(city: City, numbers: range) -> Floats:
     """Houses lost, storms × counties: most of all by total rain, then by terrain and rivers."""
-    shapes, (land, elevation), sky = counties(city), heights(city), grid(city, 50)
-    terrain = terrain_features(land.place(shapes), elevation.astype(float), "", SILENT)[0].values
+    shapes = counties(city)
+    land_grid, elevation = heights(city)
+    rain_grid = grid(city, 50)
+    terrain = terrain_features(land_grid.place(shapes), elevation.astype(float), "", SILENT)[
+        0
+    ].values
     river = river_features(shapes, rivers(city), "", SILENT)[0].values
-    cover, stock = coverage(sky.place(shapes), sky.shape), houses(city)
+    cover = coverage(rain_grid.place(shapes), rain_grid.shape)
+    stock = houses(city)
     found = []
     for number in numbers:
         rng = city.random(f"losses {number}")
         rain = cover.stats(storm(city, number).rain.sum(axis=0)).mean
         expected = 900 * (rain / 300) ** 2 * terrain * (0.5 + river) * stock / stock.mean()
-        found.append(
-            rng.poisson(expected * rng.lognormal(0, 0.1) * rng.lognormal(0, 0.2, len(rain)))
-        )
+        event_noise = rng.lognormal(0, 0.1)
+        county_noise = rng.lognormal(0, 0.2, len(rain))
+        found.append(rng.poisson(expected * event_noise * county_noise))
     return np.array(found)
 
 
 def flood_reach(city: City, east: Floats) -> Floats:
     """How far north and south of the river's middle the water stands in the city."""
-    return city.ground.size.height * (0.11 + 0.05 * np.sin((east - MIDDLE.real) / 1100))
+    return city.landscape.size.height * (0.11 + 0.05 * np.sin((east - MIDDLE.real) / 1100))
 
 
-def _patches(rng: Generator, cells: Grid, size: float) -> Floats:
+def _smooth_noise(rng: Generator, cells: Grid, size: float) -> Floats:
     noise = gaussian_filter(rng.standard_normal(cells.shape), size)
     return (noise - noise.mean()) / noise.std()

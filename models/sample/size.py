@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..messages import InhabitError, tr
-from .catalogue import LARGEST_SCALE, PAPER_SCALE
+from ..sample_catalogue import LARGEST_SCALE, PAPER_SCALE
 
 
 @dataclass(frozen=True)
-class Size:
+class CitySize:
     streets: int
     buildings: int
     pois: int
@@ -19,7 +19,7 @@ class Size:
     height: float
 
 
-def size_of(scale: float) -> Size:
+def size_of(scale: float) -> CitySize:
     """Buildings and POIs grow in step with the scale. So do land and streets, past the paper's."""
     if not 1 <= scale <= LARGEST_SCALE:
         raise InhabitError(
@@ -35,7 +35,7 @@ def size_of(scale: float) -> Size:
         return float(np.exp(np.interp(np.log(scale), scales, np.log(marks))))
 
     width = between(10_000, 110_000, 348_000)
-    return Size(
+    return CitySize(
         streets=round(between(60, 199, 2_000)),
         buildings=round(120_000 * scale / PAPER_SCALE),
         pois=round(170_000 * scale / PAPER_SCALE),

@@ -9,8 +9,7 @@ import shapely
 
 from ..arrays import Floats, Ints, Shapes, objects
 from .city import City
-from .content import Rows
-from .ground import xy
+from .landscape import xy
 
 YEARS = np.arange(2008, 2024)
 CENSUS_YEAR = 2020
@@ -28,9 +27,10 @@ class Towns:
     indicators: dict[str, Floats]
 
 
-def record(city: City) -> Towns:
+def simulate_towns(city: City) -> Towns:
     """A town's slowly changing pull sets its migration, and shows in its indicators."""
-    rng, shape = city.random("towns"), (len(NAMES), len(YEARS))
+    rng = city.random("towns")
+    shape = (len(NAMES), len(YEARS))
     pull = rng.normal(size=shape)
     for year in range(1, len(YEARS)):
         pull[:, year] = 0.92 * pull[:, year - 1] + 0.3 * pull[:, year]
@@ -38,20 +38,22 @@ def record(city: City) -> Towns:
     birth = (rng.normal(12.5, 1, (shape[0], 1)) - 0.3 * time + rng.normal(0, 0.3, shape)).round(2)
     death = (rng.normal(6.3, 0.5, (shape[0], 1)) + 0.06 * time + rng.normal(0, 0.1, shape)).round(2)
     rate = 0.007 * pull + rng.normal(0, 0.0015, shape)
-    people, migration = np.zeros(shape, int), np.zeros(shape, int)
+    people = np.zeros(shape, int)
+    migration = np.zeros(shape, int)
     before = rng.lognormal(np.log(50_000), 0.4, shape[0]).round()
     for year in range(len(YEARS)):
         migration[:, year] = np.rint(before * rate[:, year])
+        # Births and deaths are rates of the mean of the year's first and last population.
         half = (birth[:, year] - death[:, year]) / 2000
         after = (before * (1 + half) + migration[:, year]) / (1 - half)
         if YEARS[year] == CENSUS_YEAR:
             after *= rng.normal(1, 0.04, shape[0])
-        people[:, year] = before = np.rint(after)
+        before = np.rint(after)
+        people[:, year] = before
 
     def indicator(level: float, growth: float, strength: float) -> Floats:
-        return (level * np.exp(growth * time + strength * pull + rng.normal(0, 0.05, shape))).round(
-            1
-        )
+        noise = rng.normal(0, 0.05, shape)
+        return np.round(level * np.exp(growth * time + strength * pull + noise), 1)
 
     indicators = {
         "income": indicator(24_000, 0.02, 0.2),
@@ -63,8 +65,10 @@ def record(city: City) -> Towns:
 
 
 def outlines(city: City) -> Shapes:
-    rng, size = city.random("town outlines"), city.ground.size
-    west, south = city.ground.nodes.real.max() + 1000, city.ground.nodes.imag.min()
+    rng = city.random("town outlines")
+    size = city.landscape.size
+    west = city.landscape.nodes.real.max() + 1000
+    south = city.landscape.nodes.imag.min()
     row, column = np.divmod(np.arange(len(NAMES)), 6) + rng.uniform(0.2, 0.8, (2, len(NAMES)))
     seats = west + column / 6 * size.width + 1j * (south + row / 4 * size.height)
     land = shapely.box(west, south, west + size.width, south + size.height)
@@ -73,17 +77,3 @@ def outlines(city: City) -> Shapes:
     )
     own = (cells[shapely.contains(cells, seat)][0] for seat in shapely.points(xy(seats)))
     return shapely.intersection(objects(own), land)
-
-
-def export(about: str, indicator: str, values: Floats, total: bool = False) -> Rows:
-    """As the National Bureau of Statistics lays a table out: titles, years descending, a source."""
-
-    def line(text: str) -> list[str]:
-        return [text, *[""] * len(YEARS)]
-
-    rows = [line(f"指标：{indicator}"), line(f"时间：最近{len(YEARS)}年")]
-    rows.append(["地区", *(f"{year}年" for year in YEARS[::-1])])
-    if total:
-        rows.append(["合计", *values.sum(axis=0)[::-1].tolist()])
-    rows += [[name, *own[::-1].tolist()] for name, own in zip(NAMES, values)]
-    return Rows(about, line("数据库：分镇年度数据"), [*rows, line("数据来源：合成数据")])

@@ -5191,6 +5191,90 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>分区面积</translation>
     </message>
     <message>
+      <source>Radiance in nW/(cm²·sr) on 130 m cells. It needs no calibration, and 0 means dark.</source>
+      <translation>辐亮度，单位为 nW/(cm²·sr)，像元大小为 130 米。无需定标，0 表示无光。</translation>
+    </message>
+    <message>
+      <source>Points of interest with Amap's three-level type and its typecode. category is the first level. The points lie at their true places, with no GCJ-02 offset.</source>
+      <translation>兴趣点，带有高德的三级类型 type 及其 typecode。category 为第一级。点位于真实位置，没有 GCJ-02 偏移。</translation>
+    </message>
+    <message>
+      <source>The counties around the city, with their province and housing stock. true_loss is the number of houses lost to the rain of storm.tif.</source>
+      <translation>城市周边各县，含所属省份和房屋存量。true_loss 是 storm.tif 的降雨造成的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>The counties' elevation in metres.</source>
+      <translation>各县的高程，单位为米。</translation>
+    </message>
+    <message>
+      <source>Past floods, with their first and last days.</source>
+      <translation>历史洪涝及其开始和结束日期。</translation>
+    </message>
+    <message>
+      <source>The houses lost in each county in each past flood.</source>
+      <translation>各县在每次历史洪涝中的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>Millimetres of rain on each day of the past floods. Bands are named by date.</source>
+      <translation>历史洪涝期间每天的雨量（毫米）。波段以日期命名。</translation>
+    </message>
+    <message>
+      <source>Millimetres of rain on each day of a new event, whose loss is to be estimated.</source>
+      <translation>一次待估算损失的新事件期间每天的雨量（毫米）。</translation>
+    </message>
+    <message>
+      <source>The land under water along the city's river.</source>
+      <translation>城市河流沿岸被淹的土地。</translation>
+    </message>
+    <message>
+      <source>The depth of that flood in metres. 0 is dry.</source>
+      <translation>该次洪水的水深，单位为米。0 表示未淹。</translation>
+    </message>
+    <message>
+      <source>Footprints with floors. true_pop is the true number of residents and true_use the true use. label repeats the use for {labels} buildings drawn at random, to train on.</source>
+      <translation>带层数的基底轮廓。true_pop 为真实居民数，true_use 为真实功能。label 给出随机抽取的 {labels} 栋建筑的功能，供训练使用。</translation>
+    </message>
+    <message>
+      <source>Blocks between the roads. true_use is the use that each was planned for.</source>
+      <translation>道路围合的街区。true_use 是各街区的规划功能。</translation>
+    </message>
+    <message>
+      <source>The middle lines of the rivers, with their width in metres. The city's is first.</source>
+      <translation>河流中心线及其宽度（米）。第一条是流经城市的河流。</translation>
+    </message>
+    <message>
+      <source>The towns of the panel, east of the city.</source>
+      <translation>面板数据中的城镇，位于城市以东。</translation>
+    </message>
+    <message>
+      <source>Each town's population, births and deaths per 1,000, and four indicators, by year. A census corrects the population in {year}, which looks like migration but is not.</source>
+      <translation>各城镇逐年的人口、出生率和死亡率（‰）及四项指标。{year} 年的人口经普查修订，看似迁移，实则不是。</translation>
+    </message>
+    <message>
+      <source>The towns' population as a bureau exports it, with titles and a total row.</source>
+      <translation>各城镇的人口，为统计局导出的格式，带标题和合计行。</translation>
+    </message>
+    <message>
+      <source>The towns' births per 1,000 people, as a bureau exports them.</source>
+      <translation>各城镇的出生率（‰），为统计局导出的格式。</translation>
+    </message>
+    <message>
+      <source>The towns' deaths per 1,000 people, as a bureau exports them.</source>
+      <translation>各城镇的死亡率（‰），为统计局导出的格式。</translation>
+    </message>
+    <message>
+      <source>Streets and townships, with name, district and code. true_pop is the true population. true_case says how the census treats the street: same, suffix (its suffix differs), renamed, homonym (another district has the same name), blank (its row has no figure), carved (it has no row) or parent (its row also counts a carved street).</source>
+      <translation>街道和乡镇，含 name、district 和 code。true_pop 为真实人口。true_case 说明该街道在普查中的情况：same（一致）、suffix（通名不同）、renamed（已更名）、homonym（另一个区有同名街道）、blank（记录无数值）、carved（没有记录）或 parent（其记录还包含析出的街道）。</translation>
+    </message>
+    <message>
+      <source>People by street, sex and age, with a point in WGS 84 for each row. It disagrees with the streets in the ways that their true_case lists, and ends in a total row.</source>
+      <translation>分街道、性别和年龄的人口，每行带一个 WGS 84 点位。它与街道图层的出入见街道的 true_case，末行为合计。</translation>
+    </message>
+    <message>
+      <source>The sample city cannot be built at scale {scale}. Choose 1 to {largest}.</source>
+      <translation>无法按规模 {scale} 生成示例城市。请选择 1 至 {largest}。</translation>
+    </message>
+    <message>
       <source>Yearbook: population</source>
       <translation>年鉴：人口</translation>
     </message>
@@ -5237,90 +5321,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Flood depth</source>
       <translation>淹没水深</translation>
-    </message>
-    <message>
-      <source>Footprints with floors. true_pop is the true number of residents and true_use the true use. label repeats the use for {labels} buildings drawn at random, to train on.</source>
-      <translation>带层数的基底轮廓。true_pop 为真实居民数，true_use 为真实功能。label 给出随机抽取的 {labels} 栋建筑的功能，供训练使用。</translation>
-    </message>
-    <message>
-      <source>People by street, sex and age, with a point in WGS 84 for each row. It disagrees with the streets in the ways that their true_case lists, and ends in a total row.</source>
-      <translation>分街道、性别和年龄的人口，每行带一个 WGS 84 点位。它与街道图层的出入见街道的 true_case，末行为合计。</translation>
-    </message>
-    <message>
-      <source>The counties around the city, with their province and housing stock. true_loss is the number of houses lost to the rain of storm.tif.</source>
-      <translation>城市周边各县，含所属省份和房屋存量。true_loss 是 storm.tif 的降雨造成的房屋倒损数。</translation>
-    </message>
-    <message>
-      <source>The houses lost in each county in each past flood.</source>
-      <translation>各县在每次历史洪涝中的房屋倒损数。</translation>
-    </message>
-    <message>
-      <source>The counties' elevation in metres.</source>
-      <translation>各县的高程，单位为米。</translation>
-    </message>
-    <message>
-      <source>The depth of that flood in metres. 0 is dry.</source>
-      <translation>该次洪水的水深，单位为米。0 表示未淹。</translation>
-    </message>
-    <message>
-      <source>Past floods, with their first and last days.</source>
-      <translation>历史洪涝及其开始和结束日期。</translation>
-    </message>
-    <message>
-      <source>The land under water along the city's river.</source>
-      <translation>城市河流沿岸被淹的土地。</translation>
-    </message>
-    <message>
-      <source>Radiance in nW/(cm²·sr) on 130 m cells. It needs no calibration, and 0 means dark.</source>
-      <translation>辐亮度，单位为 nW/(cm²·sr)，像元大小为 130 米。无需定标，0 表示无光。</translation>
-    </message>
-    <message>
-      <source>Each town's population, births and deaths per 1,000, and four indicators, by year. A census corrects the population in {year}, which looks like migration but is not.</source>
-      <translation>各城镇逐年的人口、出生率和死亡率（‰）及四项指标。{year} 年的人口经普查修订，看似迁移，实则不是。</translation>
-    </message>
-    <message>
-      <source>Blocks between the roads. true_use is the use that each was planned for.</source>
-      <translation>道路围合的街区。true_use 是各街区的规划功能。</translation>
-    </message>
-    <message>
-      <source>Points of interest with Amap's three-level type and its typecode. category is the first level. The points lie at their true places, with no GCJ-02 offset.</source>
-      <translation>兴趣点，带有高德的三级类型 type 及其 typecode。category 为第一级。点位于真实位置，没有 GCJ-02 偏移。</translation>
-    </message>
-    <message>
-      <source>Millimetres of rain on each day of the past floods. Bands are named by date.</source>
-      <translation>历史洪涝期间每天的雨量（毫米）。波段以日期命名。</translation>
-    </message>
-    <message>
-      <source>The towns of the panel, east of the city.</source>
-      <translation>面板数据中的城镇，位于城市以东。</translation>
-    </message>
-    <message>
-      <source>The middle lines of the rivers, with their width in metres. The city's is first.</source>
-      <translation>河流中心线及其宽度（米）。第一条是流经城市的河流。</translation>
-    </message>
-    <message>
-      <source>Millimetres of rain on each day of a new event, whose loss is to be estimated.</source>
-      <translation>一次待估算损失的新事件期间每天的雨量（毫米）。</translation>
-    </message>
-    <message>
-      <source>Streets and townships, with name, district and code. true_pop is the true population. true_case says how the census treats the street: same, suffix (its suffix differs), renamed, homonym (another district has the same name), blank (its row has no figure), carved (it has no row) or parent (its row also counts a carved street).</source>
-      <translation>街道和乡镇，含 name、district 和 code。true_pop 为真实人口。true_case 说明该街道在普查中的情况：same（一致）、suffix（通名不同）、renamed（已更名）、homonym（另一个区有同名街道）、blank（记录无数值）、carved（没有记录）或 parent（其记录还包含析出的街道）。</translation>
-    </message>
-    <message>
-      <source>The towns' births per 1,000 people, as a bureau exports them.</source>
-      <translation>各城镇的出生率（‰），为统计局导出的格式。</translation>
-    </message>
-    <message>
-      <source>The towns' deaths per 1,000 people, as a bureau exports them.</source>
-      <translation>各城镇的死亡率（‰），为统计局导出的格式。</translation>
-    </message>
-    <message>
-      <source>The towns' population as a bureau exports it, with titles and a total row.</source>
-      <translation>各城镇的人口，为统计局导出的格式，带标题和合计行。</translation>
-    </message>
-    <message>
-      <source>The sample city cannot be built at scale {scale}. Choose 1 to {largest}.</source>
-      <translation>无法按规模 {scale} 生成示例城市。请选择 1 至 {largest}。</translation>
     </message>
     <message>
       <source>Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>

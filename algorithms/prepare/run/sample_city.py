@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ....models.messages import tr
-from ....models.sample.catalogue import datasets
-from ....models.sample.city import make_city
+from ....models.sample import build_dataset, make_city
+from ....models.sample_catalogue import datasets
 from ...io.context import Context, Output
 from .sample_files import SampleFolder
 
@@ -26,7 +26,7 @@ def run(options: Options, context: Context) -> None:
     writing = context.progress.part(0.1, 1)
     for number, dataset in enumerate(wanted):
         progress = writing.part(number / len(wanted), (number + 1) / len(wanted))
-        content = dataset.build(city, progress.part(0, 0.1))
+        content = build_dataset(dataset.name, city, progress.part(0, 0.1))
         folder.add(dataset, content, progress.part(0.1, 1))
     folder.describe(options.scale, options.seed)
     if options.load_layers:

@@ -20,9 +20,8 @@ from qgis.core import (
 from ....models.arrays import batches
 from ....models.messages import InhabitError, listed, tr
 from ....models.progress import Progress
-from ....models.sample.catalogue import Dataset
-from ....models.sample.content import Content, Raster, Rows, Vector
-from ....models.sample.ground import CRS
+from ....models.sample import CRS, Content, Raster, Rows, Vector
+from ....models.sample_catalogue import Dataset
 from ....models.spatial.grid import Grid
 from ...display import canvas, styles
 from ...io.context import Context, Output
@@ -46,7 +45,10 @@ class SampleFolder:
         context.results[output.name] = path
         self._folder = Path(path).absolute()
         self._added: list[tuple[Dataset, str, styles.Style | None]] = []
-        self._spare_other_files([_README, *(dataset.file for dataset in datasets)])
+        files = [_README, *(dataset.file for dataset in datasets)]
+        self._spare_other_files(files)
+        for file in files:
+            context.files.claim(str(self._folder / file))
 
     def add(self, dataset: Dataset, content: Content, progress: Progress) -> None:
         self._context.results[dataset.output] = str(self._folder / dataset.file)
@@ -111,7 +113,8 @@ class SampleFolder:
         for name, values in content.columns.items():
             fields.append(new_field(name, Column(name, "", values).python_type()))
         options = QgsVectorFileWriter.SaveVectorOptions()
-        options.driverName, options.fileEncoding = "GPKG", "UTF-8"
+        options.driverName = "GPKG"
+        options.fileEncoding = "UTF-8"
         options.layerOptions = [f"DESCRIPTION={_MARK}"]
         writer = QgsVectorFileWriter.create(
             str(path),
@@ -136,8 +139,9 @@ def _features(content: Vector, batch: slice, fields: QgsFields) -> list[QgsFeatu
     features = []
     columns = (values[batch].tolist() for values in content.columns.values())
     for wkb, *attributes in zip(shapely.to_wkb(content.shapes[batch]), *columns):
-        feature, geometry = QgsFeature(fields), QgsGeometry()
+        geometry = QgsGeometry()
         geometry.fromWkb(wkb)
+        feature = QgsFeature(fields)
         feature.setGeometry(geometry)
         feature.setAttributes(attributes)
         features.append(feature)

@@ -19,8 +19,8 @@ from qgis.core import (
 )
 
 from helpers import Feedback, column, make_layer, read_raster, reprojected, run, shapes
-from inhabit.models.sample.catalogue import datasets
-from inhabit.models.sample.city import make_city
+from inhabit.models.sample import build_dataset, make_city
+from inhabit.models.sample_catalogue import datasets
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,10 @@ def test_each_file_is_an_output_and_is_described(sample):
     "dataset", [d for d in datasets() if d.file.endswith(".gpkg")], ids=lambda d: d.name
 )
 def test_layers_hold_what_was_generated(sample, dataset):
-    layer, content = QgsVectorLayer(sample[dataset.output]), dataset.build(make_city())
+    layer, content = (
+        QgsVectorLayer(sample[dataset.output]),
+        build_dataset(dataset.name, make_city()),
+    )
     assert layer.crs().authid() == "EPSG:32650"
     assert shapely.equals_exact(shapes(layer), content.shapes, 0).all()
     for field, values in content.columns.items():

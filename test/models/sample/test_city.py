@@ -9,14 +9,14 @@ from scipy.stats import spearmanr
 
 from inhabit.models.messages import Cancelled, InhabitError
 from inhabit.models.progress import Progress
-from inhabit.models.sample.catalogue import LARGEST_SCALE, PAPER_SCALE, datasets
-from inhabit.models.sample.city import make_city
+from inhabit.models.sample import build_dataset, make_city
 from inhabit.models.sample.size import size_of
+from inhabit.models.sample_catalogue import LARGEST_SCALE, PAPER_SCALE, datasets
 
 
 def build(scale, seed):
     city = make_city(scale, seed)
-    return {dataset.name: dataset.build(city) for dataset in datasets()}
+    return {dataset.name: build_dataset(dataset.name, city) for dataset in datasets()}
 
 
 @pytest.fixture(scope="module", params=[(1, 1), (1, 2), (1, 3), (3.5, 4)], ids=str)

@@ -1,17 +1,13 @@
-"""The files of the sample city. The toolbox reads this list, so it imports no array library."""
+"""The files of the sample city.
+
+The toolbox reads this list as QGIS starts, so it stands outside sample/, which loads NumPy.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING
 
-from ..messages import tr
-from ..progress import SILENT, Progress
-
-if TYPE_CHECKING:
-    from .city import City
-    from .content import Content
+from .messages import tr
 
 PAPER_SCALE = 30
 LARGEST_SCALE = 300
@@ -20,7 +16,7 @@ DEFAULT_SEED = 1
 
 @dataclass(frozen=True)
 class Dataset:
-    """`file` is named after the module in datasets/ that builds it: .gpkg, .tif or .csv."""
+    """A .gpkg, .tif or .csv file, whose content `sample.build_dataset` gives by `name`."""
 
     file: str
     title: str
@@ -33,9 +29,6 @@ class Dataset:
     @property
     def output(self) -> str:
         return f"OUTPUT_{self.name.upper()}"
-
-    def build(self, city: City, progress: Progress = SILENT) -> Content:
-        return import_module(f".datasets.{self.name}", __package__).build(city, progress)
 
 
 def datasets() -> list[Dataset]:

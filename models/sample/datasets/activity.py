@@ -1,20 +1,33 @@
-"""Points of interest, typed as in an Amap export."""
+"""The signs of where people are: night lights and points of interest."""
 
 from __future__ import annotations
 
 import numpy as np
 import shapely
+from scipy.ndimage import gaussian_filter
 
 from ...arrays import batches, objects
 from ...messages import tr
 from ...progress import Progress
 from ..blocks import USES
 from ..city import City
-from ..content import Vector
-from ..ground import xy
+from ..content import Raster, Vector
+from ..landscape import xy
+
+_LIGHT_CELL = 130.0
+_LIGHT_MARGIN = 5 * _LIGHT_CELL
+# Shops and works outshine homes, so light is an imperfect sign of people.
+_BRIGHTNESS = {
+    "residential": 1.0,
+    "commercial": 2.4,
+    "office": 1.5,
+    "industrial": 1.8,
+    "education": 0.8,
+    "medical": 1.3,
+}
 
 # Code, type, and how often it occurs by a building of each use, in the order of USES.
-_TYPES = (
+_POI_TYPES = (
     ("120302", "商务住宅;住宅区;住宅小区", (24, 1, 0, 0, 0, 0)),
     ("120201", "商务住宅;楼宇;商务写字楼", (0, 2, 30, 1, 0, 0)),
     ("120100", "商务住宅;产业园区;产业园区", (0, 0, 2, 12, 0, 0)),
@@ -35,12 +48,43 @@ _TYPES = (
 )
 
 
-def build(city: City, progress: Progress) -> Vector:
-    rng, buildings, count = city.random("pois"), city.buildings, city.ground.size.pois
-    codes, types, by_use = zip(*_TYPES)
+def build_lights(city: City, progress: Progress) -> Raster:
+    """Night lights on Luojia-1's cell size."""
+    rng = city.random("lights")
+    nodes = city.landscape.nodes
+    buildings = city.buildings
+    west = np.floor(nodes.real.min() - _LIGHT_MARGIN)
+    north = np.ceil(nodes.imag.max() + _LIGHT_MARGIN)
+    columns = int((nodes.real.max() + _LIGHT_MARGIN - west) / _LIGHT_CELL)
+    rows = int((north - nodes.imag.min() + _LIGHT_MARGIN) / _LIGHT_CELL)
+    row = ((north - buildings.place.imag) / _LIGHT_CELL).astype(int)
+    column = ((buildings.place.real - west) / _LIGHT_CELL).astype(int)
+
+    brightness = np.array([_BRIGHTNESS[use] for use in USES])
+    light = 0.012 * buildings.floor_area**0.7 * brightness[buildings.use]
+    lamps = (0.6 + city.blocks.centrality) * rng.lognormal(0, 0.4, len(city.blocks.cell))
+    emitted = np.bincount(row * columns + column, light * lamps[buildings.block], rows * columns)
+    emitted = emitted.reshape(rows, columns)
+    progress(0.3)
+    radiance = 0.75 * gaussian_filter(emitted, 0.7) + 0.25 * gaussian_filter(emitted, 3)
+    progress(0.7)
+    radiance *= rng.lognormal(0, 0.1, radiance.shape)
+    radiance[radiance < 0.05] = 0
+    about = tr("Radiance in nW/(cm²·sr) on 130 m cells. It needs no calibration, and 0 means dark.")
+    return Raster(about, radiance.astype(np.float32), float(west), float(north), _LIGHT_CELL)
+
+
+def build_pois(city: City, progress: Progress) -> Vector:
+    """Points of interest, typed as in an Amap export."""
+    rng = city.random("pois")
+    buildings = city.buildings
+    count = city.landscape.size.pois
+    codes, types, by_use = zip(*_POI_TYPES)
     rates = np.array(by_use, dtype=float).T
-    bustle = (0.5 + city.blocks.centrality) * rng.lognormal(0, 0.4, len(city.blocks.cell))
-    weight = rates.sum(axis=1)[buildings.use] * buildings.floor_area**0.6 * bustle[buildings.block]
+    busyness = (0.5 + city.blocks.centrality) * rng.lognormal(0, 0.4, len(city.blocks.cell))
+    weight = (
+        rates.sum(axis=1)[buildings.use] * buildings.floor_area**0.6 * busyness[buildings.block]
+    )
     host = np.repeat(np.arange(len(weight)), rng.multinomial(count, weight / weight.sum()))
 
     kind = np.empty(count, dtype=int)

@@ -16,7 +16,7 @@ from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Mask, batches
 from ..progress import Progress
-from .size import Size
+from .size import CitySize
 
 CRS = "EPSG:32650"
 MIDDLE = 500_000 + 3_800_000j
@@ -25,8 +25,8 @@ RIVER_WIDTH = 130.0
 
 
 @dataclass(frozen=True)
-class Ground:
-    size: Size
+class Landscape:
+    size: CitySize
     nodes: Floats  # the crossings, (rows + 1, columns + 1)
     inside: Mask  # the cells within the city's outline, (rows, columns)
     river_phases: Floats
@@ -49,28 +49,29 @@ class Ground:
         sweep = self.size.height * (0.07 + 0.13 * np.sin(4 * along / self.size.width))
         return MIDDLE.imag + sweep + bends
 
-    def from_river(self, places: Floats) -> Floats:
+    def river_distance(self, places: Floats) -> Floats:
         """Roughly the distance to the middle of the river; close to exact near its banks."""
         north = self.river_north(places.real)
         return np.abs(places.imag - north) / np.hypot(1, self.river_north(places.real + 1) - north)
 
-    def patches(self, rng: Generator, cells: float) -> Floats:
+    def smooth_noise(self, rng: Generator, cells: float) -> Floats:
         """A standard normal value a cell, alike over about this many cells."""
         noise = gaussian_filter(rng.standard_normal(self.inside.shape), cells).ravel()
         return (noise - noise.mean()) / noise.std()
 
 
-def lay_ground(size: Size, rng: Generator) -> Ground:
+def make_landscape(size: CitySize, rng: Generator) -> Landscape:
     east = _roads(size.width, rng)[np.newaxis, :]
     north = _roads(size.height, rng)[:, np.newaxis]
     phases = rng.uniform(0, 2 * np.pi, 7)
     bent_east = east + 75 * np.sin(north / 1100 + phases[0])
     bent_north = north + 95 * np.sin(east / 1400 + phases[1])
 
+    # The outline is a rounded rectangle with bays; `unit` is each cell's middle, from -1 to 1.
     unit = (east[:, 1:] + east[:, :-1]) / size.width + 1j * (north[1:] + north[:-1]) / size.height
     bays = sum(np.sin(n * np.angle(unit) + p) / n for n, p in zip((5, 9, 17), phases[2:5]))
     inside = (unit.real**4 + unit.imag**4) ** 0.25 < 0.98 + 0.22 * bays
-    return Ground(size, MIDDLE + bent_east + 1j * bent_north, inside, phases[5:])
+    return Landscape(size, MIDDLE + bent_east + 1j * bent_north, inside, phases[5:])
 
 
 def xy(places: Floats) -> Floats:
@@ -80,7 +81,8 @@ def xy(places: Floats) -> Floats:
 
 def nearest(targets: Floats, places: Floats, progress: Progress) -> Ints:
     """The index of the target nearest to each place."""
-    tree, found = cKDTree(xy(targets)), np.empty(len(places), dtype=int)
+    tree = cKDTree(xy(targets))
+    found = np.empty(len(places), dtype=int)
     for batch in batches(len(places), 200_000):
         progress.check()
         found[batch] = tree.query(xy(places[batch]))[1]
@@ -99,7 +101,8 @@ def lon_lat(places: Floats) -> tuple[Floats, Floats]:
     sphere = plane - series(plane, n / 2 - 2 * n**2 / 3 + 37 * n**3 / 96, n**2 / 48 + n**3 / 15)
     lat = np.arcsin(np.sin(sphere.real) / np.cosh(sphere.imag))
     lat += series(lat, 2 * n - 2 * n**2 / 3 - 2 * n**3, 7 * n**2 / 3 - 8 * n**3 / 5, 56 * n**3 / 15)
-    return 117 + np.degrees(np.arctan2(np.sinh(sphere.imag), np.cos(sphere.real))), np.degrees(lat)
+    from_meridian = np.arctan2(np.sinh(sphere.imag), np.cos(sphere.real))
+    return 117 + np.degrees(from_meridian), np.degrees(lat)
 
 
 def _roads(length: float, rng: Generator) -> Floats:
