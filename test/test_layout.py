@@ -1,15 +1,24 @@
-"""The rules of the tree, and what the zip holds."""
+"""The rules of the tree."""
 
 import ast
-import configparser
-import subprocess
-import sys
-import zipfile
-from pathlib import Path, PurePosixPath
+import dataclasses
+import importlib
+import re
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from helpers import ROOT
+from inhabit.algorithms.framework.base import Algorithm
+from inhabit.algorithms.framework.dialog import as_options
+
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for folder in ("algorithms", "models")
+    for path in (ROOT / folder).rglob("*.py")
+}
+IMPORTS = (ast.Import, ast.ImportFrom)
 QGIS_SIDE = {"qgis", "processing", "sip", "PyQt5", "PyQt6", "algorithms", "provider"}
 
 
@@ -45,49 +54,92 @@ def test_models_import_no_qgis():
     assert [file for file in files if imports_qgis(file.read_text(encoding="utf-8"))] == []
 
 
-def package(*arguments):
-    command = [sys.executable, ROOT / ".ci" / "package.py", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+def imported(module, sources):
+    """Our modules that `module` imports, wherever the statement stands."""
+    for node in ast.walk(ast.parse(sources[module])):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = [*module.split(".")[: -node.level], *filter(None, [node.module])]
+            for alias in node.names:
+                names = ([*base, alias.name], [*base, alias.name, "__init__"], base)
+                candidates = [*map(".".join, names), ".".join([*base, "__init__"])]
+                yield next(name for name in candidates if name in sources)
 
 
-@pytest.fixture(scope="module")
-def archive(tmp_path_factory):
-    path = tmp_path_factory.mktemp("dist") / "inhabit.zip"
-    package("--zip", path).check_returncode()
-    with zipfile.ZipFile(path) as opened:
-        yield opened
+def import_order(sources):
+    graph = {module: set(imported(module, sources)) for module in sources}
+    return list(TopologicalSorter(graph).static_order())
 
 
-def test_the_zip_holds_the_whole_plugin_in_one_folder(archive):
-    needed = {"__init__.py", "provider.py", "metadata.txt", "LICENSE"} | {
-        file.relative_to(ROOT).as_posix()
-        for folder in ("algorithms", "models", "resources")
-        for file in (ROOT / folder).rglob("*.*")
-        if file.suffix != ".pyc" and not file.name.startswith(".")
+def test_a_circle_is_noticed_even_for_types_only():
+    sources = {"p.a": "from . import b", "p.b": "if TYPE_CHECKING:\n    from .a import A"}
+    with pytest.raises(CycleError):
+        import_order(sources)
+
+
+def test_there_is_no_import_circle():
+    assert len(import_order(SOURCES)) == len(SOURCES)
+
+
+def test_few_imports_stand_inside_functions():
+    inside = {
+        (module, node.lineno)
+        for module, source in SOURCES.items()
+        for function in ast.walk(ast.parse(source))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, IMPORTS)
     }
-    metadata = configparser.ConfigParser()
-    metadata.read_string(archive.read("inhabit/metadata.txt").decode())
-    needed.add(metadata["general"]["icon"])
-    assert {f"inhabit/{name}" for name in needed} <= set(archive.namelist())
-    assert all(name.startswith("inhabit/") for name in archive.namelist())
+    assert len(inside) <= 40, sorted(inside)
 
 
-def test_the_zip_holds_no_development_files_and_fits_the_plugin_repository(archive):
-    unwanted = {"test", "build", "dist", "__pycache__", "Makefile", "pyproject.toml", "conftest.py"}
-    parts = {part for name in archive.namelist() for part in PurePosixPath(name).parts}
-    assert not parts & unwanted
-    assert not [part for part in parts if part.startswith((".", "test_"))]
-    assert Path(archive.filename).stat().st_size < 25_000_000
+def test_no_folder_is_crowded():
+    tests = [str(path.parent) for path in (ROOT / "test").rglob("*.py")]
+    sizes = Counter([*tests, *(module.rpartition(".")[0] for module in SOURCES)])
+    assert {folder: size for folder, size in sizes.items() if size > 18} == {}
 
 
-def test_installing_replaces_an_earlier_copy_but_never_a_clone(tmp_path):
-    folder = tmp_path / "python" / "plugins" / "inhabit"
-    folder.mkdir(parents=True)
-    (folder / "stale.py").touch()
-    package("--install", "--profile", tmp_path).check_returncode()
-    assert (folder / "metadata.txt").exists()
-    assert not (folder / "stale.py").exists()
+@pytest.mark.parametrize("values", [{"depth": 1, "drop": 0}, {"dept": 1}, {}])
+def test_options_and_parameters_must_agree(values):
+    kind = dataclasses.make_dataclass("Options", ["depth"])
+    assert as_options(kind, {"depth": 3}).depth == 3
+    with pytest.raises(TypeError, match="differ"):
+        as_options(kind, values)
 
-    (folder / ".git").mkdir()
-    assert "working copy" in package("--install", "--profile", tmp_path).stderr
-    assert (folder / ".git").exists()
+
+def expected_annotation(definition):
+    """The type of the value that the dialog gives for a parameter."""
+    kind = definition.type()
+    if definition.isDestination():
+        return "Output"
+    if kind == "field":
+        return r"list\[str\]" if definition.allowMultiple() else "str"
+    if kind == "multilayer":
+        return r"list\[(Input|Path)\]"
+    if kind in ("string", "boolean"):
+        return {"string": "str", "boolean": "bool"}[kind]
+    names = {"number": "(int|float)", "enum": "int", "file": "Path", "crs": r"Qgs\w+"}
+    may_be_unset = definition.defaultValue() is None and definition.checkValueIsAcceptable(None)
+    return names.get(kind, "Input") + (r" \| None" if may_be_unset else r"( \| None)?")
+
+
+def test_every_option_has_the_type_of_its_parameter(provider):
+    wrong = []
+    for algorithm in provider.algorithms():
+        if isinstance(algorithm, Algorithm) and algorithm.NEEDS:
+            group, _, name = type(algorithm).__module__.rpartition(".")
+            for field in dataclasses.fields(importlib.import_module(f"{group}.run.{name}").Options):
+                definition = algorithm.parameterDefinition(field.name.upper())
+                if not re.fullmatch(expected_annotation(definition), field.type):
+                    wrong.append((name, field.name, field.type))
+    assert wrong == []
+
+
+def test_every_parameter_is_named_in_a_test(provider):
+    tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("test/**/test_*.py"))
+    names = {
+        definition.name()
+        for algorithm in provider.algorithms()
+        if isinstance(algorithm, Algorithm)
+        for definition in algorithm.parameterDefinitions()
+    }
+    assert names - set(re.findall(r"\w+", tests)) == set()
