@@ -17,8 +17,10 @@ class SummarisePopulation(Algorithm):
             tr(
                 "Adds up the people of buildings in school districts, planning units or any other "
                 "polygons.\n\n"
-                "Each building counts once, in the polygon that holds most of it. Buildings "
-                "outside every polygon go to an output of their own, so the total is kept."
+                "A building counts whole, where most of it lies. Catchments that overlap each get "
+                "all who live in them; polygons that share only a sliver, under 5% of the smaller, "
+                "count a building once. Buildings outside every polygon go to an output of their "
+                "own, so nobody is lost."
             ),
             tr("population, sum, aggregate, catchment, district"),
         )
@@ -39,4 +41,5 @@ class SummarisePopulation(Algorithm):
                 p.POLYGONS,
             ),
             *_parameters.unplaced_outputs(tr("The peopled buildings outside every polygon.")),
+            p.number_output("IN_SEVERAL", tr("People in several polygons")),
         ]

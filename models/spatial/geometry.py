@@ -45,6 +45,13 @@ def with_short_edges(shapes: Shapes, longest: float) -> Shapes:
     return shapes
 
 
+def extents_meet(first: Shapes, second: Shapes) -> bool:
+    """Whether the box round one set of shapes meets that round the other."""
+    one = shapely.total_bounds(first)
+    other = shapely.total_bounds(second)
+    return bool(((one[:2] <= other[2:]) & (other[:2] <= one[2:])).all())
+
+
 def single_points(shapes: Shapes) -> tuple[Shapes, Ints]:
     """The shapes with each multipoint split into its points, and the row that each came from."""
     is_many = shapely.get_type_id(shapes) == shapely.GeometryType.MULTIPOINT

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+import shapely
+
 from ....models.census.people import read_people
-from ....models.messages import tr
+from ....models.messages import InhabitError, tr
 from ....models.population.totals import people_grid
 from ...display import styles
+from ...inputs.read.buildings import with_addresses
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
 from ...io.raster_outputs import write_raster
@@ -24,11 +28,29 @@ class Options:
 
 def run(options: Options, context: Context) -> None:
     progress = context.progress
-    layer = read_layer(context, options.input)
+    layer = with_addresses(context, read_layer(context, options.input))
     frame = Frame(context, layer)
     people = read_people(layer.table, options.population_field, progress)
+    places = frame.places(layer)
+    if lost := np.nansum(people[shapely.is_empty(places)]):
+        raise InhabitError(
+            tr(
+                "{layer}: {people:,.0f} people are in features without a shape, and would be lost "
+                "from the grid. Give those features a shape, or filter them out.",
+                layer=layer.name,
+                people=lost,
+            )
+        )
+    if unknown := int(np.isnan(people).sum()):
+        progress.warn(
+            tr(
+                "Buildings whose people are NULL, and whose cells are therefore empty or too low: "
+                "{count}.",
+                count=unknown,
+            )
+        )
 
-    grid, cells = people_grid(frame.places(layer), people, options.cell_size, layer.name, progress)
+    grid, cells = people_grid(places, people, options.cell_size, progress)
 
     style = styles.sequential("", cells[cells > 0])
     write_raster(context, options.output, grid, frame.crs, {tr("People"): cells}, style)

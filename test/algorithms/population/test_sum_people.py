@@ -1,0 +1,115 @@
+"""summarisepopulation and populationgrid."""
+
+import numpy as np
+import pytest
+import shapely
+from qgis.core import QgsProcessingException, QgsVectorLayer
+
+from helpers import box, make_layer, numbers, point, read_raster, reprojected, run, shapes
+
+ZONES = [box(x, 0, x + 100, 100) for x in (0, 100, 200, 300)]
+
+
+def summarise(polygons, buildings, people, **options):
+    buildings = make_layer(buildings, other=[99] * len(people), people=people)
+    options.update(INPUT=make_layer(polygons), BUILDINGS=buildings, POPULATION_FIELD="people")
+    return run("summarisepopulation", OUTPUT_UNPLACED="TEMPORARY_OUTPUT", **options)
+
+
+def test_sums_keep_the_total_and_null():
+    buildings = [box(x, 10, x + 9, 19) for x in (10, 30, 110, 310)]
+    buildings += [box(95, 50, 115, 60), box(0, 500, 9, 509)]
+    result = summarise(ZONES, buildings, [1, None, 4, None, 8, 16])
+    assert result.column("people") == [1, 12, 0, None]
+    assert result.numbers("people_km2")[:3] == pytest.approx([100, 1200, 0], rel=1e-3)
+    assert result.column("unknown_n") == [1, 0, 0, 1]
+    assert result.column("people", "OUTPUT_UNPLACED") == [result["UNPLACED"]] == [16]
+    assert result["IN_SEVERAL"] == 0
+
+
+def test_small_circles_get_only_the_buildings_that_lie_mostly_in_them(city):
+    buildings = QgsVectorLayer(str(city / "buildings.gpkg"))
+    footprints = shapes(buildings)
+    people = np.nan_to_num(numbers(buildings, "true_pop"))
+    centres = shapely.centroid(np.random.default_rng(0).choice(footprints, 20, replace=False))
+    circles = shapely.buffer(centres, 50)
+    expected = []
+    for circle in circles:
+        near = np.flatnonzero(shapely.intersects(circle, footprints))
+        inside = shapely.area(shapely.intersection(circle, footprints[near]))
+        expected.append(people[near[inside > shapely.area(footprints[near]) / 2]].sum())
+    layer = make_layer(circles, buildings.crs().authid())
+    result = run(
+        "summarisepopulation", INPUT=layer, BUILDINGS=buildings, POPULATION_FIELD="true_pop"
+    )
+    assert result.numbers("people") == pytest.approx(expected)
+
+
+def test_catchments_that_overlap_each_get_all_who_live_in_them():
+    catchments = [
+        box(0, 0, 100, 100),
+        box(50, 0, 150, 100),
+        box(0, 0, 100, 100),
+        box(55, 5, 65, 15),
+    ]
+    result = summarise(catchments, [point(x, 10) for x in (10, 60, 120, 170)], [1, 2, 4, 8])
+    assert result.column("people") == [3, 6, 3, 2]
+    assert result["IN_SEVERAL"] == 3
+    assert result["UNPLACED"] == 8
+    assert "3 people live in several" in result.warnings
+
+
+def test_a_building_in_a_sliver_counts_once():
+    result = summarise([box(0, 0, 104, 100), box(100, 0, 200, 100)], [box(101, 0, 103, 9)], [5])
+    assert result.numbers("people").sum() == 5
+    assert "several" not in result.warnings
+
+
+def test_a_park_in_town_has_nobody_and_another_town_is_refused():
+    buildings = [box(-50, -50, -40, -40), box(140, 140, 150, 150)]
+    assert summarise(ZONES[:1], buildings, [1, 2]).column("people") == [0]
+    with pytest.raises(QgsProcessingException, match="No building of"):
+        summarise(ZONES[3:], buildings, [1, 2])
+
+
+def test_parts_go_with_their_outline_and_peopled_repeats_are_named():
+    outline = box(70, 0, 110, 20)
+    wing = box(101, 0, 110, 20)
+    result = summarise(ZONES[:2], [outline, wing, wing], [None, 6, None])
+    assert result.column("people") == [6, 0]
+    assert result.column("unknown_n") == [0, 0]
+    assert not result.warnings
+    assert (
+        "7 people are on footprints that repeat" in summarise(ZONES, [outline] * 2, [7, 7]).warnings
+    )
+
+
+def test_an_earlier_sum_is_replaced_only_on_request():
+    options = {"BUILDINGS": make_layer([point(5, 5)], n=[3]), "POPULATION_FIELD": "n"}
+    options["INPUT"] = make_layer(ZONES[:1], people=[1])
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        run("summarisepopulation", **options)
+    assert run("summarisepopulation", OVERWRITE_FIELDS=True, **options).column("people") == [3]
+
+
+@pytest.mark.parametrize("cell", [3, 100, 5000])
+def test_the_grid_keeps_the_total_at_any_cell_size(city, cell):
+    buildings = reprojected(str(city / "buildings.gpkg"), "EPSG:4326")
+    if cell == 3:
+        buildings.setSubsetString("fid < 40")
+    result = run("populationgrid", INPUT=buildings, POPULATION_FIELD="true_pop", CELL_SIZE=cell)
+    cells, transform = read_raster(result["OUTPUT"])
+    assert cells.sum() == pytest.approx(numbers(buildings, "true_pop").sum(), abs=1e-6)
+    assert transform[1] == cell
+    assert cells.min() >= 0
+
+
+def test_the_grid_takes_points_and_keeps_null_apart_from_zero():
+    points = make_layer([point(0, 0), point(0, 0), point(900, 0)], people=[2, 3, None])
+    result = run("populationgrid", INPUT=points, POPULATION_FIELD="people")
+    cells = read_raster(result["OUTPUT"])[0]
+    assert (np.nanmax(cells), np.nansum(cells), np.isnan(cells).sum()) == (5, 5, 1)
+    assert np.nanargmax(cells) % cells.shape[1] == 0
+    lost = make_layer([point(0, 0), shapely.Point()], people=[2, 3])
+    with pytest.raises(QgsProcessingException, match="3 people are in features without a shape"):
+        run("populationgrid", INPUT=lost, POPULATION_FIELD="people")
