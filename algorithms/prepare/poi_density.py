@@ -45,7 +45,10 @@ class PoiDensity(Algorithm):
             p.sink(
                 "OUTPUT",
                 tr("Zones with POI densities"),
-                tr("Gains _min, _mean and _max fields for each group."),
+                tr(
+                    "Gains _min, _mean and _max fields for each group, and poi_groups, which names "
+                    "the categories of poi1_, poi2_ and so on."
+                ),
                 p.POLYGONS,
             ),
             p.raster_output("OUTPUT_RASTER", tr("POI density"), tr("One band a group."), True),

@@ -1,4 +1,7 @@
-"""Sorts POIs into the groups whose densities become features."""
+"""Sorts POIs into the groups whose densities become features.
+
+Names that differ only in case, width, spacing or Unicode form are one category.
+"""
 
 from __future__ import annotations
 
@@ -13,19 +16,26 @@ from ..arrays import Ints, Texts
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table
+from ..text import folded
 
 MOST_GROUPS = 12
 _LEAST_SHARE = 0.01
+_MOST_MISSING = 0.25  # of the categories of another run
 # Amap's six-digit type codes, which may have lost a leading zero.
 _TYPE_CODE = re.compile(r"\d{5,6}")
 _LEVELS = re.compile("[;；]")
+_ALTERNATIVES = re.compile("[|｜]")
 
 
 @dataclass(frozen=True)
 class Groups:
-    prefixes: list[str]
+    prefixes: list[str]  # of their fields
     labels: list[str]
     member: Ints  # each point's group, or -1
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.member + 1, minlength=len(self.labels) + 1)[1:]
 
 
 def paper_groups() -> dict[str, str]:
@@ -41,41 +51,37 @@ def one_group(count: int) -> Groups:
     return Groups(["poi"], [tr("POIs")], np.zeros(count, int))
 
 
-def main_category(value: str | None) -> str:
-    """The a of a;b;c or a|d, and the 05 of Amap's 050101. Empty where there is none."""
-    first = _LEVELS.split((value or "").split("|")[0])[0].strip()
-    return first.zfill(6)[:2] if _TYPE_CODE.fullmatch(first) else first
-
-
-def main_counts(values: Texts) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for value, count in Counter(values).items():
-        counts[main_category(value)] += count
-    return counts
-
-
 def common_categories(values: Texts) -> list[str]:
     """The main categories with 1% of the points or more, the largest first."""
-    counts = main_counts(values)
+    counts = _main_counts(values)
     common = [name for name in counts if name and counts[name] >= _LEAST_SHARE * len(values)]
     return sorted(common, key=lambda name: (-counts[name], name))[:MOST_GROUPS]
 
 
 def by_category(values: Texts, categories: Sequence[str]) -> Groups:
     """A group for each of `categories`, and a last one for all other points."""
-    place = {name: index for index, name in enumerate(categories)}
-    group = {value: place.get(main_category(value), len(place)) for value in set(values)}
-    labels = [tr("POIs of “{category}”", category=name) for name in categories]
-    prefixes = [f"poi{number}" for number in range(1, len(place) + 1)]
+    # An exact spelling comes first, for a saved model that lists two of one name.
+    exact = {name: index for index, name in enumerate(categories)}
+    alike = {folded(name): index for name, index in exact.items()}
+
+    def group_of(value: str | None) -> int:
+        name = _main_category(value)
+        return exact.get(name, alike.get(folded(name), len(categories)))
+
+    group = {value: group_of(value) for value in set(values)}
+    labels = [_label(name) for name in categories]
+    labels.append(tr("POIs other than “{categories}”", categories=";".join(categories)))
     member = np.array([group[value] for value in values], int)
-    return Groups([*prefixes, "poi0"], [*labels, tr("Other POIs")], member)
+    return Groups([*_prefixes(len(categories)), "poi0"], labels, member)
 
 
 def read_mapping(table: Table) -> dict[str, str]:
     """Category to group, from the fields `category` and `group`. An empty group leaves out."""
     mapping: dict[str, str] = {}
-    for category, group in zip(table.text("category"), table.text("group")):
-        if category and mapping.setdefault(_key(category), group or "") != (group or ""):
+    spellings = {name: name for name in paper_groups()}
+    for category, given in zip(table.text("category"), table.text("group")):
+        group = spellings.setdefault(folded(given), given) if given else ""
+        if category and mapping.setdefault(_key(category), group) != group:
             raise InhabitError(
                 tr(
                     "{table} puts “{category}” in two groups. Keep one of the rows.",
@@ -92,17 +98,21 @@ def read_mapping(table: Table) -> dict[str, str]:
 
 def by_mapping(values: Texts, mapping: Mapping[str, str]) -> Groups:
     """The most specific entry wins: "a;b" over "a", and 0801 over 08."""
-    paper, names = paper_groups(), set(mapping.values()) - {""}
-    known, own = [name for name in paper if name in names], sorted(names - set(paper))
-    place = {name: index for index, name in enumerate(known + own)}
-    group = {
-        value: place.get(next((mapping[k] for k in _keys(value) if k in mapping), ""), -1)
-        for value in set(values)
-    }
+    entries = {_key(category): name for category, name in mapping.items()}
+    names = set(mapping.values()) - {""}
+    paper = {name: label for name, label in paper_groups().items() if name in names}
+    own = sorted(names - set(paper))
+    index_of = {name: index for index, name in enumerate([*paper, *own])}
+
+    def group_of(value: str | None) -> int:
+        name = next((entries[key] for key in _keys(value) if key in entries), "")
+        return index_of.get(name, -1)
+
+    group = {value: group_of(value) for value in set(values)}
     return Groups(
-        known + [f"poi{number}" for number in range(1, len(own) + 1)],
-        [paper[name] for name in known] + [tr("POIs of “{category}”", category=n) for n in own],
-        np.array([group[value] for value in values], int),
+        prefixes=[*paper, *_prefixes(len(own))],
+        labels=[*paper.values(), *map(_label, own)],
+        member=np.array([group[value] for value in values], int),
     )
 
 
@@ -110,9 +120,10 @@ def require_categories(
     groups: Groups, categories: Sequence[str], layer_name: str, progress: Progress
 ) -> None:
     """Categories from another run must be in these POIs too, or their density would read as 0."""
-    sizes = np.bincount(groups.member, minlength=len(categories))
-    missing = [name for name, size in zip(categories, sizes) if not size]
-    if missing and (missing[0] == categories[0] or len(missing) > len(categories) / 4):
+    missing = [name for name, size in zip(categories, groups.sizes) if not size]
+    if not missing:
+        return
+    if missing[0] == categories[0] or len(missing) > _MOST_MISSING * len(categories):
         raise InhabitError(
             tr(
                 "{layer} has no POIs of these categories: {categories}. Use POIs of the same "
@@ -121,32 +132,33 @@ def require_categories(
                 categories=listed(missing),
             )
         )
-    if missing:
-        progress.warn(
-            tr(
-                "{layer} has no POIs of these categories, whose density is 0: {categories}.",
-                layer=layer_name,
-                categories=listed(missing),
-            )
+    progress.warn(
+        tr(
+            "{layer} has no POIs of these categories, whose density is 0: {categories}.",
+            layer=layer_name,
+            categories=listed(missing),
         )
+    )
 
 
 def report_sizes(groups: Groups, progress: Progress) -> None:
-    sizes = np.bincount(groups.member + 1, minlength=len(groups.labels) + 1)[1:]
-    each = (f"{p}: {name} ({n:,})" for p, name, n in zip(groups.prefixes, groups.labels, sizes))
-    progress.note(tr("POI groups and their points. {groups}", groups="; ".join(each)))
+    parts = [
+        f"{prefix}: {label} ({size:,})"
+        for prefix, label, size in zip(groups.prefixes, groups.labels, groups.sizes)
+    ]
+    progress.note(tr("POI groups and their points. {groups}", groups="; ".join(parts)))
 
 
 def report_unmapped(values: Texts, groups: Groups, layer_name: str, progress: Progress) -> None:
-    unmapped = main_counts(values[groups.member < 0])
-    worst = listed(f"“{name}” ({count})" for name, count in unmapped.most_common())
+    unmapped = _main_counts(values[groups.member < 0])
+    commonest = listed(f"“{name}” ({count})" for name, count in unmapped.most_common())
     if sum(unmapped.values()) == len(values):
         raise InhabitError(
             tr(
                 "The grouping table knows none of the categories of {layer}: {categories}. Check "
                 "CATEGORY_FIELD, or group by the data's own categories.",
                 layer=layer_name,
-                categories=worst,
+                categories=commonest,
             )
         )
     if unmapped:
@@ -156,21 +168,51 @@ def report_unmapped(values: Texts, groups: Groups, layer_name: str, progress: Pr
                 "{count}. They are {categories}.",
                 layer=layer_name,
                 count=sum(unmapped.values()),
-                categories=worst,
+                categories=commonest,
             )
         )
 
 
+def _label(category: str) -> str:
+    """The check of a model's fields reads the name between the quotes."""
+    return tr("POIs of “{category}”", category=category)
+
+
+def _prefixes(count: int) -> list[str]:
+    return [f"poi{number}" for number in range(1, count + 1)]
+
+
+def _main_category(value: str | None) -> str:
+    """The a of a;b;c or a|d, and the 05 of Amap's 050101. Empty where there is none."""
+    first = _LEVELS.split(_ALTERNATIVES.split(value or "")[0])[0].strip()
+    return first.zfill(6)[:2] if _TYPE_CODE.fullmatch(first) else first
+
+
+def _main_counts(values: Texts) -> Counter[str]:
+    """The points of each main category, under its commonest spelling."""
+    by_spelling: Counter[str] = Counter()
+    for value, count in Counter(values).items():
+        by_spelling[_main_category(value)] += count
+    commonest: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for name in sorted(by_spelling, key=lambda name: (-by_spelling[name], name)):
+        counts[commonest.setdefault(folded(name), name)] += by_spelling[name]
+    return counts
+
+
 def _key(text: str) -> str:
     """Spreadsheets drop leading zeros, from the table and from the data."""
-    key = ";".join(level.strip() for level in _LEVELS.split(text.lower()))
-    return key.zfill(len(key) + len(key) % 2) if key.isdecimal() else key
+    key = ";".join(map(folded, _LEVELS.split(text)))
+    return f"0{key}" if key.isdecimal() and len(key) % 2 else key
 
 
 def _keys(value: str | None) -> Iterator[str]:
-    for alternative in map(_key, (value or "").split("|")):
+    """What a table may list a POI under, from the most specific on."""
+    for alternative in map(_key, _ALTERNATIVES.split(value or "")):
         levels = alternative.split(";")
-        yield from (";".join(levels[:depth]) for depth in range(len(levels), 0, -1))
+        for depth in range(len(levels), 0, -1):
+            yield ";".join(levels[:depth])
         if alternative.isdecimal():
-            yield from (alternative[:4], alternative[:2])
-        yield from alternative.split("=")[::-1]  # an OSM tag's value, then its key
+            yield alternative[:4]
+            yield alternative[:2]
+        yield from reversed(alternative.split("="))  # an OSM tag's value, then its key

@@ -2567,6 +2567,14 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>{total} 个分区中有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
     </message>
     <message>
+      <source>{layer}: {people:,.0f} people are in features without a shape, and would be lost from the grid. Give those features a shape, or filter them out.</source>
+      <translation>{layer}：{people:,.0f} 人属于没有几何图形的要素，在格网中会丢失。请为这些要素补上几何图形，或将其过滤掉。</translation>
+    </message>
+    <message>
+      <source>Buildings whose people are NULL, and whose cells are therefore empty or too low: {count}.</source>
+      <translation>人口为 NULL、所在像元因而为空或偏低的建筑：{count} 栋。</translation>
+    </message>
+    <message>
       <source>People in no building</source>
       <translation>未分配到建筑的人口</translation>
     </message>
@@ -2575,16 +2583,28 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>人口未知的建筑数</translation>
     </message>
     <message>
+      <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
+      <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
+    </message>
+    <message>
+      <source>{people:,.0f} people live in several polygons, which overlap. They count in each, so do not add the polygons' people up.</source>
+      <translation>{people:,.0f} 人同时住在多个相互重叠的多边形内。他们在每个多边形中都被计入，因此不要将各多边形的人口相加。</translation>
+    </message>
+    <message>
+      <source>Polygons with buildings whose people are NULL, and whose sum is therefore NULL or too low: {count}.</source>
+      <translation>含人口为 NULL 的建筑、合计因而为 NULL 或偏低的多边形：{count} 个。</translation>
+    </message>
+    <message>
       <source>Sum people by polygon</source>
       <translation>按多边形汇总人口</translation>
     </message>
     <message>
       <source>Adds up the people of buildings in school districts, planning units or any other polygons.
 
-Each building counts once, in the polygon that holds most of it. Buildings outside every polygon go to an output of their own, so the total is kept.</source>
+A building counts whole, where most of it lies. Catchments that overlap each get all who live in them; polygons that share only a sliver, under 5% of the smaller, count a building once. Buildings outside every polygon go to an output of their own, so nobody is lost.</source>
       <translation>按学区、规划单元或其他任意多边形汇总建筑人口。
 
-每栋建筑只计一次，归入占其面积最大的多边形。所有多边形之外的建筑单独输出，因此总数不变。</translation>
+每栋建筑整体计入其大部分所在之处。相互重叠的服务区各自得到住在其中的全部人口；只有细缝重叠（不足较小者的 5%）的多边形，每栋建筑只计一次。位于所有多边形之外的建筑单独输出，因此不会遗漏人口。</translation>
     </message>
     <message>
       <source>population, sum, aggregate, catchment, district</source>
@@ -2605,6 +2625,10 @@ Each building counts once, in the polygon that holds most of it. Buildings outsi
     <message>
       <source>The peopled buildings outside every polygon.</source>
       <translation>位于所有多边形之外的有人建筑。</translation>
+    </message>
+    <message>
+      <source>People in several polygons</source>
+      <translation>同时位于多个多边形的人口</translation>
     </message>
     <message>
       <source>Train a population model</source>
@@ -2923,8 +2947,8 @@ With a category field there is one set of fields for each main category that has
       <translation>带兴趣点密度的分区</translation>
     </message>
     <message>
-      <source>Gains _min, _mean and _max fields for each group.</source>
-      <translation>每组新增 _min、_mean 和 _max 字段。</translation>
+      <source>Gains _min, _mean and _max fields for each group, and poi_groups, which names the categories of poi1_, poi2_ and so on.</source>
+      <translation>每组新增 _min、_mean 和 _max 字段，另有 poi_groups，记录 poi1_、poi2_ 等对应的类别。</translation>
     </message>
     <message>
       <source>POI density</source>
@@ -4239,12 +4263,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>交通兴趣点</translation>
     </message>
     <message>
-      <source>POIs of “{category}”</source>
-      <translation>“{category}”兴趣点</translation>
-    </message>
-    <message>
-      <source>Other POIs</source>
-      <translation>其他兴趣点</translation>
+      <source>POIs other than “{categories}”</source>
+      <translation>“{categories}”以外的兴趣点</translation>
     </message>
     <message>
       <source>{table} puts “{category}” in two groups. Keep one of the rows.</source>
@@ -4273,6 +4293,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{layer}: POIs that the grouping table does not map, and that are left out: {count}. They are {categories}.</source>
       <translation>{layer}：分组表未涵盖而被略去的兴趣点：{count} 个，类别为 {categories}。</translation>
+    </message>
+    <message>
+      <source>POIs of “{category}”</source>
+      <translation>“{category}”兴趣点</translation>
     </message>
     <message>
       <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
@@ -5109,22 +5133,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>In {table}, every zone of a pool holds the same count, so the pool's total seems to be repeated. Keep it on one zone of each pool and leave the others empty.</source>
       <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
-    </message>
-    <message>
-      <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
-      <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
-    </message>
-    <message>
-      <source>Polygons with buildings whose people are NULL, and whose sum is therefore NULL or too low: {count}.</source>
-      <translation>含人口为 NULL 的建筑、合计因而为 NULL 或偏低的多边形：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{layer}: {people:,.0f} people are in features without a shape, and would be lost from the grid. Give those features a shape, or filter them out.</source>
-      <translation>{layer}：{people:,.0f} 人属于没有几何图形的要素，在格网中会丢失。请为这些要素补上几何图形，或将其过滤掉。</translation>
-    </message>
-    <message>
-      <source>Buildings whose people are NULL, and whose cells are therefore empty or too low: {count}.</source>
-      <translation>人口为 NULL、所在像元因而为空或偏低的建筑：{count} 栋。</translation>
     </message>
     <message>
       <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...display import styles
+from ...inputs.read.model_features import poi_group_columns
 from ...inputs.read.pois import PoiOptions, poi_densities, poi_recipe, read_pois
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
@@ -35,7 +36,8 @@ def run(options: Options, context: Context) -> None:
 
     mean = densities.features[1]
     style = styles.sequential(mean.name, mean.values, styles.GREEN)
-    write_layer(context, options.output, layer, columns_of(densities.features), style)
+    columns = [*columns_of(densities.features), *poi_group_columns(densities.features)]
+    write_layer(context, options.output, layer, columns, style)
     context.results["CATEGORIES_USED"] = ";".join(recipe.categories or [])
     if wants_raster:
         bands = densities.surfaces

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 import shapely
 from qgis.core import QgsProcessingException
@@ -92,3 +94,39 @@ def test_bad_input_is_named():
     with pytest.raises(QgsProcessingException, match=r"Cells of 15 m would fit"):
         wide = make_layer([box(0, 0, 1e5, 1e5)])
         run("poidensity", INPUT=wide, POIS=make_layer([point(0, 0)]), CELL_SIZE=5)
+
+
+def test_spellings_of_one_category_are_one():
+    values = (
+        ["Café"] * 3 + ["CAFÉ", "cafe\u0301", "Ｃａｆé ;x"] + ["bus  stop"] * 2 + ["Bus stop"] * 3
+    )
+    result = density(values)
+    assert result["CATEGORIES_USED"] == "Café;Bus stop"
+    assert result.column("poi_groups") == ["Café;Bus stop"]
+    assert counted(result, "poi1", "poi2", "poi0") == [6, 5, 0]
+    assert counted(density(values, CATEGORIES="BUS STOP；café"), "poi1", "poi2") == [5, 6]
+    table = make_layer(category=["CAFE\u0301", "ｂｕｓ stop"], group=["Daily", "daily"])
+    assert counted(density(values, GROUP_TABLE=table), "poi1") == pytest.approx([11], rel=1e-3)
+
+
+def test_the_radius_and_the_cell_size_shape_the_surface(tmp_path):
+    options = {"INPUT": make_layer([ZONE]), "POIS": make_layer([point(0, 0)])}
+    result = run(
+        "poidensity", RADIUS=500, CELL_SIZE=20, OUTPUT_RASTER=tmp_path / "d.tif", **options
+    )
+    peak = 3 / (math.pi * 0.5**2)
+    assert result.column("poi_max") == [pytest.approx(peak, rel=0.01)]
+    cells, transform = read_raster(result["OUTPUT_RASTER"])
+    assert transform[1] == 20
+    assert cells.max() == pytest.approx(peak, rel=0.01)
+
+
+def test_the_chosen_fields_and_datum_place_the_points():
+    zones = make_layer([shapely.box(116.4035, 39.9145, 116.4045, 39.9155)], "EPSG:4326")
+    pois = make_layer(lon=[116.404], lat=[39.915], a=[116.410245], b=[39.916404])
+
+    def greatest(**options):
+        return run("poidensity", INPUT=zones, POIS=pois, RADIUS=700, **options).column("poi_max")[0]
+
+    assert greatest(X_FIELD="a", Y_FIELD="b") < greatest() / 2
+    assert greatest(X_FIELD="a", Y_FIELD="b", POINT_DATUM=1) == pytest.approx(greatest(), rel=1e-3)

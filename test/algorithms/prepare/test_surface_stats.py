@@ -138,3 +138,13 @@ def test_a_band_that_is_packed_to_fill_its_type_keeps_its_extremes(tmp_path):
     result = stats(make_layer([box(0, 0, 300, 100)]), raster)
     assert result.column("ntl_max") == [pytest.approx(65.533)]
     assert result.column("ntl_cover") == [1]
+
+
+def test_the_band_and_the_prefix_are_followed(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[[1]], [[7]]])
+    zones = make_layer([box(0, 0, 100, 100)])
+    result = stats(zones, raster, BAND=2, PREFIX="dem")
+    assert result.column("dem_mean") == [7]
+    assert result.column("dem_cover") == [1]
+    with pytest.raises(QgsProcessingException, match="has no band 3"):
+        stats(zones, raster, BAND=3)
