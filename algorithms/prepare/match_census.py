@@ -26,7 +26,7 @@ class MatchCensus(Algorithm):
 
     def define(self) -> list[p.Definition]:
         parent_help = tr("The district or county. It only tells namesakes apart.")
-        code_help = tr("A code counts only where the names agree too, since codes get reused.")
+        code_help = tr("It tells namesakes apart, and joins names that are written another way.")
         x_field, y_field, datum = points.point_options("CENSUS")
         return [
             p.source("INPUT", tr("Zones"), tr("Today's streets or townships."), p.TABLE),

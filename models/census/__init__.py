@@ -3,15 +3,17 @@
 - `join_names` finds the unit of each row in any table of places.
 - `match_census` puts counts on zones, by code, name and location, and accounts for every row.
 - `parse_name` and `says_total` tell what one name means.
-- `read_people` reads a column of people in persons, whatever unit its table states.
+- `read_people` reads a column of people in persons, whatever unit its table states, and
+  `people_multiple` gives the unit that one heading states.
 """
 
 from .joining import join_names
 from .matching import match_census
 from .matching_totals import says_total
-from .names import Level, parse_name, place_key
+from .names import Level, parse_name
 from .people import read_people
 from .places import Places, UnmatchedZones
+from .units import people_multiple
 
 __all__ = [
     "Level",
@@ -20,7 +22,7 @@ __all__ = [
     "join_names",
     "match_census",
     "parse_name",
-    "place_key",
+    "people_multiple",
     "read_people",
     "says_total",
 ]

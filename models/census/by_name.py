@@ -3,108 +3,120 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from enum import IntEnum
 
 import shapely
 
 from ..messages import tr
 from ..progress import Progress
-from .names import PlaceName, without_prefixes
+from .by_code import Codes
+from .names import PlaceName
 from .places import MatchKind, Placement, Places
+from .spelling import is_spaced
 
 NEAR = 1_000.0  # metres: a town's point may lie just outside its boundary
-FAR = 5_000.0
+_FAR = 5_000.0
 _SIMILAR = 0.6
 
-_EXACT, _STEM, _PREFIXED = range(3)
+
+class Spelling(IntEnum):
+    """How a row's name agrees with a zone's, the closest first."""
+
+    EXACT = 0
+    STEM = 1
+    EXACT_WITHOUT_PARENT = 2
+    STEM_WITHOUT_PARENT = 3
+    CODE_ONLY = 4
+
+
+Namesakes = dict[tuple[int, int], Spelling]  # by row and zone
 
 
 @dataclass(frozen=True)
 class Pair:
-    """A row and a zone that bear one name, and what else speaks for or against them."""
+    """A row and a zone that may be one place, and what speaks for or against that."""
 
     row: int
     zone: int
-    spelling: int
+    spelling: Spelling
     same_code: bool
     same_parent: bool | None  # None where either has none
     distance: float  # NaN where either has no shape
 
 
-def namesakes(zones: Places, census: Places, progress: Progress) -> list[tuple[int, int, int]]:
+def namesakes(zones: Places, census: Places, progress: Progress) -> Namesakes:
     """Every row and zone whose names agree, with how closely they are spelt."""
-    by_stem: dict[str, list[tuple[int, PlaceName, bool]]] = defaultdict(list)
-    for zone, name in enumerate(zones.parsed):
-        by_stem[name.stem].append((zone, name, False))
-        for _, tail in without_prefixes(name):
-            by_stem[tail.stem].append((zone, tail, True))
-    found: dict[tuple[int, int], int] = {}
-    for row, name in enumerate(census.parsed):
+    by_key: dict[str, list[tuple[int, PlaceName, bool]]] = defaultdict(list)
+    for zone in range(len(zones)):
+        for name, is_as_written in _forms(zones, zone):
+            for key in dict.fromkeys((name.stem, name.whole)):
+                by_key[key].append((zone, name, is_as_written))
+    found: Namesakes = {}
+    for row in range(len(census)):
         progress.check()
-        for zone, other, is_tail in by_stem.get(name.stem, ()):
-            if name.agrees(other):
-                closeness = _EXACT if name.whole == other.whole else _STEM
-                found.setdefault((row, zone), _PREFIXED if is_tail else closeness)
-        for _, tail in without_prefixes(name):
-            for zone, other, is_tail in by_stem.get(tail.stem, ()):
-                if not is_tail and tail.agrees(other):
-                    found.setdefault((row, zone), _PREFIXED)
-    return [(row, zone, spelling) for (row, zone), spelling in found.items()]
+        for name, is_as_written in _forms(census, row):
+            for key in dict.fromkeys((name.stem, name.whole)):
+                for zone, other, other_is_as_written in by_key.get(key, ()):
+                    if (is_as_written or other_is_as_written) and name.agrees(other):
+                        spelling = _spelling(name, other, is_as_written and other_is_as_written)
+                        found[row, zone] = min(spelling, found.get((row, zone), spelling))
+    return found
+
+
+def _forms(places: Places, at: int) -> Iterator[tuple[PlaceName, bool]]:
+    """The name as written, without a parent that it holds, and with the one from its field."""
+    name = places.parsed[at]
+    if not name.stem:
+        return
+    yield name, True
+    for reading in places.readings[at]:
+        yield reading.place, False
+    parent = places.parsed_parents[at].whole
+    if parent:
+        yield PlaceName(parent + name.whole, parent + name.stem, name.level), False
+
+
+def _spelling(one: PlaceName, other: PlaceName, are_as_written: bool) -> Spelling:
+    if one.whole == other.whole:
+        return Spelling.EXACT if are_as_written else Spelling.EXACT_WITHOUT_PARENT
+    return Spelling.STEM if are_as_written else Spelling.STEM_WITHOUT_PARENT
 
 
 def match_names(
     zones: Places,
     census: Places,
-    found: list[tuple[int, int, int]],
+    found: Namesakes,
     row_parents: list[PlaceName],
     placements: list[Placement],
 ) -> None:
     """Place each row that one zone alone fits, trying the strongest evidence first."""
+    found = {pair: found[pair] for pair in found if placements[pair[0]].kind is MatchKind.UNPLACED}
+    codes = Codes(zones, census, found)
+    for row, zone in codes.zone_of_row.items():
+        is_open = placements[row].kind is MatchKind.UNPLACED and (row, zone) not in found
+        if is_open and codes.joins(row):
+            found[row, zone] = Spelling.CODE_ONLY
     zone_parents = parents_of(zones)
-    found = [entry for entry in found if placements[entry[0]].kind is MatchKind.UNPLACED]
     distances = shapely.distance(
-        census.shapes[[row for row, _, _ in found]], zones.shapes[[zone for _, zone, _ in found]]
+        census.shapes[[row for row, _ in found]], zones.shapes[[zone for _, zone in found]]
     )
-    pairs = [
-        Pair(
-            row,
-            zone,
-            spelling,
-            bool(census.code_keys[row]) and census.code_keys[row] == zones.code_keys[zone],
-            _same_parent(row_parents[row], zone_parents[zone]),
-            distance,
-        )
-        for (row, zone, spelling), distance in zip(found, distances)
-    ]
-    # Another district and a distant point together mean another place of that name.
-    pairs = [p for p in pairs if p.same_code or not (p.same_parent is False and p.distance > FAR)]
-    rivals_of_row, rivals_of_zone = Counter(p.row for p in pairs), Counter(p.zone for p in pairs)
-    surviving = {name.stem for name in zone_parents}
+    pairs = []
+    for ((row, zone), spelling), distance in zip(found.items(), distances):
+        same_parent = _same_parent(row_parents[row], zone_parents[zone])
+        pair = Pair(row, zone, spelling, codes.agree(row, zone), same_parent, distance)
+        if not _is_another_place(pair, codes):
+            pairs.append(pair)
 
-    def unopposed(pair: Pair) -> bool:
-        """Homonyms pair off by elimination only where nothing speaks against it."""
-        if rivals_of_row[pair.row] == rivals_of_zone[pair.zone] == 1:
-            return True
-        elsewhere = pair.same_parent is False and row_parents[pair.row].stem in surviving
-        return not (elsewhere or pair.distance > FAR)
-
-    tests: list[tuple[MatchKind, Callable[[Pair], bool]]] = [
-        (MatchKind.CODE, lambda p: p.same_code),
-        (MatchKind.NAME, lambda p: bool(p.same_parent)),
-        (MatchKind.NAME, lambda p: bool(p.same_parent) and p.distance == 0),
-        (MatchKind.NAME, lambda p: p.distance == 0),
-        (MatchKind.NAME, lambda p: p.distance <= NEAR),
-        (MatchKind.NAME, unopposed),
-    ]
     open_pairs = pairs
-    for rule, test in tests:
-        for spelling in (_EXACT, _STEM, _PREFIXED):
+    for kind, test in _tests(pairs, codes, row_parents, zone_parents):
+        for spelling in Spelling:
             chosen = _one_to_one([p for p in open_pairs if p.spelling <= spelling and test(p)])
             for pair in chosen:
-                placements[pair.row].put(rule, {pair.zone: 1.0})
-                placements[pair.row].conflicts += _doubts(pair, zones)
+                placements[pair.row].put(kind, {pair.zone: 1.0})
+                placements[pair.row].conflicts += _doubts(pair, zones, codes)
             taken = {pair.zone for pair in chosen}
             open_pairs = [
                 p for p in open_pairs if p.zone not in taken and not placements[p.row].shares
@@ -114,16 +126,58 @@ def match_names(
             placements[pair.row].suggestions.append(pair.zone)
     for pair in open_pairs:
         placements[pair.row].kind = MatchKind.AMBIGUOUS
-    _match_bare_codes(zones, census, placements)
+    _note_unused_codes(zones, codes, placements)
+
+
+def _is_another_place(pair: Pair, codes: Codes) -> bool:
+    if pair.spelling is Spelling.CODE_ONLY:
+        return pair.distance > _FAR
+    if pair.same_code or pair.same_parent or pair.distance <= NEAR:
+        return False
+    is_far_in_another_district = pair.same_parent is False and pair.distance > _FAR
+    return is_far_in_another_district or codes.are_far_apart(pair.row, pair.zone)
+
+
+def _tests(
+    pairs: list[Pair], codes: Codes, row_parents: list[PlaceName], zone_parents: list[PlaceName]
+) -> list[tuple[MatchKind, Callable[[Pair], bool]]]:
+    """The kinds of evidence, the strongest first."""
+    pairs_of_row = Counter(pair.row for pair in pairs)
+    pairs_of_zone = Counter(pair.zone for pair in pairs)
+    surviving_parents = {name.stem for name in zone_parents}
+
+    def is_unopposed(pair: Pair) -> bool:
+        """Namesakes pair off by elimination only where nothing speaks against it."""
+        if codes.dispute(pair.row, pair.zone):
+            return False
+        if pairs_of_row[pair.row] == pairs_of_zone[pair.zone] == 1:
+            return True
+        is_elsewhere = pair.same_parent is False and row_parents[pair.row].stem in surviving_parents
+        return not (is_elsewhere or pair.distance > _FAR)
+
+    def has_code_and_fitting_name(pair: Pair) -> bool:
+        return pair.same_code and (pair.spelling < Spelling.CODE_ONLY or codes.names_fit(pair.row))
+
+    def is_named(pair: Pair) -> bool:
+        return pair.spelling < Spelling.CODE_ONLY
+
+    return [
+        (MatchKind.CODE, has_code_and_fitting_name),
+        (MatchKind.NAME, lambda p: is_named(p) and bool(p.same_parent)),
+        (MatchKind.NAME, lambda p: is_named(p) and bool(p.same_parent) and p.distance == 0),
+        (MatchKind.NAME, lambda p: is_named(p) and p.distance == 0),
+        (MatchKind.NAME, lambda p: is_named(p) and p.distance <= NEAR),
+        (MatchKind.CODE, lambda p: not is_named(p)),
+        (MatchKind.NAME, is_unopposed),
+    ]
 
 
 def parents_of(places: Places) -> list[PlaceName]:
-    """Each place's parent: from its field, or else from the front of its name."""
-    parents = []
-    for name, parent in zip(places.parsed, places.parsed_parents):
-        readings = [] if parent.stem else without_prefixes(name)
-        parents.append(readings[-1][0] if readings else parent)
-    return parents
+    """Each place's parent: from its field, or else from within its name."""
+    return [
+        readings[-1].parent if readings and not parent.stem else parent
+        for parent, readings in zip(places.parsed_parents, places.readings)
+    ]
 
 
 def _same_parent(one: PlaceName, other: PlaceName) -> bool | None:
@@ -131,12 +185,15 @@ def _same_parent(one: PlaceName, other: PlaceName) -> bool | None:
 
 
 def _one_to_one(pairs: list[Pair]) -> list[Pair]:
-    rows, zones = Counter(p.row for p in pairs), Counter(p.zone for p in pairs)
+    rows = Counter(pair.row for pair in pairs)
+    zones = Counter(pair.zone for pair in pairs)
     return [p for p in pairs if rows[p.row] == zones[p.zone] == 1]
 
 
-def _doubts(pair: Pair, zones: Places) -> list[str]:
+def _doubts(pair: Pair, zones: Places, codes: Codes) -> list[str]:
     doubts = []
+    if pair.spelling is Spelling.CODE_ONLY and not codes.names_fit(pair.row):
+        doubts.append(tr("The zone of this code has another name."))
     if pair.same_parent is False and zones.parents[pair.zone]:
         doubts.append(tr("The zone's parent is {parent}.", parent=zones.parents[pair.zone]))
     if pair.distance > NEAR:
@@ -144,21 +201,10 @@ def _doubts(pair: Pair, zones: Places) -> list[str]:
     return doubts
 
 
-def _match_bare_codes(zones: Places, census: Places, placements: list[Placement]) -> None:
-    """A code places a row only where no name contradicts it: codes get reused."""
-    in_zones, in_census = Counter(zones.code_keys), Counter(census.code_keys)
-    zone_of = {key: zone for zone, key in enumerate(zones.code_keys) if key and in_zones[key] == 1}
-    for row, (key, placement) in enumerate(zip(census.code_keys, placements)):
-        zone = zone_of.get(key)
-        if (
-            zone is None
-            or zone in placement.shares
-            or placement.kind in (MatchKind.TOTAL, MatchKind.PART)
-        ):
-            continue
-        nameless = not (census.parsed[row].stem and zones.parsed[zone].stem)
-        if nameless and in_census[key] == 1 and not placement.shares:
-            placement.put(MatchKind.CODE, {zone: 1.0})
+def _note_unused_codes(zones: Places, codes: Codes, placements: list[Placement]) -> None:
+    for row, zone in codes.zone_of_row.items():
+        placement = placements[row]
+        if zone in placement.shares or placement.is_counted_elsewhere:
             continue
         placement.conflicts.append(tr("Its code belongs to {zone}.", zone=zones.labels[zone]))
         if not placement.shares and zone not in placement.suggestions:
@@ -188,4 +234,6 @@ def suggest_similar(
 
 
 def _pieces(stem: str) -> set[str]:
-    return {stem[i : i + 2] for i in range(len(stem) - 1)} if stem.isascii() else set(stem)
+    if is_spaced(stem):
+        return {stem[i : i + 2] for i in range(len(stem) - 1)}
+    return set(stem)

@@ -84,8 +84,9 @@ def _place_rows(
     placements = [Placement() for _ in range(len(census))]
     found = namesakes(zones, census, progress)
     parents = parents_of(census)
-    mark_totals(zones, census, counts, {row for row, _, _ in found}, parents, placements)
-    _refuse_duplicates(census, parents, placements, overrides)
+    named = {row for row, _ in found}
+    mark_totals(zones, census, counts, named, parents, placements)
+    _refuse_duplicates(census, named, parents, placements, overrides)
     progress(0.2)
     match_names(zones, census, found, parents, placements)
     is_area = shapely.area(census.shapes) > 0
@@ -105,18 +106,24 @@ def _place_rows(
             if not placements[row].is_counted_elsewhere
         ]
         match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
-    mark_parts(counts, placements)
+    mark_parts(census, counts, placements)
     withhold_part_counts(zones, census, counts, placements)
     return placements
 
 
 def _refuse_duplicates(
-    census: Places, parents: list[PlaceName], placements: list[Placement], overrides: Overrides
+    census: Places,
+    named: set[int],
+    parents: list[PlaceName],
+    placements: list[Placement],
+    overrides: Overrides,
 ) -> None:
+    """Repeated rows do no harm where they have neither a zone's name nor a place on the map."""
     alike = defaultdict(list)
     boxes = np.nan_to_num(shapely.bounds(census.shapes)).round().tolist()
     for row, name in enumerate(census.parsed):
-        if name.whole and placements[row].kind is MatchKind.UNPLACED:
+        could_be_placed = row in named or not census.shapes[row].is_empty
+        if name.whole and could_be_placed and placements[row].kind is MatchKind.UNPLACED:
             key = (name.whole, parents[row].whole, census.code_keys[row], tuple(boxes[row]))
             alike[key].append(row)
     repeated = [

@@ -4,24 +4,51 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints
-from .names import Level, PlaceName, parse_name
+from ..arrays import Floats, Ints, Mask
+from ..words import words
+from .names import Level, PlaceName
 from .places import MatchKind, Placement, Places
+from .spelling import any_word_of, plain_words
 
-_TOTAL = re.compile(
-    r".*(?:[总合小共]计|總計|合計|总数|総数)|总人口|全[国省市区县州旗]|(?:grand|sub|national)?totals?|sum"
-)
-_TOTAL_IN_WORDS = re.compile(r"\b(?:sub)?total\b", re.IGNORECASE)
 _ROUNDING = 0.002  # tables in units of 10,000 add up only this well
 
 
-def says_total(name: str) -> bool:
+def _total_words(place: str) -> list[str]:
+    return [plain_words(word) for word in words("census/totals", place=place)]
+
+
+_TOTAL_ENDINGS = tuple(_total_words("end"))
+_TOTAL_NAMES = {word.replace(" ", "") for word in _total_words("whole")}
+_TOTAL_WORD = re.compile(any_word_of(_total_words("word")))
+_PART = re.compile(any_word_of(_total_words("part")))
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A row, and the rows next to it that add up to it."""
+
+    row: int
+    members: list[int]
+
+    @property
+    def first(self) -> int:
+        return min(self.row, *self.members)
+
+    @property
+    def last(self) -> int:
+        return max(self.row, *self.members)
+
+
+def says_total(name: str | None) -> bool:
     """Whether a name alone marks its row as a total, as 全国 and "Grand total" do."""
-    return bool(_TOTAL.fullmatch(parse_name(name).whole) or _TOTAL_IN_WORDS.search(name))
+    text = plain_words(name or "")
+    whole = text.replace(" ", "")
+    return whole in _TOTAL_NAMES or whole.endswith(_TOTAL_ENDINGS) or bool(_TOTAL_WORD.search(text))
 
 
 def mark_totals(
@@ -32,45 +59,93 @@ def mark_totals(
     parents: list[PlaceName],
     placements: list[Placement],
 ) -> None:
-    """Mark totals among the rows that name no zone. A subtotal becomes its rows' parent."""
+    """Mark the totals. `named` rows bear a zone's name. A subtotal becomes its rows' parent."""
     known_parents = {name.whole for name in zones.parsed_parents + census.parsed_parents} - {""}
+    zone_codes = set(zones.code_keys) - {""}
     higher = ranks_above(zones, census)
-    is_area, has_shape = shapely.area(census.shapes) > 0, ~shapely.is_empty(census.shapes)
+    is_area = shapely.area(census.shapes) > 0
+    has_shape = ~shapely.is_empty(census.shapes)
     candidates = []
     for row, name in enumerate(census.parsed):
-        if name.whole.startswith(("其中", "ofwhich")):
-            placements[row].kind = MatchKind.PART
-        elif _TOTAL.fullmatch(name.whole) and (row not in named or not name.whole.isascii()):
+        if name.whole.endswith(_TOTAL_ENDINGS):
             placements[row].kind = MatchKind.TOTAL
-        elif row not in named:
-            if _TOTAL_IN_WORDS.search(census.names[row] or ""):
-                placements[row].kind = MatchKind.TOTAL
-            elif is_area[row]:
-                continue
-            elif name.whole in known_parents:
-                placements[row].kind = MatchKind.TOTAL
-                candidates.append(row)
-            # A sum can be chance, so it does not overrule a township's suffix or a row's own point.
-            elif higher[row] or not (name.level is Level.TOWNSHIP or has_shape[row]):
-                candidates.append(row)
+        elif row in named and not name.whole.startswith("其中"):
+            continue
+        elif _PART.match(plain_words(census.names[row] or "")):
+            placements[row].kind = MatchKind.PART
+        elif says_total(census.names[row]):
+            placements[row].kind = MatchKind.TOTAL
+        elif is_area[row] or census.code_keys[row] in zone_codes:
+            continue
+        elif name.whole in known_parents:
+            placements[row].kind = MatchKind.TOTAL
+            candidates.append(row)
+        # A sum can be chance, so it does not overrule a township's suffix or a row's own point.
+        elif higher[row] or not (name.level is Level.TOWNSHIP or has_shape[row]):
+            candidates.append(row)
     _mark_covering(census, counts, np.flatnonzero(is_area), placements)
-    # Heading rows are tried from the bottom up, and closing rows from the top down, so that
-    # inner totals are known before the totals that span them.
-    settled = set()
-    for step in (1, -1):
-        for row in candidates[::-step]:
-            members = [] if row in settled else _run(row, step, counts, placements, higher[row])
-            if len(members) > (0 if higher[row] else 1):
-                placements[row].kind = MatchKind.TOTAL
-                settled.add(row)
-                for member in members:
-                    if not parents[member].stem:
-                        parents[member] = census.parsed[row]
-    rest = [row for row, placement in enumerate(placements) if placement.kind is MatchKind.UNPLACED]
+
+    is_repeat = _repeats(placements)
+    blocks = _blocks(candidates, counts, is_repeat, higher)
+    # A higher rank or a parent's name bears a sum out.
+    evident = [block for block in blocks if higher[block.row] or is_repeat[block.row]]
+    for block in _credible(blocks, evident, counts, is_repeat):
+        placements[block.row].kind = MatchKind.TOTAL
+        for member in block.members:
+            if not parents[member].stem:
+                parents[member] = census.parsed[block.row]
+    rest = np.flatnonzero(~_repeats(placements))
     half = np.nansum(counts[rest]) / 2
     for row in candidates:  # a grand total, wherever sorting has left it
         if len(rest) > 2 and half > 0 and abs(counts[row] - half) < 0.25:
             placements[row].kind = MatchKind.TOTAL
+
+
+def _repeats(placements: list[Placement]) -> Mask:
+    return np.array([placement.is_counted_elsewhere for placement in placements])
+
+
+def _blocks(
+    candidates: list[int], counts: Floats, is_repeat: Mask, higher: list[bool]
+) -> list[_Block]:
+    """The candidates that are the sum of the rows below them, or else of those above."""
+    is_repeat = is_repeat.copy()
+    blocks: dict[int, _Block] = {}
+    # Heading rows are tried from the bottom up, and closing rows from the top down, so that
+    # inner totals are known before the totals that span them.
+    for step in (1, -1):
+        for row in candidates[::-step]:
+            if row in blocks:
+                continue
+            members = _run(row, step, counts, is_repeat, higher[row])
+            if members:
+                blocks[row] = _Block(row, members)
+                is_repeat[row] = True
+    return list(blocks.values())
+
+
+def _credible(
+    blocks: list[_Block], evident: list[_Block], counts: Floats, is_repeat: Mask
+) -> list[_Block]:
+    """Those that are `evident`, or lie against or within another, as a table's districts do.
+
+    A sum alone proves little: in a long table, dozens of rows equal the sum of the next by chance.
+    """
+    # Counted in rows with people of their own, so that a total or a blank between blocks is no gap.
+    rows_before = np.concatenate([[0], np.cumsum(~is_repeat & (counts > 0))])
+
+    def borders(block: _Block) -> list[int]:
+        return [rows_before[block.first], rows_before[block.last + 1]]
+
+    blocks_at = Counter(border for block in blocks for border in borders(block))
+    sums_at = {border for block in blocks if len(block.members) > 1 for border in borders(block)}
+    evident_rows = {block.row for block in evident}
+    return [
+        block
+        for block in blocks
+        if block.row in evident_rows
+        or any(blocks_at[border] > 1 and border in sums_at for border in borders(block))
+    ]
 
 
 def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:
@@ -93,34 +168,42 @@ def ranks_above(zones: Places, census: Places) -> list[bool]:
     return [Level.UNSTATED < usual < name.level for name in census.parsed]
 
 
-def _run(
-    row: int, step: int, counts: Floats, placements: list[Placement], loose: bool
-) -> list[int]:
+def _run(row: int, step: int, counts: Floats, is_repeat: Mask, is_loose: bool) -> list[int]:
     """The rows next to `row`, in one direction, that add up to it; none if no run does."""
-    left, members = counts[row], []
-    slack = _ROUNDING * left if loose else 1e-9 * left
+    left = counts[row]
+    slack = _ROUNDING * left if is_loose else 1e-9 * left
+    members = []
     other = row + step
     while left > slack and 0 <= other < len(counts):
-        if placements[other].kind not in (MatchKind.TOTAL, MatchKind.PART):
+        if not is_repeat[other]:
             members.append(other)
             left -= 0.0 if np.isnan(counts[other]) else counts[other]
         other += step
     return members if abs(left) <= slack else []
 
 
-def mark_parts(counts: Floats, placements: list[Placement]) -> None:
+def mark_parts(census: Places, counts: Floats, placements: list[Placement]) -> None:
     """Mark rows that only break down a matched row, as villages listed under their township."""
+    is_repeat = _repeats(placements)
     located = defaultdict(list)
     for row, placement in enumerate(placements):
         if placement.kind is MatchKind.LOCATION:
-            located[next(iter(placement.shares))].append(row)
+            located[placement.only_zone].append(row)
+    blocks = []
+    evident = []
     for row, placement in enumerate(placements):
         if placement.kind not in (MatchKind.CODE, MatchKind.NAME) or not counts[row] > 0:
             continue
-        within = located[next(iter(placement.shares))]
-        for members in (_run(row, 1, counts, placements, False), within):
-            loose = all(m in within or placements[m].kind is MatchKind.UNPLACED for m in members)
-            adds_up = abs(np.nansum(counts[members]) - counts[row]) < 0.5
-            if len(members) > 1 and adds_up and loose:
-                for member in members:
-                    placements[member].put(MatchKind.PART, {})
+        within = located[placement.only_zone]
+        below = _run(row, 1, counts, is_repeat, False)
+        are_free = all(m in within or placements[m].kind is MatchKind.UNPLACED for m in below)
+        if len(below) > 1 and are_free:
+            blocks.append(_Block(row, below))
+            if any(member in within or census.parsed[member].is_village for member in below):
+                evident.append(blocks[-1])
+        elif len(within) > 1 and abs(np.nansum(counts[within]) - counts[row]) < 0.5:
+            blocks.append(_Block(row, within))
+            evident.append(blocks[-1])
+    for block in _credible(blocks, evident, counts, is_repeat):
+        for member in block.members:
+            placements[member].put(MatchKind.PART, {})

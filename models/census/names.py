@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
+
+from ..words import word_table, words
+from .spelling import any_of, plain_words, same_as
 
 
 class Level(IntEnum):
@@ -17,71 +20,76 @@ class Level(IntEnum):
     PROVINCE = 3
 
 
-_PROVINCES = {
-    "北京": "beijing peking", "天津": "tianjin", "河北": "hebei", "山西": "shanxi",
-    "内蒙古": "innermongolia neimongol neimenggu neimongolia 内蒙", "辽宁": "liaoning",
-    "吉林": "jilin", "黑龙江": "heilongjiang", "上海": "shanghai", "江苏": "jiangsu",
-    "浙江": "zhejiang", "安徽": "anhui", "福建": "fujian", "江西": "jiangxi", "山东": "shandong",
-    "河南": "henan", "湖北": "hubei", "湖南": "hunan", "广东": "guangdong",
-    "广西": "guangxi guangxizhuang", "海南": "hainan", "重庆": "chongqing", "四川": "sichuan",
-    "贵州": "guizhou", "云南": "yunnan", "西藏": "tibet xizang", "陕西": "shaanxi",
-    "甘肃": "gansu", "青海": "qinghai", "宁夏": "ningxia ningxiahui",
-    "新疆": "xinjiang xinjianguygur xinjianguyghur xinjianguighur", "台湾": "taiwan",
-    "香港": "hongkong", "澳门": "macao macau",
-}  # fmt: skip
-_PROVINCE_OF = {alias: name for name, aliases in _PROVINCES.items() for alias in aliases.split()}
+def _ranks(*places: str) -> dict[str, Level]:
+    rows = [row for row in word_table("census/ranks") if row["place"] in places]
+    return {plain_words(row["word"]): Level[row["rank"].upper()] for row in rows}
 
-# Longer names of peoples are spelt out, so that a pattern cannot eat into the place's own name.
-_PEOPLES = (
-    "(?:(?:蒙古|维吾尔|布依|朝鲜|土家|哈尼|哈萨克|傈僳|拉祜|东乡|纳西|景颇|柯尔克孜|达斡尔|仫佬"
-    "|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|俄罗斯|鄂温克|德昂|保安|裕固|独龙|鄂伦春|赫哲"
-    "|门巴|珞巴|基诺|[回藏苗彝壮满侗瑶白傣黎佤畲水土羌怒京各民])族|维吾尔|哈萨克|蒙古)*"
+
+_LEVEL_OF = _ranks("end", "parent", "after", "before")
+_PEOPLES = any_of(words("census/ethnic_groups"))
+_JOINED_RANK = re.compile(
+    f"(?P<stem>.{{2,}}?){_PEOPLES}*(?P<rank>{any_of(_ranks('end', 'parent'))})"
 )
-_SUFFIXES = (
-    (
-        Level.TOWNSHIP,
-        re.compile(f"(.{{2,}}?){_PEOPLES}(?:[镇乡]?街道|(?:地区)?办事处|镇|乡|苏木|社区)"),
-    ),
-    (Level.UNSTATED, re.compile("(.{2,})地区")),  # a prefecture, or in Beijing a township
-    (Level.PROVINCE, re.compile(f"(.{{2,}}?){_PEOPLES}(?:省|自治区|特别行政区)")),
-    (Level.COUNTY, re.compile(f"(.{{2,}}?){_PEOPLES}(?:自治[州县旗]|[市区县旗盟])")),
-    (Level.TOWNSHIP, re.compile(r"(.+?) (?:sub ?district|township|town|jiedao|zhen|xiang)")),
-    (Level.PROVINCE, re.compile(r"(.+?) (?:province|autonomous region|sheng|sar)")),
-    (Level.COUNTY, re.compile(r"(.+?) (?:district|county|city|municipality|prefecture|shi|qu)")),
-)
-_OFFICE = re.compile(r"(?<=街道)办(?:事处)?$|(?<=..)(?:管理委员会|管委会|人民政府)$")
+_RANK_AFTER = re.compile(f"(?P<stem>.+?) (?P<rank>{any_of(_ranks('after'))})")
+_RANK_BEFORE = re.compile(f"(?P<rank>{any_of(_ranks('before'))}) (?P<stem>.+)")
+_OFFICE = re.compile(f"(?<=街道)办(?:事处)?$|(?<=..){any_of(_ranks('office'))}$")
 # Development zones and the like end in 区 at any rank.
-_SPECIAL_AREA = re.compile(r"(?:[新园矿林景港]|开发|工业|保税|旅游|度假|试验|示范|管理|经济)区$")
-_PREFIX = re.compile(r".{1,9}?(?:省|自治[区州县旗]|市|区|县|旗|盟)")
-_BARE_SUFFIX = re.compile(r"街道|办事处|社区|地区|新区|.")
+_SPECIAL_AREAS = tuple(_ranks("kept"))
+_VILLAGES = tuple(_ranks("village"))
+_LEADING_PARENT = re.compile(f".{{1,9}}?{any_of(_ranks('parent'))}")
+_ARTICLES = any_of(words("census/articles"))
+_ARTICLE_BEHIND = re.compile(rf"(.+?) ?(?:\(({_ARTICLES})\)|, ({_ARTICLES}))", re.IGNORECASE)
+_QUALIFIER = re.compile(r"\s*[,(（，]\s*|\s+[-–/]\s+")
+_LEADING_CODE = re.compile(r"\s*[A-Z]{0,3}\d{3,}[\s:-]+(?=\D)")
+_OTHER_NAMES = same_as("other_names")
+# The US Census Bureau writes a code with and without its kind of area: 0500000US01001 is 01001.
+_KIND_OF_AREA = re.compile(r"^\d{3}[0-9a-z]{4}us(?=\d)")
 
 
 @dataclass(frozen=True)
 class PlaceName:
-    """`whole` ignores spaces, case, width and accents; `stem` also drops the suffix."""
+    """`whole` ignores spaces, case, width, accents and script; `stem` also drops the rank."""
 
     whole: str
     stem: str
     level: Level
 
+    @property
+    def is_village(self) -> bool:
+        return self.whole.endswith((*_VILLAGES, "社区"))
+
     def agrees(self, other: PlaceName) -> bool:
         """侯寨乡 agrees with 侯寨街道 and 侯寨, but 金水区 not with 金水街道."""
-        ranks = {self.level, other.level} - {Level.UNSTATED}
-        return bool(self.stem) and self.stem == other.stem and len(ranks) < 2
+        if not self.stem or not other.stem:
+            return False
+        # What looks like a rank may belong to the name, as in 景德镇市 and James City County.
+        if self.whole == other.stem or self.stem == other.whole:
+            return True
+        levels = {self.level, other.level} - {Level.UNSTATED}
+        return self.stem == other.stem and len(levels) < 2
+
+
+class Reading(NamedTuple):
+    """A long name taken as a place and its parent, which may be empty."""
+
+    place: PlaceName
+    parent: PlaceName
 
 
 def parse_name(name: str | None) -> PlaceName:
-    """Split a name into its stem and rank. No name gives an empty stem."""
-    words = _words(name or "")
-    whole = _OFFICE.sub("", words.replace(" ", ""))
-    stem, level = whole, Level.UNSTATED
-    if whole.endswith("社区") or not _SPECIAL_AREA.search(whole):
-        for rank, pattern in _SUFFIXES:
-            found = pattern.fullmatch(words if words.isascii() else whole)
-            if found:
-                stem, level = found[1].replace(" ", ""), rank
-                break
-    return PlaceName(whole, _PROVINCE_OF.get(stem, stem), level)
+    """Split a name into its stem and rank. No name gives an empty stem.
+
+    >>> parse_name("金寨回族鄉")
+    PlaceName(whole='金寨回族乡', stem='金寨', level=<Level.TOWNSHIP: 1>)
+    """
+    text = plain_words(_with_article_in_front(name or ""))
+    whole = _OFFICE.sub("", text.replace(" ", ""))
+    found = _RANK_AFTER.fullmatch(text) or _RANK_BEFORE.fullmatch(text)
+    if not found and not whole.endswith(_SPECIAL_AREAS):
+        found = _JOINED_RANK.fullmatch(whole)
+    stem = found["stem"].replace(" ", "") if found else whole
+    level = _LEVEL_OF[found["rank"]] if found else Level.UNSTATED
+    return PlaceName(whole, _OTHER_NAMES.get(stem, stem), level)
 
 
 def place_key(name: str | None) -> str:
@@ -89,28 +97,48 @@ def place_key(name: str | None) -> str:
     return parse_name(name).stem
 
 
-def without_prefixes(name: PlaceName) -> list[tuple[PlaceName, PlaceName]]:
-    """Each way to read a name as a parent and a place: 惠济区花园口镇 as 惠济区 and 花园口镇."""
-    readings = []
-    rest = name.whole
-    while (prefix := _PREFIX.match(rest)) and (rest := rest[prefix.end() :]):
-        if not _BARE_SUFFIX.fullmatch(rest):
-            readings.append((parse_name(prefix[0]), parse_name(rest)))
-    return readings
+def _with_article_in_front(name: str) -> str:
+    found = _ARTICLE_BEHIND.fullmatch(name.strip().replace("’", "'"))
+    if not found:
+        return name
+    article = found[2] or found[3]
+    is_state = re.fullmatch("[A-Z]{2}", article) and not name.isupper()  # as in Lafayette, LA
+    if is_state:
+        return name
+    return f"{article} {found[1]}"
+
+
+def readings(name: str | None) -> list[Reading]:
+    """The ways to find a shorter name in a long one, the shortest last.
+
+    惠济区花园口镇 is 花园口镇 in 惠济区, "Alpha County, Ohio" is Alpha County in Ohio, and
+    "28079 Madrid" is Madrid.
+    """
+    found = []
+    text = name or ""
+    code = _LEADING_CODE.match(text)
+    text = _with_article_in_front(text[code.end() :] if code else text)
+    if code:
+        found.append(Reading(parse_name(text), parse_name(None)))
+    place, *qualifiers = _QUALIFIER.split(text)
+    if place and qualifiers:
+        parent = plain_words(qualifiers[0])
+        is_parent = parent not in _LEVEL_OF and not parent.isdigit()  # nor a footnote
+        found.append(Reading(parse_name(place), parse_name(parent if is_parent else None)))
+    rest = "" if place.isascii() else parse_name(place).whole
+    while leading := _LEADING_PARENT.match(rest):
+        rest = rest[leading.end() :]
+        if len(rest) > 1 and rest not in _LEVEL_OF and rest != "新区":
+            found.append(Reading(parse_name(rest), parse_name(leading[0])))
+    return found
+
+
+def code_text(code: str | None) -> str:
+    """A code without regard to case and punctuation."""
+    return _KIND_OF_AREA.sub("", plain_words(code or "").replace(" ", ""))
 
 
 def code_key(code: str | None) -> str:
     """A code without the zeros that spreadsheets drop, or that pad China's codes to 12 digits."""
-    key = _words(code or "").replace(" ", "").lstrip("0")
+    key = code_text(code).lstrip("0")
     return key.ljust(12, "0") if key.isdigit() and len(key) in (6, 9) else key
-
-
-def _words(text: str) -> str:
-    """Lower-case words without accents or punctuation."""
-    text = re.sub("[①-⑳]", "", text)  # footnote marks
-    text = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text))
-    text = unicodedata.normalize("NFC", text).casefold()
-    text = " ".join(
-        "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text).split()
-    )
-    return re.sub(r"(?<=\d) (?=\d)", "-", text)  # 1-12 is not 11-2

@@ -12,29 +12,31 @@ from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.coordinates import coordinate_pairs
 from ..tables.table import Table, resolve_field
+from ..words import words
+from .spelling import any_word_of, plain_letters
+from .units import Unit, labelled_parts, units_in_lines, units_in_name
 
-_MULTIPLES = {"人": 1, "千": 1_000, "万": 10_000, "百万": 1_000_000, "亿": 100_000_000}
-_MULTIPLES.update(thousand=1_000, million=1_000_000)
-_CHINESE_UNIT = re.compile(
-    r"(?<![每十百千])(百万|[千万亿])(?:人(?!以)|(?=[)）]))|(?<=[:：])([千万亿])$"
-    r"|(?:^|(?<=[(（:：、,，/ ]))(人)(?!\w)"
-)
-_ENGLISH_WORDS = r"(thousand|million)s?(?: (?:of )?(?:persons|people))?"
-_ENGLISH_UNIT = re.compile(rf"(?:^|\(|\bin |: ?){_ENGLISH_WORDS}\s*(?:$|[).,;])")
-_UNIT_CLAUSE = re.compile(r"单位\s*[:：].*|units?\s*:.*")
-_BRACKETS = re.compile(r"[(（]\D*?[)）]|\bin (?:thousands|millions).*")
-_NOT_PEOPLE = re.compile(
-    r"码|编号|序号|^年[份度]?$|户|面积|[(（]|(?<![a-z])(?:f?id|year|area)$|code"
-)
+
+def _field_words(kind: str) -> str:
+    return any_word_of(map(plain_letters, words("census/count_fields", kind=kind)))
+
+
+# These patterns are for the result of `_as_words`.
+_NOT_A_COUNT = re.compile(_field_words("ratio"))
+_NOT_PEOPLE = re.compile(rf"{_field_words('other')}|{_field_words('last')}$|^年[份度]?$|\(|code")
+_AGES = r"(?:\d\d? *(?:[-–~—]|to| ) *\d\d?|\d{2,3} ?(?:\+|plus|up|(?:and )?over|及?以上))"
 _AGE_OR_SEX = re.compile(
-    r"男|女|岁|歳|老年|少儿|儿童|劳动年龄|(?<![a-z])(?:(?:fe)?males?|(?:wo)?men|boys|girls|children"
-    r"|elderly|aged?|(?:under|over)[ _]?\d\d?)(?![a-z])|^(?:pop_?|p_)?[mf]$"
-    r"|^(?:pop|[pamf])?_?(?:\d\d?\s*(?:[-–_~～—]|to)\s*\d\d?|\d{2,3}[ _]?(?:\+|plus|up|及?以上))$"
+    rf"{_field_words('group')}|(?:under|over) ?\d\d?(?!\d)|\d ?세"
+    r"|^(?:(?:pop|p|tot|total) ?)?[mf]$|^[남여]$"  # pop_m, TOT_F
+    r"|^[mft] (?:tl|tot|total|\d\d?)(?: \d{4})?$"  # F_TL, m_80
+    rf"|^(?:pop|[pamft])? ?{_AGES}(?: \d{{4}})?$"  # 0-14, T_00_04, 65+
 )
-_NOT_A_COUNT = re.compile(
-    r"比|率|平均|中位|寿命|[%％‰]|=|(?<![a-z])(?:ratio|rate|share|pct|per|percent\w*|mean|median|avg"
-    r"|average)(?![a-z])"
-)
+
+
+def _as_words(field: str) -> str:
+    """Such as "pop female 2020" from popFemale2020 or POP_FEMALE_2020. F1 stays one word."""
+    borders = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})"
+    return plain_letters(re.sub(borders, " ", field))
 
 
 def read_people(table: Table, field: str, progress: Progress) -> Floats:
@@ -79,7 +81,7 @@ def read_census_counts(table: Table, field: str, progress: Progress) -> Floats:
 
 def _multiple(table: Table, field: str) -> int:
     units = _stated_units(table, field)
-    if len({_MULTIPLES[unit] for unit in units}) > 1:
+    if len({unit.multiple for unit in units}) > 1:
         raise InhabitError(
             tr(
                 "{table} states more than one unit of people. Put the unit of “{field}” in its "
@@ -88,31 +90,31 @@ def _multiple(table: Table, field: str) -> int:
                 field=field,
             )
         )
-    return _MULTIPLES[units[0]] if units else 1
+    return units[0].multiple if units else 1
 
 
-def _stated_units(table: Table, field: str) -> list[str]:
+def _stated_units(table: Table, field: str) -> list[Unit]:
     """Those in the field's name, or failing that in its row of units, the titles or the notes."""
-    titles, footers = ([line.lower() for line in lines] for lines in (table.titles, table.footers))
     return (
-        _units([field.lower()])
-        or _units([table.units.get(field, "").lower()])
-        or _units([part for line in titles for part in _UNIT_CLAUSE.findall(line)])
-        or _units([part for line in titles for part in _BRACKETS.findall(line)])
-        or _units([part for line in footers for part in _UNIT_CLAUSE.findall(line)])
+        units_in_name(field)
+        or _in_row_of_units(table, field)
+        or units_in_lines(labelled_parts(table.titles))
+        or units_in_lines(table.titles)
+        or units_in_lines(labelled_parts(table.footers))
     )
 
 
-def _units(texts: list[str]) -> list[str]:
-    chinese = ["".join(groups) for text in texts for groups in _CHINESE_UNIT.findall(text)]
-    return chinese + [unit for text in texts for unit in _ENGLISH_UNIT.findall(text)]
+def _in_row_of_units(table: Table, field: str) -> list[Unit]:
+    return units_in_name(f"({table.units.get(field, '')})")
 
 
 def name_in_persons(field: str) -> str:
     """For a converted field. Under its old name, the next run would multiply it again."""
-    if set(_units([field.lower()])) <= {"人"}:
-        return field
-    return re.sub(_ENGLISH_WORDS, "persons", _CHINESE_UNIT.sub("人", field), flags=re.IGNORECASE)
+    for unit in reversed(units_in_name(field)):
+        if unit.multiple > 1:
+            start, end = unit.span
+            field = field[:start] + replace(unit, multiple=1).name + field[end:]
+    return field
 
 
 def with_units_in_names(table: Table, progress: Progress, axes: list[str]) -> Table:
@@ -120,14 +122,16 @@ def with_units_in_names(table: Table, progress: Progress, axes: list[str]) -> Ta
     axes = [*axes, *(name for pair in coordinate_pairs(table.columns) for name in pair)]
     names = {}
     for field, column in table.columns.items():
-        units, words = _stated_units(table, field), field.lower()
-        is_other = field in axes or _NOT_PEOPLE.search(words) or _NOT_A_COUNT.search(words)
-        is_own = _units([table.units.get(field, "").lower()])
-        if set(units) <= {"人"} or _units([words]) or (is_other and not is_own):
+        units = _stated_units(table, field)
+        if all(unit.multiple == 1 for unit in units) or units_in_name(field):
+            continue
+        name = _as_words(field)
+        is_other = field in axes or _NOT_PEOPLE.search(name) or _NOT_A_COUNT.search(name)
+        if is_other and not _in_row_of_units(table, field):
             continue
         if {int, float} & set(map(type, column)):
-            shown = (u if u.isascii() or u == "人" else f"{u}人" for u in dict.fromkeys(units))
-            names[field] = f"{field}({', '.join(shown)})"
+            shown = ", ".join(dict.fromkeys(unit.name for unit in units))
+            names[field] = f"{field}({shown})"
     if names:
         progress.note(
             tr(
@@ -144,8 +148,8 @@ def age_and_sex(table: Table, used: list[str], progress: Progress) -> dict[str, 
     used = [resolve_field(field, list(table.columns), table.name) for field in used if field]
     groups = {}
     for field in table.columns:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", field).lower()
-        if field in used or not _AGE_OR_SEX.search(words) or _NOT_A_COUNT.search(words):
+        name = _as_words(field)
+        if field in used or not _AGE_OR_SEX.search(name) or _NOT_A_COUNT.search(name):
             continue
         try:
             groups[field] = read_census_counts(table, field, progress)

@@ -12,7 +12,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Ints, Shapes, Texts, objects
-from .names import PlaceName, code_key, parse_name
+from .names import PlaceName, Reading, code_key, parse_name, readings
 
 
 class MatchKind(Enum):
@@ -88,6 +88,10 @@ class Places:
     @cached_property
     def parsed_parents(self) -> list[PlaceName]:
         return _parse_all(self.parents)
+
+    @cached_property
+    def readings(self) -> list[list[Reading]]:
+        return [readings(name) for name in self.names]
 
     @cached_property
     def code_keys(self) -> list[str]:

@@ -70,8 +70,8 @@ def summarise(
     if doubted:
         progress.warn(
             tr(
-                "Rows placed although their code, parent or location disagrees ({count}): {names}. "
-                "See “conflict” in the table of matches.",
+                "Rows placed although their name, code, parent or location disagrees ({count}): "
+                "{names}. See “conflict” in the table of matches.",
                 count=len(doubted),
                 names=listed(census.labels[row] for row in doubted),
             )

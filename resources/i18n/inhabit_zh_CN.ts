@@ -2803,8 +2803,8 @@ A zone without a count stays NULL. One that was carved from a neighbour shares t
       <translation>所属的区或县，仅用于区分同名者。</translation>
     </message>
     <message>
-      <source>A code counts only where the names agree too, since codes get reused.</source>
-      <translation>代码可能被重新启用，因此仅在名称也一致时才采用。</translation>
+      <source>It tells namesakes apart, and joins names that are written another way.</source>
+      <translation>用于区分同名者，并匹配写法不同的名称。</translation>
     </message>
     <message>
       <source>Today's streets or townships.</source>
@@ -4035,6 +4035,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
     </message>
     <message>
+      <source>The zone of this code has another name.</source>
+      <translation>此代码对应的分区名称不同。</translation>
+    </message>
+    <message>
       <source>The zone's parent is {parent}.</source>
       <translation>该分区的上级是 {parent}。</translation>
     </message>
@@ -4143,8 +4147,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{people} 人不在任何分区内。相应记录（{count} 条）：{names}。请在匹配表中填写“zone”，再把该表作为修正表。</translation>
     </message>
     <message>
-      <source>Rows placed although their code, parent or location disagrees ({count}): {names}. See “conflict” in the table of matches.</source>
-      <translation>代码、上级或位置不一致但仍已落位的记录（{count} 条）：{names}。请查看匹配表中的“conflict”。</translation>
+      <source>Rows placed although their name, code, parent or location disagrees ({count}): {names}. See “conflict” in the table of matches.</source>
+      <translation>名称、代码、上级或位置不一致但仍已落位的记录（{count} 条）：{names}。请查看匹配表中的“conflict”。</translation>
     </message>
     <message>
       <source>Zones that hold the sum of several rows ({count}): {names}.</source>

@@ -173,3 +173,21 @@ def test_a_part_does_not_pass_for_the_count_of_a_zone_that_mostly_has_none():
 def test_old_polygons_on_the_same_ground_are_refused(third):
     with pytest.raises(QgsProcessingException, match="counted twice"):
         onto_two_zones([(0, 1000), (1000, 2000), third], [1000, None, 1200])
+
+
+@pytest.mark.parametrize(
+    "pair", [("CODE_FIELD", "CENSUS_CODE_FIELD"), ("PARENT_FIELD", "CENSUS_PARENT_FIELD")]
+)
+def test_codes_or_parents_tell_namesakes_apart_only_when_both_are_given(pair):
+    zones = named(None, "aab", key=["x", "y", "z"])
+    census = named(None, "aab", other=["y", "x", "z"], n=[1, 20, 300])
+    zone_field, census_field = pair
+    both = match_layers(zones, census, **{zone_field: "key", census_field: "other"})
+    assert both.column("pop") == [20, 1, 300]
+    assert match_layers(zones, census, **{census_field: "other"}).column("pop") == [None, None, 300]
+
+
+def test_x_and_y_fields_locate_the_rows():
+    census = named(None, ["旧名"], n=[9], east=[113.623], north=[34.71])
+    fields = {"X_FIELD": "east", "Y_FIELD": "north", "UNMATCHED_ZONES": 2}
+    assert match_layers(FIXTURES / "zones.geojson", census, **fields).column("pop")[:2] == [None, 9]

@@ -209,3 +209,108 @@ def test_people_are_kept_in_any_order_and_an_unedited_audit_changes_nothing(seed
     again = match(here, census, counts, overrides=audit_table(here, census, counts, result))
     assert (pop(again), rules(again), status(again)) == (pop(result), rules(result), status(result))
     assert again.pool.tolist() == result.pool.tolist()
+
+
+FRENCH = ["Aubel", "Brenac", "Corlay", "Dornes"]
+FRENCH_CODES = "01100 01101 01102 01103"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "kind"),
+    [
+        ("La Tourelle", 3300, "code"),
+        ("Tourelle-en-Bresse", 3300, "code"),
+        ("Tourelles", 3300, "code"),
+        ("Турель", 3300, "code"),
+        ("Valromey", None, "uncounted"),
+    ],
+)
+def test_a_namesake_never_beats_the_row_with_the_right_code(name, expected, kind):
+    here = places(["Tourelle", *FRENCH], codes=f"01049 {FRENCH_CODES}")
+    census = places([name, *FRENCH, "Tourelle"], codes=f"1049 {FRENCH_CODES} 24045")
+    result = match(here, census, [3300, 11, 23, 47, 95, 250])
+    assert (pop(result)[0], result.status[0].value) == (expected, kind)
+
+
+def test_a_namesake_nearby_is_left_for_review_when_another_row_has_the_code():
+    here = places(["Tourelle", *FRENCH], codes=f"01049 {FRENCH_CODES}")
+    census = places(["Valromey", *FRENCH, "Tourelle"], codes=f"01049 {FRENCH_CODES} 01400")
+    result = match(here, census, [3300, 11, 23, 47, 95, 250], UnmatchedZones.CARVED)
+    assert (pop(result)[0], result.status[0].value) == (None, "ambiguous")
+
+
+@pytest.mark.parametrize(("code", "expected"), [("24045", None), ("01400", 250)])
+def test_a_lone_namesake_may_have_a_new_code_but_not_another_regions(code, expected):
+    here = places(["Tourelle", *FRENCH], codes=f"01049 {FRENCH_CODES}")
+    census = places([*FRENCH, "Tourelle"], codes=f"{FRENCH_CODES} {code}")
+    assert pop(match(here, census, [11, 23, 47, 95, 250]))[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("zone_names", "row_names"),
+    [
+        (["Alpha", "Beta"], ["Alpha County, Ohio", "Beta County, Ohio"]),
+        (["101", "102"], ["Census Tract 101; Ohio", "Census Tract 102; Ohio"]),
+        (["Dongcheng", "Xicheng"], ["东城区", "西城区"]),
+        (["Bavaria", "Saxony"], ["Bayern", "Sachsen"]),
+        (["浦东", "黄浦"], ["浦东新区", "黄浦区"]),
+    ],
+)
+def test_agreeing_codes_join_names_in_another_form(zone_names, row_names):
+    result = match(places(zone_names, codes="71 72"), places(row_names, codes="71 72"), [5, 8])
+    assert (pop(result), rules(result)) == ([5, 8], "code code")
+
+
+def test_one_code_under_a_new_name_or_far_away_is_only_a_suggestion():
+    result = match(
+        zones("甲甲镇 乙乙镇", codes="1 2"), places("甲甲镇 丁丁镇", codes="1 2"), [5, 8]
+    )
+    assert (pop(result), result.placements[1].suggestions) == ([5, None], [1])
+    census = places(["Alpha", "Beta Falls"], codes="1 2", shapes=at(0.5, 90))
+    assert pop(match(zones("Alpha Beta", codes="1 2"), census, [5, 8])) == [5, None]
+
+
+def test_row_numbers_given_as_codes_do_not_overrule_names():
+    here = places(["Ward North", "Ward South", "Ward"], codes="1 2 3")
+    census = places(["Ward South", "Ward", "Ward North"], codes="1 2 3")
+    assert pop(match(here, census, [1, 20, 300])) == [300, 1, 20]
+
+
+def test_a_parent_within_the_name_tells_namesakes_apart():
+    here = places(["Lake", "Lake", "千代田区"], parents="Ohio Utah 東京都")
+    census = places(["Lake County, Utah", "Lake County, Ohio", "Lake, Iowa", "東京都千代田区"])
+    assert pop(match(here, census, [1, 20, 300, 4000])) == [20, 1, 4000]
+    here = places(["Richmond city", "Richmond County"])
+    census = places(["Richmond County, Virginia", "Richmond city, Virginia"])
+    assert pop(match(here, census, [1, 20])) == [20, 1]
+
+
+@pytest.mark.parametrize(
+    ("names", "counts", "expected"),
+    [
+        ("x a b c", [30, 10, 20, 7], "unplaced name name name"),
+        ("c x a b", [7, 30, 10, 20], "name unplaced name name"),
+        ("a b x c", [10, 20, 30, 7], "name name unplaced name"),
+        ("a x y b c", [30, 10, 20, 7, 9], "name unplaced unplaced name name"),
+        ("x a b c", [37, 10, 20, 7], "total name name name"),
+        ("x a b y c", [30, 10, 20, 7, 7], "total name name total name"),
+        ("a b x c z y", [10, 20, 30, 7, 4, 11], "name name total name unplaced total"),
+        ("a w x b y z c", [30, 10, 20, 7, 3, 4, 9], "name part part name part part name"),
+        ("a 东村 西村 b c", [30, 10, 20, 7, 9], "name part part name name"),
+        ("a darunter:x b Dontreix c", [30, 10, 20, 7, 9], "name part name unplaced name"),
+    ],
+)
+def test_a_sum_is_a_total_only_where_the_table_bears_it_out(names, counts, expected):
+    assert rules(match(places("a b c"), places(names), counts)) == expected
+
+
+def test_a_long_table_of_ordinary_places_has_no_totals():
+    counts = np.random.default_rng(0).lognormal(6, 1.3, 5000).round() + 1
+    names = [f"place {number}" for number in range(5000)]
+    result = match(places(names[::10]), places(names), counts)
+    assert set(rules(result).split()) == {"name", "unplaced"}
+
+
+def test_repeated_rows_that_name_no_zone_are_only_unplaced():
+    result = match(places("a b"), places("a x b x"), [1, 20, 300, 4000])
+    assert rules(result) == "name unplaced name unplaced"
