@@ -16,7 +16,8 @@ from ...models.progress import Progress
 from ...models.tables.encoding import first_foreign_word, guess_encoding
 
 # What QGIS falls back on, and what programs write into a .cpg whatever the text is.
-_USUAL = {"", "utf-8", "iso8859-1", "cp1252"}
+_WESTERN = {"iso8859-1", "cp1252"}
+_USUAL = {"", "utf-8", *_WESTERN}
 # Qt's names, where they are not Python's. Qt takes cp1251 and its like as windows-1251.
 _QT_NAMES = {
     "big5hkscs": "Big5-HKSCS",
@@ -49,11 +50,13 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
     if ".dbf" not in parts or current not in _USUAL or layer.isModified():
         return None
     stated = _codec(parts[".cpg"].read_text("latin-1")) if ".cpg" in parts else ""
-    if stated not in _USUAL or (stated and stated != current):
-        return None  # the file's word, or the user's choice
+    if stated not in _USUAL or _is_users_choice(current, path):
+        return None
     texts = _foreign_texts(parts[".dbf"])
     guess = guess_encoding(texts)
-    if not texts or guess.encoding == current or (stated and not guess.is_sure):
+    # One Windows alphabet is hard to tell from another, so a doubt does not overrule a .cpg.
+    cpg_stands = stated in _WESTERN and not guess.is_sure and guess.encoding.startswith("cp125")
+    if not texts or guess.encoding == current or cpg_stands:
         return None
     clone = layer.clone()
     clone.setProviderEncoding(
@@ -70,6 +73,14 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
         )
     )
     return clone
+
+
+def _is_users_choice(codec: str, path: Path) -> bool:
+    """Whether a layer has a Western encoding that QGIS would not have given it."""
+    if codec not in _WESTERN:
+        return False
+    fresh = QgsVectorLayer(str(path), "", "ogr")
+    return codec != _codec(fresh.dataProvider().encoding())
 
 
 def _codec(name: str) -> str:

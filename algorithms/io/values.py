@@ -15,7 +15,7 @@ _TYPE_NAMES = {str: "String", int: "LongLong", float: "Double"}
 
 
 def plain(value: Any) -> Any:
-    """NULL as None, and Qt's dates as Python's."""
+    """NULL as None, and Qt's dates and times as Python's."""
     if type(value) in _PLAIN:
         return value
     if hasattr(value, "isNull") and value.isNull():
@@ -24,6 +24,8 @@ def plain(value: Any) -> Any:
         return value.toPyDate()
     if isinstance(value, QtCore.QDateTime):
         return value.toPyDateTime()
+    if isinstance(value, QtCore.QTime):
+        return value.toPyTime()
     return value
 
 
@@ -62,7 +64,8 @@ def is_integer(field: QgsField) -> bool:
 
 def is_nested(field: QgsField) -> bool:
     """Whether it is a JSON or list field."""
-    return _type_number(field) in _NESTED_TYPES
+    # Newer versions of QGIS call a JSON field text, and still give its values as lists and maps.
+    return _type_number(field) in _NESTED_TYPES or field.typeName().lower() in ("json", "jsonb")
 
 
 def _type_number(field: QgsField) -> int:

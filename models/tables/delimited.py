@@ -17,8 +17,8 @@ from .sheets import Row, Sheet, check_cells
 
 _SEPARATORS = "\t;,|，"  # a tie goes to the first
 _RIVALS_OF_COMMA = re.compile(r"[\t;|]")
-# Exports end cells with a tab, so that a spreadsheet keeps them as text.
-_PADDING = re.compile(r'\t(?="?[,;])|\t"?(?=\r?$)', re.MULTILINE)
+# Exports pad cells with a tab, so that a spreadsheet keeps them as text.
+_PADDING = re.compile(r'\t(?="?[,;])|(?<=[,;])\t|\t"?(?=\r?$)', re.MULTILINE)
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
 _BATCH_ROWS = 20_000

@@ -1,4 +1,5 @@
 import pytest
+from osgeo import ogr
 from qgis.core import QgsProcessingException
 
 from helpers import ROOT, run, shapes
@@ -42,6 +43,7 @@ def test_projected_coordinates_need_their_crs(read):
     ("text", "option", "field", "expected"),
     [
         ("k;v\na;1,234\n", {"DECIMAL": 2}, "v", 1.234),
+        ("k|v\na,b|1\nc,d|2\ne,f,g\nh,i,j\n", {"SEPARATOR": 4}, "v", 1),
         ("a,7\nb,8\n", {"HEADER_ROW": 0}, "field_2", 7),
         ("x,y\n34.7,113.6\n", {"X_FIELD": "y", "Y_FIELD": "x"}, "x", 34.7),
     ],
@@ -50,6 +52,35 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, 
     with pytest.raises(QgsProcessingException, match=next(iter(option))):
         read(text)
     assert read(text, **option).column(field)[0] == expected
+
+
+def test_the_encoding_overrules_the_guess(read):
+    assert read("k,v\nRezé,1\n").column("k") == ["Rezé"]
+    assert read("k,v\nRezé,1\n", ENCODING="cp1252").column("k") == ["RezÃ©"]
+
+
+def test_the_sheet_is_chosen(tmp_path):
+    path = tmp_path / "book.xlsx"
+    book = ogr.GetDriverByName("XLSX").CreateDataSource(str(path))
+    for year in (2010, 2020):
+        sheet = book.CreateLayer(str(year))
+        sheet.CreateField(ogr.FieldDefn("k"))
+        sheet.CreateField(ogr.FieldDefn("v"))
+        feature = ogr.Feature(sheet.GetLayerDefn())
+        feature["k"] = "a"
+        feature["v"] = year // 10
+        sheet.CreateFeature(feature)
+    del sheet, book
+    assert run("readtable", INPUT=path, SHEET="2010").column("v") == [201]
+    assert run("readtable", INPUT=path, SHEET="2020").column("v") == [202]
+
+
+def test_each_axis_is_chosen(read):
+    def position(x, y):
+        result = read("a,b,c\n10,20,30\n", X_FIELD=x, Y_FIELD=y)
+        return shapes(result["OUTPUT"])[0].coords[0]
+
+    assert [position(*axes) for axes in ("ab", "cb", "ac")] == [(10, 20), (30, 20), (10, 30)]
 
 
 def test_a_word_among_numbers_is_kept_and_reported(read):

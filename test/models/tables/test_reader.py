@@ -203,6 +203,11 @@ def test_reading_can_be_cancelled():
         ("经度", "纬度"),
         ("POINT_X", "POINT_Y"),
         ("gcj_lng", "gcj_lat"),
+        ("经度(lon)", "纬度(lat)"),
+        ("经度（X）", "纬度（Y）"),
+        ("Longitude 經度", "Latitude 緯度"),
+        ("경도", "위도"),
+        ("LONGITUD", "LATITUD"),
     ],
 )
 def test_coordinate_fields(pair):
