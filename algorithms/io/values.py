@@ -11,6 +11,8 @@ from qgis.PyQt import QtCore
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 _INTEGER_TYPES = (2, 3, 4, 5)  # Qt's numbers for its 32-bit and 64-bit integers
 _NESTED_TYPES = (8, 9, 11)  # and for its maps, lists and lists of text
+_TEXT_TYPE = 10
+_BINARY_TYPE = 12
 _TYPE_NAMES = {str: "String", int: "LongLong", float: "Double"}
 
 
@@ -60,6 +62,14 @@ def new_field(name: str, kind: type, alias: str = "") -> QgsField:
 
 def is_integer(field: QgsField) -> bool:
     return _type_number(field) in _INTEGER_TYPES
+
+
+def is_text(field: QgsField) -> bool:
+    return _type_number(field) == _TEXT_TYPE
+
+
+def is_binary(field: QgsField) -> bool:
+    return _type_number(field) == _BINARY_TYPE
 
 
 def is_nested(field: QgsField) -> bool:

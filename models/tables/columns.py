@@ -19,6 +19,7 @@ from .numerals import (
     is_doubtful,
     is_missing,
     is_numeral,
+    looks_grouped,
     parse_number,
     proven_marks,
     without_flag,
@@ -72,6 +73,9 @@ class RawColumn:
         """
         if not self._has_figures:
             return self._spread(self._texts())
+        is_open = self._has_point and not (decimal_is_set or self.marks)
+        if is_open and decimal is not Decimal.COMMA and looks_grouped(self.cells):
+            decimal = Decimal.UNKNOWN
         if self._is_plain and not self._has_codes:
             own = decimal if decimal_is_set else column_mark(self.marks, decimal)
             if (numbers := self._plain_numbers(own)) is not None:

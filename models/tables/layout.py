@@ -15,6 +15,7 @@ from .rows import (
     holds_figures,
     is_data,
     is_figure,
+    is_group_line,
     is_labels,
     is_note,
     is_second_header,
@@ -127,7 +128,7 @@ def _find_header(sheet: Sheet, used: list[int], wanted: Sequence[str]) -> int:
 def _is_preamble(rows: list[Row], used: list[int], at: int) -> bool:
     """A line such as "Region, Henan", with a gap and then the true header below it."""
     cells = filled(rows[at])
-    if cells[0].endswith((":", "：")):
+    if cells[0].endswith((":", "：")) or is_group_line(rows[at], rows[at + 1 :]):
         return True
     for below in range(at + 1, min(at + 8, len(rows) - 1)):
         row = rows[below]

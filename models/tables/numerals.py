@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum
 
 from ..words import words
@@ -28,6 +28,8 @@ _PLAIN = str.maketrans(
 )
 _DASHES = "-‐‑‒–—―−－─….·/ "
 _NO_VALUE = frozenset(words("table_marks", kind="missing"))
+_PADDED = re.compile(r"\s*[1-9]\d{0,2}\.\d\d0\s*")
+_SMALL_WHOLE = re.compile(r"\s*[1-9]\d{0,2}\s*")
 _FOOTNOTE = r"[(（\[](?:\d\d?|[a-z]|\*+|注\d*)[)）\]]|[①-⑳*†‡]|[⁽⁰¹²³⁴-⁹⁾]|\s\d\d?[)/]"
 _FOOTNOTED = re.compile(rf"(.{{1,30}}?)(?:\s?(?:{_FOOTNOTE})){{1,4}}")
 _FLAGGED = re.compile(rf"(\S+) [{''.join(words('table_marks', kind='flag'))}]{{1,4}}")
@@ -118,6 +120,14 @@ def footnoted_mark(figures: dict[str, str]) -> Decimal | None:
     if max(map(len, bare)) < 4:
         return Decimal.UNKNOWN
     return Decimal.COMMA if "." in _plain(typed[0]) else Decimal.POINT
+
+
+def looks_grouped(cells: Collection[str]) -> bool:
+    """Whether a column is written like 980 and 1.040.
+
+    Decimals come either padded with zeros throughout or not at all, so these may be thousands.
+    """
+    return any(map(_PADDED.fullmatch, cells)) and any(map(_SMALL_WHOLE.fullmatch, cells))
 
 
 def column_mark(proven: set[Decimal], otherwise: Decimal) -> Decimal:

@@ -85,6 +85,18 @@ def is_data(row: Row, below: list[Row]) -> bool:
     return not (len(ages) == len(numerals) > 2 and steps in ({1}, {5}, {10}))
 
 
+def is_group_line(row: Row, below: list[Row]) -> bool:
+    """Plain words such as "Details, Figures" over a row with the usual headings."""
+    if has_heading(row) or re.search(r"[\d_]", as_line(row)) or not has_heading(below[0]):
+        return False
+    is_full = len(filled(row)) == len(filled(below[0])) == len(row)
+    return is_full and is_second_header(below[0], below[1:])
+
+
+def has_heading(row: Row) -> bool:
+    return bool(_HEADINGS & set(map(folded, row)))
+
+
 def is_second_header(row: Row, below: list[Row]) -> bool:
     """Whether a row describes the columns again, in words or in another language.
 
@@ -94,7 +106,7 @@ def is_second_header(row: Row, below: list[Row]) -> bool:
     counted = [column for column in range(len(row)) if holds_figures(below, column)]
     if figures(row) or all(is_missing(row[column]) for column in counted):
         return False
-    if _HEADINGS & set(map(folded, row)):
+    if has_heading(row):
         return True
     coded = [column for column in range(len(row)) if _holds_digits(below, column)]
     if any(_DIGIT.search(row[column]) for column in coded if column not in counted):

@@ -1303,6 +1303,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>输出</translation>
     </message>
     <message>
+      <source>A shapefile cannot hold binary fields, so these are left out: {fields}. A GeoPackage keeps them.</source>
+      <translation>Shapefile 无法保存二进制字段，已略去：{fields}。GeoPackage 可以保留这些字段。</translation>
+    </message>
+    <message>
       <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
       <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
     </message>

@@ -8,7 +8,6 @@ from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import ROOT, box, make_layer, run
 from inhabit.algorithms.io.layer import Column
-from inhabit.algorithms.io.values import plain
 from inhabit.models.messages import InhabitError
 from inhabit.models.tables import read_table
 
@@ -67,13 +66,19 @@ def test_lists_and_times(tmp_path, output):
     result = passed(dataset(tmp_path / "in.geojson", "GeoJSON", fields, rows), output)
     assert parsed(result.column("tags")[0]) == ["a", "b,c"]
     assert parsed(result.column("ids")[0]) == [1, 2]
-    assert "08:30" in str(plain(result.column("opens")[0]))
+    if not str(output).endswith(".fgb"):  # FlatGeobuf has no type for a time of day
+        assert "08:30" in str(result.column("opens")[0])
     assert "20:15" in str(result.column("seen")[0])
 
 
 def test_binary_fields(tmp_path, output):
     path = dataset(tmp_path / "in.gpkg", "GPKG", [("photo", ogr.OFTBinary)], [(b"\0\xff\x10",)])
-    value = passed(path, output).column("photo")[0]
+    result = passed(path, output)
+    if str(output).endswith(".shp"):
+        assert "left out: photo" in result.warnings
+        assert result.column("bld_n") == [1]
+        return
+    value = result.column("photo")[0]
     assert (bytes.fromhex(value) if isinstance(value, str) else bytes(value)) == b"\0\xff\x10"
 
 
@@ -106,6 +111,14 @@ def test_a_layers_text_field_can_be_ambiguous_too():
     zones = make_layer([box(0, 0, 9, 9), box(20, 0, 29, 9)], pop=["980", "1.040"])
     with pytest.raises(QgsProcessingException, match="thousands or decimals"):
         run("populationgrid", INPUT=zones, POPULATION_FIELD="pop")
+
+
+@pytest.mark.parametrize("value", ["1,040", "1.045"])
+def test_nor_is_a_text_field_settled_by_a_csv_file(tmp_path, value):
+    zones = make_layer([box(0, 0, 9, 9), box(20, 0, 29, 9)], houses=["980", value])
+    assert passed(zones).column("houses") == ["980", value]
+    with pytest.raises(QgsProcessingException, match="thousands or decimals"):
+        passed(zones, tmp_path / "out.csv")
 
 
 def shapefile(path, names, encoding, cpg):

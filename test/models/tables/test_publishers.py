@@ -24,7 +24,8 @@ def cells(table):
 
 LAYOUTS = {
     "NBS, tab and comma": (
-        "数据库：分省年度数据 \r\n地区\t,2024年\t,2023年\t,\r\n甲省\t,\t,2186\t,\r\n乙省\t,8.5\t,1362\t,\r\n",
+        "数据库：分省年度数据 \r\n地区\t,2024年\t,2023年\t,\r\n"
+        "甲省\t,\t,2186\t,\r\n乙省\t,8.5\t,1362\t,\r\n",
         {"地区": ["甲省", "乙省"], "2024年": [None, 8.5], "2023年": [2186, 1362]},
     ),
     "tab inside the quotes": (
@@ -52,7 +53,8 @@ LAYOUTS = {
     "US Census, ACS": (
         '"GEO_ID","NAME","B01003_001E","B01003_001M",\n'
         '"Geography","Geographic Area Name","Estimate!!Total","Margin of Error!!Total",\n'
-        '"0500000US99001","A County, T","5100","*****",\n"0500000US99003","B County, T","1630","12",\n',
+        '"0500000US99001","A County, T","5100","*****",\n'
+        '"0500000US99003","B County, T","1630","12",\n',
         {
             "GEO_ID": ["0500000US99001", "0500000US99003"],
             "NAME": ["A County, T", "B County, T"],
@@ -67,7 +69,8 @@ LAYOUTS = {
     "US Census, estimates": (
         "table with row headers in column A,,,\nAnnual Estimates,,,\n"
         "Geographic Area,Estimates Base,Population Estimate (as of July 1),\n,,2020,2021\n"
-        'A County,"5,100","5,150","5,200"\nB County,900,910,920\nSuggested Citation:,,,\nEstimates,,,\n',
+        'A County,"5,100","5,150","5,200"\nB County,900,910,920\n'
+        "Suggested Citation:,,,\nEstimates,,,\n",
         {
             "Geographic Area": ["A County", "B County"],
             "Estimates Base": [5100, 900],
@@ -114,15 +117,18 @@ LAYOUTS = {
         },
     ),
     "IBGE, footnotes": (
-        "ESTIMATIVAS DA POPULAÇÃO;\nMUNICÍPIO;POPULAÇÃO\nA;21500\nB;461.700(1)\nC;8.735 (12)\nD;950(*)\n"
+        "ESTIMATIVAS DA POPULAÇÃO;\nMUNICÍPIO;POPULAÇÃO\n"
+        "A;21500\nB;461.700(1)\nC;8.735 (12)\nD;950(*)\n"
         ";\nFonte: IBGE.;\nNotas:;\n(1) População judicial, de 2022.;\n",
         {"MUNICÍPIO": ["A", "B", "C", "D"], "POPULAÇÃO": [21500, 461700, 8735, 950]},
     ),
     "IBGE, SIDRA": (
         '"Tabela 9 - População, por sexo"\n"Variável - População (Pessoas)"\n'
-        '"Cód.";"Município";"Ano x Sexo"\n"Cód.";"Município";"2022"\n"Cód.";"Município";"Total";"Homens"\n'
+        '"Cód.";"Município";"Ano x Sexo"\n"Cód.";"Município";"2022"\n'
+        '"Cód.";"Município";"Total";"Homens"\n'
         '"11";"A (RO)";"21494";"X"\n"12";"B (RO)";"...";"48"\n"13";"C (RO)";"90";"45"\n'
-        '"Fonte: IBGE - Censo"\n\n"Legenda"\n"Símbolo";"Significado"\n"0";"Zero de arredondamento"\n',
+        '"Fonte: IBGE - Censo"\n\n"Legenda"\n'
+        '"Símbolo";"Significado"\n"0";"Zero de arredondamento"\n',
         {
             "Cód.": [11, 12, 13],
             "Município": ["A (RO)", "B (RO)", "C (RO)"],
@@ -132,7 +138,8 @@ LAYOUTS = {
     ),
     "World Bank": (
         '"Data Source","World Development Indicators",\n\n"Last Updated Date","2024-06-28",\n\n'
-        '"Country Name","Country Code","2014","2015",\n"Aland, Rep.","ALA","","206",\n"Bland","BLA","7","8",\n',
+        '"Country Name","Country Code","2014","2015",\n'
+        '"Aland, Rep.","ALA","","206",\n"Bland","BLA","7","8",\n',
         {
             "Country Name": ["Aland, Rep.", "Bland"],
             "Country Code": ["ALA", "BLA"],
@@ -141,11 +148,13 @@ LAYOUTS = {
         },
     ),
     "World Bank, DataBank": (
-        "Country Name,2015 [YR2015]\nA,..\nB,8\n,\n,\nData from database: WDI,\nLast Updated: 06/28/2024,\n",
+        "Country Name,2015 [YR2015]\nA,..\nB,8\n,\n,\n"
+        "Data from database: WDI,\nLast Updated: 06/28/2024,\n",
         {"Country Name": ["A", "B"], "2015 [YR2015]": [None, 8]},
     ),
     "e-Stat, small areas": (
-        "KEY_CODE,NAME,T000848001,T000848002\n,,人口総数,男\n39201,甲町,510,X\n39202,乙町,330,160\n",
+        "KEY_CODE,NAME,T000848001,T000848002\n"
+        ",,人口総数,男\n39201,甲町,510,X\n39202,乙町,330,160\n",
         {
             "KEY_CODE": [39201, 39202],
             "NAME": ["甲町", "乙町"],
@@ -154,7 +163,8 @@ LAYOUTS = {
         },
     ),
     "e-Stat, database": (
-        '"統計名：","国勢調査"\n"表題：","人口"\n\n"***","調査又は集計していないもの"\n"-","該当数値がないもの"\n\n'
+        '"統計名：","国勢調査"\n"表題：","人口"\n\n'
+        '"***","調査又は集計していないもの"\n"-","該当数値がないもの"\n\n'
         '"地域 コード","地域","総数"\n"01100","甲市","1,973,395"\n"01202","乙市","***"\n',
         {"地域 コード": ["01100", "01202"], "地域": ["甲市", "乙市"], "総数": [1973395, None]},
     ),
@@ -168,6 +178,10 @@ LAYOUTS = {
             "Series": ["Population", "Population"],
             "Value": [6985.6, 7.5],
         },
+    ),
+    "a line of groups over the header": (
+        "Details,Figures\nname,pop\na,1\nb,2\n",
+        {"name": ["a", "b"], "pop": [1, 2]},
     ),
     "years over sexes": (
         ",2010,,2020,\n地区,男,女,男,女\n甲,1,2,3,4\n",
@@ -213,7 +227,7 @@ def test_either_line_of_a_double_header_can_name_the_fields(read):
 )
 def test_a_unit_under_the_header_is_kept(read, unit):
     corner = "Name" if unit.startswith("Pop") else ""
-    table = read(f"k,v\n{corner},{unit}\na,1\nb,2\n")
+    table = read(f"id,v\n{corner},{unit}\na,1\nb,2\n")
     assert (table.units["v"], len(table)) == (unit, 2)
 
 
@@ -225,6 +239,13 @@ def test_a_second_table_with_other_years_is_not_read_as_data(read):
 def test_a_footnote_does_not_settle_a_doubtful_mark_among_small_numbers(read):
     with pytest.raises(InhabitError, match="DECIMAL"):
         read("k,v\na,7\nb,1.234(1)\n").numbers("v")
+
+
+def test_points_that_may_group_thousands_are_doubted_in_a_comma_separated_file(read):
+    with pytest.raises(InhabitError, match=r"row 3.*DECIMAL"):
+        read("k,v\na,980\nb,1.040\n").numbers("v")
+    assert read("k,v\na,0\nb,1.040\n").numbers("v")[1] == 1.04
+    assert read("k,v\na,980\nb,1.045\n").numbers("v")[1] == 1.045
 
 
 @pytest.mark.parametrize(("system", "day"), [("0", "2017/07/18"), ("1", "2021/07/19")])
