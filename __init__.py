@@ -8,6 +8,8 @@ for _stale in [name for name in sys.modules if name.startswith(f"{__name__}.")]:
 
 
 def classFactory(iface: object) -> object:
+    from .algorithms.framework.packages import folders
     from .provider import Plugin
 
+    folders.activate()  # early, so that the plugins which load later share one version of each
     return Plugin()

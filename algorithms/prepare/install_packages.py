@@ -59,8 +59,8 @@ class InstallPackages(Algorithm):
                 "MIRROR",
                 tr("Mirror"),
                 tr(
-                    "The address of a package index near you, which usually ends in /simple. "
-                    "Left empty, pip's own setting is used."
+                    "The https address of a package index near you, which usually ends in "
+                    "/simple. Left empty, pip's own setting is used."
                 ),
             ),
             p.described(

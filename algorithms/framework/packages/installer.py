@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import importlib.util
+import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,8 +48,8 @@ def install(
     if not packages:
         progress.note(tr("There is nothing to install."))
         return []
-    with tempfile.TemporaryDirectory(prefix="inhabit-") as scratch:
-        python = Interpreter(Path(scratch), progress, dict(proxy))
+    with _scratch_folder() as scratch:
+        python = Interpreter(scratch, progress, dict(proxy))
         pip = Pip(python, options.wheels, options.mirror)
         progress(0.1)
         plan = pip.plan(packages)
@@ -70,6 +72,16 @@ def install(
             progress(1)
     progress.note(tr("Installed. Inhabit's algorithms can be run now, without a restart."))
     return wheels
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    folder = Path(tempfile.mkdtemp(prefix="inhabit-"))
+    try:
+        yield folder
+    finally:
+        # A virus scanner may still hold a file, which must not fail a finished install.
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _installable(problems: dict[Package, str], progress: Progress) -> list[Package]:

@@ -31,9 +31,9 @@ sys.path.insert(0, sys.argv[1])
 from qgis.core import QgsApplication
 application = QgsApplication([], False, sys.argv[2])
 application.initQgis()
-from inhabit.algorithms.framework import dependencies
-assert dependencies.fault(dependencies.LEARNING) == ""
-import requests
+import inhabit
+inhabit.classFactory(None)
+import chardet, numpy, requests, scipy, sklearn
 found = {name: sys.modules[name].__file__ for name in ("numpy", "scipy", "sklearn", "chardet")}
 print(json.dumps({**found, "requests": requests.compat.chardet.__file__}), flush=True)
 os._exit(0)
