@@ -58,6 +58,11 @@ def test_every_algorithm_has_help_tags_and_an_icon(algorithms):
         assert [p.name() for p in algorithm.parameterDefinitions() if not p.help()] == []
 
 
+def test_no_algorithm_passes_for_deprecated(algorithms):
+    """qgis_process takes either of the flags that hide an algorithm to mean that."""
+    assert not [each.name() for each in algorithms if each.flags() & each.Flag.FlagDeprecated]
+
+
 def test_dialogs_ask_for_little(algorithms):
     for algorithm in algorithms:
         inputs = [p for p in algorithm.parameterDefinitions() if not p.isDestination()]

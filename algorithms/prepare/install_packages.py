@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeedback,
@@ -75,9 +74,6 @@ class InstallPackages(Algorithm):
             QgsProcessingOutputString("PACKAGES", tr("Packages and their versions")),
             QgsProcessingOutputFolder("FOLDER", tr("Folder")),
         ]
-
-    def flags(self) -> Any:
-        return super().flags() | QgsProcessingAlgorithm.Flag.FlagHideFromModeler
 
     def prepareAlgorithm(
         self,

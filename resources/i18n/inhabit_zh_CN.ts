@@ -2755,8 +2755,8 @@ QGIS 自身的文件及其 NumPy、SciPy 和 GDAL 绝不会被替换。运行失
       <translation>镜像源</translation>
     </message>
     <message>
-      <source>The address of a package index near you, which usually ends in /simple. Left empty, pip's own setting is used.</source>
-      <translation>就近的 Python 包镜像源地址（如国内高校或云服务商的 PyPI 镜像），通常以 /simple 结尾。留空则沿用 pip 自身的设置。</translation>
+      <source>The https address of a package index near you, which usually ends in /simple. Left empty, pip's own setting is used.</source>
+      <translation>就近的 Python 包镜像源的 https 地址（如国内高校或云服务商的 PyPI 镜像），通常以 /simple 结尾。留空则沿用 pip 自身的设置。</translation>
     </message>
     <message>
       <source>For a machine without a network: .whl files that were fetched on another.</source>

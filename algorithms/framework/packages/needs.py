@@ -26,6 +26,7 @@ class Package(NamedTuple):
     name: str  # as pip knows it
     module: str  # importing this shows whether it works
     oldest: tuple[int, ...] = ()
+    untested: str = ""  # the installer stays below this version; one already there is accepted
 
 
 REQUIRED = (
@@ -35,10 +36,10 @@ REQUIRED = (
     Package("shapely", "shapely", (2, 0)),
     Package("joblib", "joblib"),
     # chardet 7 needs Python 3.10.
-    Package("chardet", "chardet", (7, 0) if sys.version_info >= (3, 10) else (5, 2)),
+    Package("chardet", "chardet", (7, 0) if sys.version_info >= (3, 10) else (5, 2), "8"),
     Package("matplotlib", "matplotlib"),
     Package("jinja2", "jinja2"),
-    Package("scikit-learn", "sklearn", (1, 2)),
+    Package("scikit-learn", "sklearn", (1, 2), "1.10"),
 )
 EXTRAS = (
     Package("rasterstats", "rasterstats"),
@@ -111,9 +112,12 @@ def requirement(package: Package) -> str:
         return "shapely==2.0.*"
     if package.name == "shapely" and sys.platform == "linux":
         return "shapely==2.1.*"  # a later one may again be ahead of QGIS's GEOS
+    limits = []
     if package.oldest:
-        return f"{package.name}>={_dotted(package.oldest)}"
-    return package.name
+        limits.append(f">={_dotted(package.oldest)}")
+    if package.untested:
+        limits.append(f"<{package.untested}")
+    return package.name + ",".join(limits)
 
 
 def release_of(version: str) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
+import zlib
 from pathlib import Path
 
 import chardet
@@ -77,11 +77,12 @@ def test_the_shapely_to_install_fits_qgis_geos(monkeypatch, platform, geos, expe
 @pytest.fixture
 def real_wheels():
     """Fetched once. NumPy and SciPy are among them, so a careless install would take them."""
-    pins = [f"numpy=={np.__version__}", f"scipy=={scipy.__version__}"]
-    folder = ROOT / "build" / "wheels" / "-".join([sysconfig.get_python_version(), *pins])
+    wanted = [needs.requirement(needs.package_of(module)) for module in ("sklearn", "chardet")]
+    wanted += [f"numpy=={np.__version__}", f"scipy=={scipy.__version__}"]
+    folder = ROOT / "build" / "wheels" / str(zlib.crc32(repr([sys.version, wanted]).encode()))
     if not (folder / "complete").exists():
         fetch = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--dest", folder]
-        subprocess.run([*fetch, "scikit-learn", "chardet>=7", *pins], check=True)
+        subprocess.run([*fetch, *wanted], check=True)
         (folder / "complete").touch()
     return folder
 

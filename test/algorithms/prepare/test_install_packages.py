@@ -40,7 +40,7 @@ def settings_folder(tmp_path, monkeypatch):
     folder = tmp_path / "张三 的配置"
     folder.mkdir()
     monkeypatch.setattr(folders.QgsApplication, "qgisSettingsDirPath", lambda: str(folder))
-    monkeypatch.setattr(needs, "REQUIRED", (needs.Package("tiny", "tiny", (2, 0)),))
+    monkeypatch.setattr(needs, "REQUIRED", (needs.Package("tiny", "tiny", (2, 0), "4"),))
     monkeypatch.setattr(sys, "path", list(sys.path))
     for name in list(os.environ):
         if name.startswith("PIP_") or name.lower().endswith("_proxy"):
@@ -96,6 +96,7 @@ def index(tmp_path):
 def test_it_takes_the_newest_that_fits_qgis_numpy_and_works_at_once(wheels, settings_folder):
     wheel(wheels, "tiny", "2.1", "numpy>=1", "tinier", code="import tinier")
     wheel(wheels, "tiny", "3.0", "numpy>=99")
+    wheel(wheels, "tiny", "4.0")  # untested
     wheel(wheels, "tinier", "1.0")
     wheel(wheels, "numpy", "99.0")
     assert "inhabit:installpackages" in dependencies.fault(["tiny"])
