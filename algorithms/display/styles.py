@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
@@ -14,7 +14,8 @@ from ...models.arrays import Floats, Texts
 from ...models.messages import tr
 
 NULL_COLOUR = "#bdbdbd"
-_ZERO_COLOUR, _ABOVE_ZERO = "#f7f7f7", 1e-12
+_ZERO_COLOUR = "#f7f7f7"
+_ABOVE_ZERO = 1e-12  # anything less is an error of rounding
 # Ramps from ColorBrewer (Cynthia Brewer, Apache 2.0), light to dark.
 PEOPLE = ("#ffffb2", "#fed976", "#feb24c", "#fd8d3c", "#f03b20", "#bd0026")
 WATER = ("#eff3ff", "#c6dbef", "#9ecae1", "#6baed6", "#3182bd", "#08519c")
@@ -68,15 +69,21 @@ def sequential(
 ) -> Style:
     """Classes of about equal size, at round numbers."""
     known = _finite(values)
-    # Where many rows share the least value, as zeros do, they get one class and not most.
-    above = known[known > known.min()] if len(known) else known
-    shares = np.linspace(0, 1, len(ramp) + 1)[1:-1]
-    breaks = _rounded(np.quantile(above, shares)) if len(above) else []
+    # Nobody in the water is not the same as a few.
+    zero = MapClass("0", _ZERO_COLOUR, high=_ABOVE_ZERO)
+    known = np.where(np.abs(known) < _ABOVE_ZERO, 0, known)
+    if not len(known):
+        return Style(field, _ranges([], ramp), range_field)
+    if not known.any():
+        return Style(field, (zero,), range_field)
+    breaks = _breaks(known, len(ramp))
+    if not breaks:
+        # Nothing is high or low where all are alike.
+        label = figure(float(np.median(known)))
+        return Style(field, (MapClass(label, ramp[len(ramp) // 3]),), range_field)
     picks = np.linspace(len(ramp) - 1, 0, len(breaks) + 1).round().astype(int)[::-1]
     classes = _ranges(breaks, [ramp[pick] for pick in picks])
-    if breaks and known.min() == 0:
-        # Nobody in the water is not the same as a few.
-        zero = MapClass("0", _ZERO_COLOUR, high=_ABOVE_ZERO)
+    if known.min() == 0:
         classes = (zero, replace(classes[0], low=_ABOVE_ZERO), *classes[1:])
     return Style(field, classes, range_field)
 
@@ -84,7 +91,7 @@ def sequential(
 def diverging(field: str, values: Floats, range_field: str = "") -> Style:
     """Classes mirrored about 0: blue below and red above."""
     sizes = np.abs(_finite(values))
-    sizes = sizes[sizes > 0]
+    sizes = sizes[sizes >= _ABOVE_ZERO]
     steps = _rounded(np.quantile(sizes, (0.25, 0.6, 0.9))) if len(sizes) else [1.0]
     colours = _DIVERGING[3 - len(steps) : 4 + len(steps)]
     return Style(field, _ranges([-step for step in steps[::-1]] + steps, colours), range_field)
@@ -94,7 +101,8 @@ def categories(field: str, values: Any) -> Style:
     """A colour for each value, the commonest first."""
     counts = Counter(value for value in np.asarray(values).tolist() if value is not None)
     order = sorted(counts, key=lambda value: (-counts[value], str(value)))
-    classes = (MapClass(str(v), colour, v) for v, colour in zip(order, cycle(DISTINCT)))
+    pairs = zip(order, cycle(DISTINCT))
+    classes = (MapClass(str(value), colour, value) for value, colour in pairs)
     return Style(field, tuple(classes))
 
 
@@ -115,8 +123,22 @@ def _finite(values: Floats) -> Floats:
     return values[np.isfinite(values)]
 
 
-def _rounded(breaks: Floats) -> list[float]:
-    return sorted({float(f"{value:.2g}") for value in breaks})
+def _breaks(values: Floats, class_count: int) -> list[float]:
+    """Empty where the values agree to the three digits that a legend shows."""
+    least = values.min()
+    if _rounded([least], 3) == _rounded([values.max()], 3):
+        return []
+    # Where many rows share the least value, as zeros do, they get one class and not most.
+    quantiles = np.quantile(values[values > least], np.linspace(0, 1, class_count + 1)[1:-1])
+    coarse = [edge for edge in _rounded(quantiles) if edge > least]
+    fine = [edge for edge in _rounded(quantiles, 3) if edge > least]
+    if 2 * len(coarse) < len(fine):
+        return fine
+    return coarse or _rounded([values.max()], 3)
+
+
+def _rounded(breaks: Iterable[float], digits: int = 2) -> list[float]:
+    return sorted({float(f"{value:.{digits}g}") for value in breaks})
 
 
 def _ranges(breaks: Sequence[float], colours: Sequence[str]) -> tuple[MapClass, ...]:

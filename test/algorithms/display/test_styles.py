@@ -1,0 +1,79 @@
+"""A map's colours never say more than its numbers do."""
+
+import numpy as np
+import pytest
+from qgis.core import QgsExpression, QgsRenderContext
+
+from helpers import box, make_layer
+from inhabit.algorithms.display import canvas, styles
+
+ZONES = [box(0, 0, 100, 100), box(100, 0, 200, 100)]
+HOSTILE = ["<script>alert(1)</script>", "=1+1", "' OR 1=1 --", "$x^{$ {0}\\"]
+
+
+def drawn(values, classify=styles.sequential):
+    """The colour that QGIS gives each row."""
+    layer = make_layer([ZONES[0]] * len(values), value=values)
+    canvas.apply(layer, classify("value", np.array(values, dtype=float)))
+    colours = {}
+    for rule in layer.renderer().rootRule().children():
+        for feature in layer.getFeatures(rule.filterExpression()):
+            colours[feature.id()] = rule.symbol().color().name()
+    assert len(colours) == len(values)
+    return [colours[row] for row in sorted(colours)]
+
+
+@pytest.mark.parametrize("values", [[0.0], [0.0, 0.0], [0.0, 1e-17, -1e-17]])
+@pytest.mark.parametrize("classify", [styles.sequential, styles.diverging])
+def test_a_result_of_zeros_is_drawn_as_zero_is_anywhere(values, classify):
+    assert set(drawn(values, classify)) == {drawn([0.0, 1.0, 50.0])[0]}
+
+
+@pytest.mark.parametrize("values", [[7.0], [7.0, 7.0], [7.0, 7.0 + 1e-9], [-7.0, -7.0]])
+def test_equal_values_get_one_pale_class_that_names_them(values):
+    assert set(drawn(values)) == {styles.PEOPLE[2]}
+    assert [each.label for each in styles.sequential("", values).classes] == [f"{values[0]:g}"]
+
+
+@pytest.mark.parametrize("values", [[100.0, 101.0, 104.0], [1000.0, 1020.0, 1040.0], [5.0, 5.04]])
+def test_close_values_are_not_all_drawn_as_the_highest(values):
+    colours = drawn(values)
+    assert colours[0] == styles.PEOPLE[0]
+    assert colours[-1] == styles.PEOPLE[-1]
+
+
+def test_a_result_without_values_is_grey_and_its_legend_pale():
+    assert drawn([None, None]) == [styles.NULL_COLOUR] * 2
+    assert [each.colour for each in styles.sequential("", [np.nan]).classes] == [styles.PEOPLE[0]]
+
+
+def test_shapes_that_repeat_by_year_are_drawn_one_year_at_a_time():
+    years, values = [2020, 2020, 2021, 2021], [1.0, -1.0, 5.0, None]
+    layer = make_layer(ZONES * 2, year=years, net=values)
+    canvas.apply(layer, styles.diverging("net", values).paged("year", years))
+    context, renderer = QgsRenderContext(), layer.renderer()
+    renderer.startRender(context, layer.fields())
+    drawn = []
+    for feature in layer.getFeatures():
+        context.expressionContext().setFeature(feature)
+        drawn.append(renderer.willRenderFeature(feature, context))
+    renderer.stopRender(context)
+    assert drawn == [True, True, False, False]
+
+
+def test_zero_has_a_colour_of_its_own():
+    values = [0, 0, 0.001, 1, 20, 300, 4000, 5000]
+    none, _, least, *_ = styles.sequential("people", values).colours(values)
+    assert none not in (least, styles.NULL_COLOUR)
+    assert least == styles.PEOPLE[0]
+
+
+def test_names_stay_text_in_style_expressions():
+    field = 'a" OR "b'
+    layer = make_layer(ZONES * 2, **{field: HOSTILE})
+    canvas.apply(layer, styles.categories(field, HOSTILE))
+    heading, *classes, _ = layer.renderer().rootRule().children()
+    assert heading.label() == field
+    for rule in classes:
+        assert not QgsExpression(rule.filterExpression()).hasParserError()
+        assert [f[field] for f in layer.getFeatures(rule.filterExpression())] == [rule.label()]
