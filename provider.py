@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import importlib
 from pathlib import Path
+from typing import Any
 
-from processing.gui.ProviderActions import ProviderContextMenuActions
-from qgis.core import QgsApplication, QgsProcessingProvider
+from qgis.core import Qgis, QgsApplication, QgsProcessingContext, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from .algorithms.framework import about, settings, translation, workflows
 from .algorithms.framework.base import Algorithm, groups
+from .algorithms.io import destinations
 from .models.messages import tr
 
 
@@ -48,7 +49,6 @@ class Provider(QgsProcessingProvider):
 
     def load(self) -> bool:
         settings.register(self.name(), self.icon())
-        self.refreshAlgorithms()
         return True
 
     def unload(self) -> None:
@@ -60,25 +60,39 @@ class Provider(QgsProcessingProvider):
         for workflow in workflows.shipped():
             self.addAlgorithm(workflow)
 
+    def isSupportedOutputValue(
+        self, value: Any, parameter: Any, context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        """QGIS would take a.gpkg|layername=b for a file with an unknown suffix."""
+        path, bar, _ = destinations.as_text(value, context).partition("|")
+        return super().isSupportedOutputValue(path if bar else value, parameter, context)
+
 
 class Plugin:
     def __init__(self) -> None:
         self.provider: Provider | None = None
-        self.actions: list[workflows.OpenInDesigner] = []
+        self.actions: list[Any] = []
 
     def initProcessing(self) -> None:
         if self.provider is None:
             translation.install()
             self.provider = Provider()
             QgsApplication.processingRegistry().addProvider(self.provider)  # noqa: QGS202
+            # Only now can a workflow find its steps, and with them its outputs.
+            self.provider.refreshAlgorithms()
 
     def initGui(self) -> None:
         self.initProcessing()
-        self.actions = [workflows.OpenInDesigner()]
-        ProviderContextMenuActions.registerProviderContextMenuActions(self.actions)
+        # The toolbox's menus moved from Python to C++ in 4.4, and qgis_process needs neither.
+        module = "current" if Qgis.QGIS_VERSION_INT >= 40400 else "before_4_4"
+        designer = importlib.import_module(f".algorithms.framework.designer.{module}", __package__)
+        self.actions = [designer.OpenInDesigner()]
+        for action in self.actions:
+            action.add_to_toolbox()
 
     def unload(self) -> None:
-        ProviderContextMenuActions.deregisterProviderContextMenuActions(self.actions)
+        for action in self.actions:
+            action.remove_from_toolbox()
         self.actions = []
         if self.provider is not None:
             QgsApplication.processingRegistry().removeProvider("inhabit")  # noqa: QGS202

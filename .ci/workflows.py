@@ -52,7 +52,8 @@ class Builder:
 
     def step(self, name: str, algorithm_id: str, **values: Any) -> None:
         algorithm = QgsApplication.processingRegistry().algorithmById(f"inhabit:{algorithm_id}")
-        child, outputs = QgsProcessingModelChildAlgorithm(algorithm.id()), {}
+        child = QgsProcessingModelChildAlgorithm(algorithm.id())
+        outputs = {}
         row = len(self.model.childAlgorithms())
         child.setChildId(name)
         child.setDescription(algorithm.displayName())
@@ -65,7 +66,8 @@ class Builder:
         }
         for parameter, value in {**values, **defaults}.items():
             if isinstance(value, Show):
-                output = outputs[value.label] = QgsProcessingModelOutput(value.label, value.label)
+                output = QgsProcessingModelOutput(value.label, value.label)
+                outputs[value.label] = output
                 output.setChildId(name)
                 output.setChildOutputName(parameter)
                 output.setPosition(child.position() + QPointF(330, 40 * len(outputs) - 30))
@@ -125,8 +127,12 @@ def population_steps() -> None:
         "match",
         "matchcensus",
         INPUT=Ask("ZONES"),
-        **{name: Ask(name) for name in ("NAME_FIELD", "PARENT_FIELD", "CENSUS")},
-        **{name: Ask(name) for name in (f"CENSUS_{x}_FIELD" for x in ("NAME", "PARENT", "COUNT"))},
+        NAME_FIELD=Ask("NAME_FIELD"),
+        PARENT_FIELD=Ask("PARENT_FIELD"),
+        CENSUS=Ask("CENSUS"),
+        CENSUS_NAME_FIELD=Ask("CENSUS_NAME_FIELD"),
+        CENSUS_PARENT_FIELD=Ask("CENSUS_PARENT_FIELD"),
+        CENSUS_COUNT_FIELD=Ask("CENSUS_COUNT_FIELD"),
         UNMATCHED_ZONES=Ask("UNMATCHED_ZONES"),
         OUTPUT_MATCHES=Show(tr("Table of matches")),
     )
@@ -141,7 +147,9 @@ def population_steps() -> None:
         "pois",
         "poidensity",
         INPUT=Take("lights"),
-        **{name: Ask(name) for name in ("POIS", "CATEGORY_FIELD", "POINT_DATUM")},
+        POIS=Ask("POIS"),
+        CATEGORY_FIELD=Ask("CATEGORY_FIELD"),
+        POINT_DATUM=Ask("POINT_DATUM"),
     )
     flow.step(
         "stock",

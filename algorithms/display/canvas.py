@@ -7,6 +7,7 @@ from dataclasses import replace
 from math import isfinite
 from typing import Any
 
+import qgis.utils
 from qgis.core import (
     Qgis,
     QgsColorRampShader,
@@ -52,8 +53,12 @@ def style_on_loading(
     if context.willLoadLayerOnCompletion(destination):
         context.layerToLoadOnCompletionDetails(destination).layerSortKey = height
         then = then or (_bring_into_view if height == 0 else None)
-        _waiting[destination] = _Styler(style, aliases or {}, then)
-        context.layerToLoadOnCompletionDetails(destination).setPostProcessor(_waiting[destination])
+        _attach(context, destination, _Styler(style, aliases or {}, then))
+
+
+def _attach(context: QgsProcessingContext, destination: str, styler: _Styler) -> None:
+    _waiting[destination] = styler
+    context.layerToLoadOnCompletionDetails(destination).setPostProcessor(styler)
 
 
 def do_not_load(context: QgsProcessingContext, destination: str) -> None:
@@ -66,7 +71,13 @@ def do_not_load(context: QgsProcessingContext, destination: str) -> None:
 class _Styler(QgsProcessingLayerPostProcessorInterface):
     def __init__(self, style: Style | None, aliases: Mapping[str, str], then: Step | None) -> None:
         super().__init__()
-        self._style, self._aliases, self._then = style, aliases, then
+        self._style = style
+        self._aliases = aliases
+        self._then = then
+
+    def also_style(self, context: QgsProcessingContext, destination: str) -> None:
+        """For a workflow, whose layers are written under one name and loaded under another."""
+        _attach(context, destination, _Styler(self._style, self._aliases, self._then))
 
     def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
         if isinstance(layer, QgsVectorLayer):
@@ -86,22 +97,27 @@ def hide(layer: Any) -> None:
 
 def zoom_to(layer: Any) -> None:
     """A moment later, as QGIS zooms to everything once the first layers have arrived."""
-    from qgis.utils import iface
+    iface = qgis.utils.iface
+    if iface is None:
+        return
+    extent = layer.extent()
+    area = QgsReferencedRectangle(extent.buffered(0.03 * extent.width()), layer.crs())
 
-    if iface is not None:
-        map_canvas, extent = iface.mapCanvas(), layer.extent()
-        area = QgsReferencedRectangle(extent.buffered(0.03 * extent.width()), layer.crs())
-        QTimer.singleShot(200, lambda: (map_canvas.setReferencedExtent(area), map_canvas.refresh()))
+    def zoom() -> None:
+        iface.mapCanvas().setReferencedExtent(area)  # noqa: QGS202
+        iface.mapCanvas().refresh()
+
+    QTimer.singleShot(200, zoom)
 
 
 def _bring_into_view(layer: Any) -> None:
     """A view that already shows the layer, or a part of it, is the user's own choice."""
-    from qgis.utils import iface
-
+    iface = qgis.utils.iface
     if iface is None or not layer.isSpatial() or layer.extent().isEmpty():
         return
     settings = iface.mapCanvas().mapSettings()
-    view, extent = settings.mapToLayerCoordinates(layer, settings.visibleExtent()), layer.extent()
+    view = settings.mapToLayerCoordinates(layer, settings.visibleExtent())
+    extent = layer.extent()
     is_speck = view.width() > _SPECK * extent.width() and view.height() > _SPECK * extent.height()
     is_missed = not view.intersects(extent)
     if isinstance(layer, QgsVectorLayer) and layer.featureCount() > 2 * _FEW:
@@ -130,7 +146,8 @@ def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
 
 
 def _on_white(colour: str, opacity: float) -> str:
-    return QColor(*(round(255 - opacity * (255 - v)) for v in QColor(colour).getRgb()[:3])).name()
+    channels = QColor(colour).getRgb()[:3]
+    return QColor(*(round(255 - opacity * (255 - channel)) for channel in channels)).name()
 
 
 def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRenderer:

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import math
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext, QgsProcessingFeedback
 
-from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from ..io import destinations
-from ..io.context import Context, Output, Record
+from ..io.context import Context, Record
+from ..io.staging.declaring import declare
 from . import settings
 from .dialog import Dialog, as_options
-from .job import Job
+
+
+def work_module(algorithm: QgsProcessingAlgorithm) -> ModuleType:
+    """GROUP/run/name.py, for the algorithm that GROUP/name.py declares."""
+    group, _, name = type(algorithm).__module__.rpartition(".")
+    return importlib.import_module(f"{group}.run.{name}")
 
 
 def execute(
@@ -29,32 +32,17 @@ def execute(
     feedback: QgsProcessingFeedback,
 ) -> dict[str, Any]:
     """Files take their real names only if the whole run succeeds."""
-    group, _, name = type(algorithm).__module__.rpartition(".")
+    work = work_module(algorithm)
     dialog = Dialog(algorithm, parameters, qgis)
     values = dialog.values()
     record = Record(algorithm.displayName(), settings=dialog.settings())
     context = Context(qgis, _progress(feedback, record), record)
-    try:
-        _declare_files(algorithm, values, context)
-        if importlib.util.find_spec(f"{group}.run.{name}") is None:
-            with settings.library_threads_held():
-                algorithm.compute(Job(context, algorithm, parameters, feedback, values))
-        else:
-            work = importlib.import_module(f"{group}.run.{name}")
-            with settings.library_threads_held():
-                work.run(as_options(work.Options, values), context)
+    _record_files(algorithm, values, record)
+    with context.files.all_or_nothing(context.whole_run):
+        declare(context.files, algorithm, parameters, qgis)
+        with settings.library_threads_held():
+            work.run(as_options(work.Options, values), context)
         context.whole_run(1)
-        context.files.commit()
-        context.files.on_failure.clear()
-    except OSError as error:
-        raise InhabitError(
-            tr("A file could not be read or written: {cause}", cause=error)
-        ) from None
-    finally:
-        context.files.discard()
-        for undo in context.files.on_failure:
-            with suppress(OSError, RuntimeError):
-                undo()
     return {name: _finite_or_none(value) for name, value in context.results.items()}
 
 
@@ -67,20 +55,15 @@ def _finite_or_none(value: Any) -> Any:
     return value
 
 
-def _declare_files(
-    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], context: Context
+def _record_files(
+    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], record: Record
 ) -> None:
-    """So that an output which would replace an input is refused before the work."""
+    """Layers enter the record as they are read."""
     for definition in algorithm.parameterDefinitions():
         value = values[definition.name().lower()]
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, Path):
-                context.files.protect(str(item))
-                context.record.data_used.append((definition.description(), f"“{item.name}”", ""))
-            elif isinstance(item, Output):
-                path, table = destinations.file_of(context, item)
-                if path:
-                    context.files.claim(path, table)
+                record.data_used.append((definition.description(), f"“{item.name}”", ""))
 
 
 def _progress(feedback: QgsProcessingFeedback, record: Record) -> Progress:

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
+from typing import Any
 
-from processing.gui.ContextAction import ContextAction
-from qgis.core import QgsProcessingModelAlgorithm
+from qgis.core import (
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingParameterDefinition,
+)
 from qgis.PyQt.QtGui import QIcon
 
-from ...models.messages import tr, translated
+from ...models.messages import Cancelled, InhabitError, tr, translated
+from ...models.progress import Progress
+from ..io import destinations
+from ..io.files import Files
+from ..io.staging.declaring import declare
 from . import about
 
 
@@ -36,6 +47,14 @@ class Workflow(QgsProcessingModelAlgorithm):
         super().__init__()
         self.path = path
         _load(self, path)
+        # So that a command names only the outputs that it wants to keep.
+        for output in self.destinationParameterDefinitions():
+            output.setFlags(output.flags() | QgsProcessingParameterDefinition.Flag.FlagOptional)
+
+    def editable_copy(self) -> QgsProcessingModelAlgorithm:
+        copy = QgsProcessingModelAlgorithm()
+        _load(copy, self.path)
+        return copy
 
     def createInstance(self) -> Workflow:
         return Workflow(self.path)
@@ -61,20 +80,88 @@ class Workflow(QgsProcessingModelAlgorithm):
     def svgIconPath(self) -> str:
         return about.icon_path("inhabit")
 
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback | None,
+    ) -> dict[str, Any]:
+        try:
+            return self._run_as_one(parameters, context, feedback or QgsProcessingFeedback())
+        except InhabitError as error:
+            fault = str(error)
+        except Cancelled:
+            fault = tr("Cancelled. No result was written.")
+        raise QgsProcessingException(fault)
 
-class OpenInDesigner(ContextAction):
-    """The toolbox offers its own "Edit Model" only for the user's models."""
+    def _run_as_one(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
+        """A step knows only its own inputs, and would replace its files before the next has run.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.name = tr("Open a Copy in the Model Designer…")
+        So the steps write to the workflow's stage, and the workflow commits.
+        """
+        files = Files()
+        progress = Progress(is_cancelled=feedback.isCanceled)
+        real_names: dict[str, str] = {}  # by staged name
+        with files.all_or_nothing(progress):
+            claimed = declare(files, self, parameters, context)
+            for_steps = {**parameters, **self._unnamed_layers(parameters)}
+            for name, destination in claimed.items():
+                staged = str(files.stage(*destination))
+                real_names[staged] = destination.uri
+                for_steps[name] = staged
+                if not isinstance(parameters[name], str):
+                    for_steps[name] = destinations.renamed(parameters[name], staged)
+            try:
+                results = super().processAlgorithm(for_steps, context, feedback)
+            finally:
+                _let_go(context, real_names)
+            progress.check()
+        return _with_real_names(results, real_names)
 
-    def isEnabled(self) -> bool:
-        return isinstance(self.itemData, Workflow)
+    def _unnamed_layers(self, parameters: dict[str, Any]) -> dict[str, str]:
+        """A later step may read a layer that the user does not want to keep."""
+        return {
+            output.name(): "TEMPORARY_OUTPUT"
+            for output in self.destinationParameterDefinitions()
+            if output.type() == "sink" and not parameters.get(output.name())
+        }
 
-    def execute(self) -> None:
-        from processing.modeler.ModelerDialog import ModelerDialog
 
-        copy = QgsProcessingModelAlgorithm()
-        _load(copy, self.itemData.path)
-        ModelerDialog.create(copy).show()
+def _with_real_names(results: dict[str, Any], real_names: dict[str, str]) -> dict[str, Any]:
+    """QGIS adds the results of each step, as dictionaries within."""
+    renamed = dict(results)
+    for name, value in results.items():
+        if isinstance(value, dict):
+            renamed[name] = _with_real_names(value, real_names)
+        elif isinstance(value, str):
+            renamed[name] = real_names.get(value, value)
+    return renamed
+
+
+def _let_go(context: QgsProcessingContext, real_names: dict[str, str]) -> None:
+    """Close the staged files that steps have read, and have QGIS load the real ones."""
+    store = context.temporaryLayerStore()
+    for layer in store.mapLayers().values():
+        if layer.source().partition("|")[0] in real_names:
+            store.removeMapLayer(layer.id())
+    gc.collect()  # a step's feature source may still hold its file
+    for staged, real in real_names.items():
+        if context.willLoadLayerOnCompletion(staged):
+            _load_instead(context, staged, real)
+
+
+def _load_instead(context: QgsProcessingContext, staged: str, real: str) -> None:
+    # QGIS deletes a post-processor with its entry, so the new entry gets one of its own.
+    details = context.layerToLoadOnCompletionDetails(staged)
+    styler = details.postProcessor()
+    details.setPostProcessor(None)
+    to_load = context.layersToLoadOnCompletion()
+    to_load[real] = to_load.pop(staged)
+    context.setLayersToLoadOnCompletion(to_load)
+    if styler is not None:
+        styler.also_style(context, real)

@@ -2,74 +2,157 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from osgeo import gdal
 from qgis.core import (
     QgsDataSourceUri,
+    QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
     QgsProperty,
     QgsProviderRegistry,
+    QgsRasterFileWriter,
     QgsVectorFileWriter,
+    QgsVectorLayer,
 )
 
-from .context import Context, Output
+from ...models.messages import InhabitError, tr
+from .staging import databases
+
+_GEOTIFF = (".tif", ".tiff")
+# People take these for formats, so they are never completed to x.xls.gpkg.
+_NO_LAYERS = (".xls", ".html", ".htm", ".inhabit", ".qgs", ".qgz")
 
 
-def file_of(context: Context, output: Output) -> tuple[str, str | None]:
-    """The file that an output names, if any, and the table where it writes only one."""
-    value = output.value
+class Destination(NamedTuple):
+    path: str
+    table: str | None = None  # where only one table of a database file is written
+    appends: bool = False
+
+    @property
+    def uri(self) -> str:
+        """As QGIS opens it."""
+        return f"{self.path}|layername={self.table}" if self.table else self.path
+
+
+def as_text(value: Any, qgis: QgsProcessingContext) -> str:
+    """An output's value, without its options for loading. Empty for a temporary output."""
     if isinstance(value, QgsProcessingOutputLayerDefinition):
         value = value.sink
     if isinstance(value, QgsProperty):
-        value = value.valueAsString(context.qgis.expressionContext())[0]
-    destination = value if isinstance(value, str) and value != "TEMPORARY_OUTPUT" else ""
-    if destination.startswith("ogr:"):
-        uri = QgsDataSourceUri(destination[4:])
-        return uri.database() or destination[4:], uri.table() or None
-    # QGIS also takes “postgis”, its old name for a provider.
-    if destination.split(":")[0] in ("postgis", *QgsProviderRegistry.instance().providerList()):
-        return "", None
-    path, _, options = destination.partition("|")
-    return _with_ending(output, path), options.partition("layername=")[2] or None
+        value = value.valueAsString(qgis.expressionContext())[0]
+    return value if isinstance(value, str) and value != "TEMPORARY_OUTPUT" else ""
 
 
-def _with_ending(output: Output, path: str) -> str:
-    """The file that is really written, where the name states no format that QGIS writes."""
-    definition = output.algorithm.parameterDefinition(output.name)
-    suffix = Path(path).suffix
-    if not path or definition.type() == "folderDestination":
-        return path
-    if not suffix:
-        return f"{path}.{definition.defaultFileExtension()}"
-    if definition.type() == "sink" and suffix.lower() == ".dbf":  # QGIS would write x.dbf.dbf
-        return f"{path[: -len(suffix)]}.shp"
-    is_unknown = definition.type() == "sink" and not QgsVectorFileWriter.driverForExtension(suffix)
-    return f"{path}.gpkg" if is_unknown else path
-
-
-def appends(output: Output) -> bool:
-    value = output.value
+def appends(value: Any) -> bool:
     return isinstance(value, QgsProcessingOutputLayerDefinition) and bool(value.useRemapping())
 
 
-def redirected(output: Output, path: Path) -> QgsProcessingOutputLayerDefinition:
-    """The output at another path, with its encoding but not to be loaded."""
-    definition = QgsProcessingOutputLayerDefinition(str(path))
-    definition.createOptions = getattr(output.value, "createOptions", {})
+def file_of(definition: Any, value: Any, qgis: QgsProcessingContext) -> Destination | None:
+    """None for an output that is temporary, or on a database server."""
+    text = as_text(value, qgis)
+    provider, colon, address = text.partition(":")
+    # QGIS also takes “postgis”, its old name for a provider.
+    providers = ("postgis", *QgsProviderRegistry.instance().providerList())
+    if colon and provider in ("ogr", "spatialite"):
+        uri = QgsDataSourceUri(address.removeprefix("//"))
+        if uri.database():
+            return _checked(definition, uri.database(), uri.table(), appends(value))
+        text = address.removeprefix("//")
+    elif not text or (colon and provider in providers):
+        return None
+    path, *options = text.split("|")
+    tables = [option.partition("=")[2] for option in options if option.startswith("layername=")]
+    return _checked(definition, path, tables[0] if tables else "", appends(value))
+
+
+def redirected(value: Any, staged: Path) -> QgsProcessingOutputLayerDefinition:
+    """The output at its place in the stage, and not to be loaded."""
+    definition = QgsProcessingOutputLayerDefinition(str(staged))
+    # Left to QGIS, text is written in the system's code page, and Chinese becomes ???.
+    encoding = "UTF-8"
+    if appends(value):
+        definition.setRemappingDefinition(value.remappingDefinition())
+        if staged.suffix.lower() == ".shp":
+            earlier = QgsVectorLayer(str(staged))
+            encoding = earlier.dataProvider().encoding()
+    definition.createOptions = {**getattr(value, "createOptions", {}), "fileEncoding": encoding}
     return definition
 
 
-def renamed(output: Output, path: str) -> QgsProcessingOutputLayerDefinition:
-    """The output under its full file name, to be loaded if the user asked for that."""
-    value = output.value
+def renamed(value: Any, uri: str) -> QgsProcessingOutputLayerDefinition:
+    """The output under another name, to be loaded if the user asked for that."""
     is_definition = isinstance(value, QgsProcessingOutputLayerDefinition)
-    definition = QgsProcessingOutputLayerDefinition(value if is_definition else path)
-    definition.sink = QgsProperty.fromValue(path)
+    definition = QgsProcessingOutputLayerDefinition(value if is_definition else uri)
+    definition.sink = QgsProperty.fromValue(uri)
     return definition
 
 
-def remove_table(path: str, table: str) -> None:
-    dataset = gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_UPDATE)
-    if dataset is not None:
-        dataset.DeleteLayer(table)
+def _checked(definition: Any, path: str, table: str, is_appended: bool) -> Destination:
+    if path.startswith("/vsi"):
+        raise InhabitError(
+            tr("“{file}” is no file on a disk. Choose an ordinary folder.", file=Path(path).name)
+        )
+    if definition.type() == "folderDestination":
+        return Destination(path)
+    file = Path(path)
+    if file.is_dir() and not file.suffix:
+        return Destination(path)  # to be refused as a folder, not completed to a file beside it
+    _check_format(definition, file)
+    path = _with_suffix(definition, path)
+    if databases.is_database(Path(path)):
+        if is_appended and not table:
+            table = next(iter(databases.table_names(Path(path))), "")
+        return Destination(path, table or None, is_appended)
+    if table and not is_appended:
+        raise InhabitError(
+            tr(
+                "A named layer can be written into a GeoPackage, but not into “{file}”. End the "
+                "name in .gpkg, or leave the layer's name out.",
+                file=file.name,
+            )
+        )
+    return Destination(path, None, is_appended)
+
+
+def _check_format(definition: Any, file: Path) -> None:
+    suffix = file.suffix.lower()
+    if not suffix:
+        return
+    is_vector = bool(QgsVectorFileWriter.driverForExtension(suffix))
+    if definition.type() == "rasterDestination":
+        if suffix not in _GEOTIFF:
+            raise InhabitError(
+                tr("Rasters are written as GeoTIFF. End the name “{file}” in .tif.", file=file.name)
+            )
+        return
+    if definition.type() == "sink":
+        is_raster = bool(QgsRasterFileWriter.driverForExtension(suffix))
+        is_wrong = not is_vector and (is_raster or suffix in _NO_LAYERS)
+    else:
+        offered = re.findall(r"\*(\.\w+)", definition.fileFilter().lower())
+        is_data = is_vector or suffix in (*_GEOTIFF, ".xls", ".qgs", ".qgz")
+        is_wrong = is_data and suffix not in offered
+    if is_wrong:
+        raise InhabitError(
+            tr(
+                "“{label}” ({name}) cannot be written as {suffix}. End its name in .{usual}.",
+                label=definition.description(),
+                name=definition.name(),
+                suffix=suffix,
+                usual=definition.defaultFileExtension(),
+            )
+        )
+
+
+def _with_suffix(definition: Any, path: str) -> str:
+    """The file that is really written, where the name states no format that QGIS writes."""
+    suffix = Path(path).suffix
+    if not suffix:
+        return f"{path}.{definition.defaultFileExtension()}"
+    if definition.type() != "sink":
+        return path
+    if suffix.lower() in (".shp", ".dbf"):  # QGIS would write x.dbf.dbf, and x.shp for x.SHP
+        return f"{path.removesuffix(suffix)}.shp"
+    return path if QgsVectorFileWriter.driverForExtension(suffix) else f"{path}.gpkg"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 from qgis.core import QgsField
@@ -13,6 +12,7 @@ from ...models.progress import Progress
 from .values import is_integer
 
 SHAPEFILE_BYTES = 10
+_LONGEST_NAME = 1000
 _OWN_COLUMNS = {".gpkg": {"geom"}, ".sqlite": {"geometry", "ogc_fid"}}
 
 
@@ -26,20 +26,23 @@ def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: P
 
     Left to GDAL, ntl_s_mean_2010 would be cut to the name of a result, and pass for it.
     """
-    suffix, fields = Path(path).suffix.lower(), [*new, *old]
-    size = SHAPEFILE_BYTES if suffix == ".shp" else 1000
-    taken, changes = set(_OWN_COLUMNS.get(suffix, ())), []
+    suffix = Path(path).suffix.lower()
+    fields = [*new, *old]
+    size = SHAPEFILE_BYTES if suffix == ".shp" else _LONGEST_NAME
+    reserved = set(_OWN_COLUMNS.get(suffix, ()))
     # A GeoPackage takes a field named fid for its key, which must be a whole number.
-    if suffix == ".gpkg" and any(f.name().lower() == "fid" and not is_integer(f) for f in fields):
-        taken.add("fid")
-    reserved = set(taken)
-    for field in sorted(
-        fields, key=lambda f: f.name().lower() in reserved or cut(f.name(), size) != f.name()
-    ):
+    keys = [field for field in fields if field.name().lower() == "fid"]
+    if suffix == ".gpkg" and not all(map(is_integer, keys)):
+        reserved.add("fid")
+
+    def must_change(field: QgsField) -> bool:
+        return field.name().lower() in reserved or cut(field.name(), size) != field.name()
+
+    taken = set(reserved)
+    changes = []
+    for field in sorted(fields, key=must_change):
         stem = f"{field.name()}_old" if field.name().lower() in reserved else field.name()
-        endings = ("" if copy == 1 else f"_{copy}" for copy in count(1))
-        names = (cut(stem, size - len(ending)) + ending for ending in endings)
-        name = next(name for name in names if name.lower() not in taken)
+        name = _free_name(stem, size, taken)
         taken.add(name.lower())
         if name != field.name():
             changes.append(f"{field.name()} → {name}")
@@ -52,3 +55,13 @@ def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: P
                 fields=listed(changes, 30),
             )
         )
+
+
+def _free_name(stem: str, size: int, taken: set[str]) -> str:
+    name = cut(stem, size)
+    copy = 1
+    while name.lower() in taken:
+        copy += 1
+        ending = f"_{copy}"
+        name = cut(stem, size - len(ending)) + ending
+    return name

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from osgeo import gdal
 
@@ -21,3 +22,14 @@ def gdal_errors(name: str) -> Iterator[None]:
         cause = str(error)
     if cause:
         raise InhabitError(tr("GDAL failed on {data}: {cause}", data=name, cause=cause))
+
+
+def opened(source: str, flags: int) -> Any:
+    """The dataset, or None and no word in the log where GDAL cannot open it."""
+    gdal.PushErrorHandler("CPLQuietErrorHandler")
+    try:
+        return gdal.OpenEx(source, flags)
+    except RuntimeError:
+        return None
+    finally:
+        gdal.PopErrorHandler()

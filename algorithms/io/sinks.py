@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, repeat
+from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -21,10 +22,17 @@ from ..display import canvas
 from ..display.styles import Style
 from . import destinations, field_names
 from .context import Context, Output
+from .destinations import Destination
 from .layer import Column, Layer
+from .staging import checks
 from .values import new_field
 
 _BATCH = 2000
+_FAST = QgsFeatureSink.Flag.FastInsert
+_LAYER_OPTIONS = {
+    ".csv": ["WRITE_BOM=YES"],  # without the mark, Excel reads UTF-8 as the system's encoding
+    ".fgb": ["SPATIAL_INDEX=NO"],  # an index reorders the rows, and admits none without a shape
+}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -88,56 +96,74 @@ def _write(
 ) -> str:
     """Returns the destination's id. `columns` have one value for every row of `layer`."""
     replaced = reserve_fields(output, layer, (column.name for column in columns))
-    name = output.name
     kept = [field.name() not in replaced for field in layer.fields]
-    path, table = destinations.file_of(context, output)
-    appends = destinations.appends(output)
-    is_csv = path.lower().endswith(".csv")
-    if path.lower().endswith(".shp") and not layer.is_spatial:
+    definition = output.algorithm.parameterDefinition(output.name)
+    file = destinations.file_of(definition, output.value, context.qgis)
+    path = file.path if file else ""
+    if path.endswith(".shp") and not layer.is_spatial:
         raise InhabitError(
             tr(
                 "{output} is a table without geometry, which a shapefile cannot hold. End its name "
                 "in .gpkg or .csv.",
-                output=name,
+                output=output.name,
             )
         )
     fields = _fields(layer, kept, columns, path, progress)
-    renumber = appends or not (path and _has_key(layer))
+    batches = _batches(layer, columns, rows, fields, kept, path.lower().endswith(".csv"))
+    if file is None:
+        return _fill(context, output, None, layer, fields, batches, progress)
 
-    # A whole file is written aside, so that an earlier one survives a run that fails.
-    is_staged = bool(path) and table is None and not appends
-    parameters = output.parameters
-    if is_staged:
-        parameters = {name: destinations.redirected(output, context.files.stage(path))}
+    staged = context.files.stage(*file)
+    expected = len(layer) if rows is None else int(rows.sum())
+    if file.appends:
+        expected += checks.readable_rows(staged)
+    _fill(context, output, staged, layer, fields, batches, progress)
+    checks.check_rows(staged, expected)
+    return _to_be_loaded(context, output, file)
+
+
+def _fill(
+    context: Context,
+    output: Output,
+    staged: Path | None,
+    layer: Layer,
+    fields: QgsFields,
+    batches: Iterator[list[QgsFeature]],
+    progress: Progress,
+) -> str:
+    """Write to the `staged` file or, without one, to the temporary layer or database itself."""
+    value = output.value if staged is None else destinations.redirected(output.value, staged)
+    keeps_ids = staged is not None and not destinations.appends(value) and _has_key(layer)
     sink, destination = output.algorithm.parameterAsSink(
-        parameters,
-        name,
+        {output.name: value},
+        output.name,
         context.qgis,
         fields,
         layer.wkb_type,
         layer.crs,
-        QgsFeatureSink.SinkFlags(QgsFeatureSink.SinkFlag.RegeneratePrimaryKey if renumber else 0),
+        QgsFeatureSink.SinkFlags(0 if keeps_ids else QgsFeatureSink.SinkFlag.RegeneratePrimaryKey),
         {},
         [],
-        # Without the mark, Excel reads UTF-8 as the system's encoding.
-        ["WRITE_BOM=YES"] if is_csv else [],
+        [] if staged is None else _LAYER_OPTIONS.get(staged.suffix.lower(), []),
     )
     if sink is None:
-        raise InhabitError(output.algorithm.invalidSinkError(output.parameters, name))
-    if is_staged:
-        named = {name: destinations.renamed(output, path)}
-        destination = output.algorithm.parameterAsOutputLayer(named, name, context.qgis)
-    elif table and not appends:
-        context.files.on_failure.append(lambda: destinations.remove_table(path, table))
-
+        raise InhabitError(output.algorithm.invalidSinkError(output.parameters, output.name))
     try:
-        prepared = _batches(layer, columns, rows, fields, kept, is_csv)
         # Only a file of our own is safe to write from a second thread.
-        if not _add_all(sink, prepared, len(layer), is_staged, progress):
-            raise _failed(name, sink.lastError())
+        alongside = staged is not None and progress.threads > 1
+        is_written = _add_all(sink, batches, len(layer), alongside, progress)
+        cause = sink.lastError()
     finally:
         del sink  # closes the file, which a traceback would otherwise hold open
+    if not is_written:
+        raise InhabitError(tr("Could not write {output}: {cause}", output=output.name, cause=cause))
     return str(destination)
+
+
+def _to_be_loaded(context: Context, output: Output, file: Destination) -> str:
+    """Has QGIS load the layer by its real name after the run, if the user asked for that."""
+    named = {output.name: destinations.renamed(output.value, file.uri)}
+    return str(output.algorithm.parameterAsOutputLayer(named, output.name, context.qgis))
 
 
 def _batches(
@@ -148,7 +174,8 @@ def _batches(
     kept: list[bool],
     is_csv: bool,
 ) -> Iterator[list[QgsFeature]]:
-    added: Iterable[Any] = zip(*(c.attributes() for c in columns)) if columns else repeat(())
+    attributes = [column.attributes() for column in columns]
+    added: Iterable[Any] = zip(*attributes) if columns else repeat(())
     pairs: Iterable[Any] = zip(layer.features(), added)
     pairs = iter(pairs if rows is None else compress(pairs, rows))
     while batch := list(islice(pairs, _BATCH)):
@@ -163,25 +190,22 @@ def _add_all(
     sink: Any, batches: Iterator[list[QgsFeature]], total: int, alongside: bool, progress: Progress
 ) -> bool:
     """With `alongside`, one batch is written while the next is made ready."""
-    fast, written = QgsFeatureSink.Flag.FastInsert, 0
+    written = 0
     with ThreadPoolExecutor(1) as writer:
         upcoming = next(batches, None)
         while (batch := upcoming) is not None:
-            if alongside and progress.threads > 1:
-                pending = writer.submit(sink.addFeatures, batch, fast)
+            if alongside:
+                pending = writer.submit(sink.addFeatures, batch, _FAST)
                 upcoming = next(batches, None)
                 succeeded = pending.result()
             else:
-                succeeded, upcoming = sink.addFeatures(batch, fast), next(batches, None)
+                succeeded = sink.addFeatures(batch, _FAST)
+                upcoming = next(batches, None)
             if not succeeded:
                 return False
             written += len(batch)
             progress(written / total)
     return bool(sink.flushBuffer())
-
-
-def _failed(name: str, cause: str) -> InhabitError:
-    return InhabitError(tr("Could not write {output}: {cause}", output=name, cause=cause))
 
 
 def _inert(value: Any) -> Any:
@@ -209,5 +233,6 @@ def _fields(
 
 def _has_key(layer: Layer) -> bool:
     """Whether the rows' own fid values can stay, so that a join by them still holds."""
-    ids = next((v for name, v in layer.table.columns.items() if name.lower() == "fid"), ())
+    columns = layer.table.columns
+    ids = next((columns[name] for name in columns if name.lower() == "fid"), ())
     return set(map(type, ids)) == {int} and min(ids) >= 0 and len(set(ids)) == len(layer)

@@ -859,6 +859,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>请运行“人居分析 &gt; 数据准备 &gt; 安装 Python 软件包”，或执行“qgis_process run inhabit:installpackages”。无需管理员权限。</translation>
     </message>
     <message>
+      <source>Open a Copy in the Model Designer…</source>
+      <translation>在模型构建器中打开副本…</translation>
+    </message>
+    <message>
       <source>Yes</source>
       <translation>是</translation>
     </message>
@@ -999,20 +1003,12 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>人居分析模型</translation>
     </message>
     <message>
-      <source>A file could not be read or written: {cause}</source>
-      <translation>无法读取或写入文件：{cause}</translation>
-    </message>
-    <message>
       <source>Threads (0 uses every core)</source>
       <translation>线程数（0 表示使用全部核心）</translation>
     </message>
     <message>
       <source>Workflows</source>
       <translation>工作流</translation>
-    </message>
-    <message>
-      <source>Open a Copy in the Model Designer…</source>
-      <translation>在模型构建器中打开副本…</translation>
     </message>
     <message>
       <source>Floors field</source>
@@ -1295,6 +1291,22 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>逗号（1.234,5）</translation>
     </message>
     <message>
+      <source>“{file}” is no file on a disk. Choose an ordinary folder.</source>
+      <translation>“{file}”不是磁盘上的文件。请选择普通文件夹。</translation>
+    </message>
+    <message>
+      <source>A named layer can be written into a GeoPackage, but not into “{file}”. End the name in .gpkg, or leave the layer's name out.</source>
+      <translation>指定名称的图层可以写入 GeoPackage，但不能写入“{file}”。请以 .gpkg 作为扩展名，或去掉图层名。</translation>
+    </message>
+    <message>
+      <source>Rasters are written as GeoTIFF. End the name “{file}” in .tif.</source>
+      <translation>栅格以 GeoTIFF 格式写出。请让文件名“{file}”以 .tif 结尾。</translation>
+    </message>
+    <message>
+      <source>“{label}” ({name}) cannot be written as {suffix}. End its name in .{usual}.</source>
+      <translation>“{label}”（{name}）不能保存为 {suffix}。请以 .{usual} 作为扩展名。</translation>
+    </message>
+    <message>
       <source>Fields renamed, as “{file}” cannot hold their names: {fields}.</source>
       <translation>“{file}”无法保存部分字段名，已重命名：{fields}。</translation>
     </message>
@@ -1305,6 +1317,14 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>A shapefile cannot hold binary fields, so these are left out: {fields}. A GeoPackage keeps them.</source>
       <translation>Shapefile 无法保存二进制字段，已略去：{fields}。GeoPackage 可以保留这些字段。</translation>
+    </message>
+    <message>
+      <source>A file could not be read or written: {cause}</source>
+      <translation>无法读取或写入文件：{cause}</translation>
+    </message>
+    <message>
+      <source>Nothing can be written in the folder “{folder}”: {cause}. Choose another.</source>
+      <translation>无法写入文件夹“{folder}”：{cause}。请另选文件夹。</translation>
     </message>
     <message>
       <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
@@ -1353,10 +1373,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>{layer}: rows with empty, (0, 0) or impossible coordinates, which get no position: {count}.</source>
       <translation>{layer}：坐标为空、为 (0, 0) 或不合理而没有位置的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rasters are written as GeoTIFF. End the name “{file}” in .tif.</source>
-      <translation>栅格以 GeoTIFF 格式写出。请让文件名“{file}”以 .tif 结尾。</translation>
     </message>
     <message>
       <source>{width:,} × {height:,} cells</source>
@@ -1425,6 +1441,38 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>The text of {layer} is garbled, as QGIS reads it in the wrong encoding. Set the encoding in its Layer Properties, or run “Read table” on the file first.</source>
       <translation>QGIS 读取 {layer} 时所用编码有误，文本出现乱码。请在其“图层属性”中设置编码，或先对该文件运行“读取表格”。</translation>
+    </message>
+    <message>
+      <source>“{file}” could not be written in full, so no file was changed. Check that the disk has room, or choose another format.</source>
+      <translation>“{file}”未能完整写入，因此所有文件均未改动。请检查磁盘空间是否充足，或改用其他格式。</translation>
+    </message>
+    <message>
+      <source>“{file}” was left as it was. Check that the disk has room, and that no other program is writing to the file. {cause}</source>
+      <translation>“{file}”保持原样，未作改动。请检查磁盘空间是否充足，以及是否有其他程序正在写入该文件。{cause}</translation>
+    </message>
+    <message>
+      <source>Writing “{file}” would replace a file that belongs to “{other}”. Choose another name.</source>
+      <translation>写入“{file}”会覆盖“{other}”的附属文件。请换一个文件名。</translation>
+    </message>
+    <message>
+      <source>“{file}” holds several layers, which would all be lost. Choose another file, or name one layer of a GeoPackage, as in results.gpkg|layername=people.</source>
+      <translation>“{file}”含有多个图层，覆盖后将全部丢失。请另选文件，或指定 GeoPackage 中的一个图层，如 results.gpkg|layername=people。</translation>
+    </message>
+    <message>
+      <source>No layer can be written into “{file}”: it is read-only, locked by another program, or no GeoPackage. Choose another file.</source>
+      <translation>无法向“{file}”写入图层：该文件为只读、已被其他程序锁定，或不是 GeoPackage。请另选文件。</translation>
+    </message>
+    <message>
+      <source>“{file}” is a folder or a device. Give the name of a file.</source>
+      <translation>“{file}”是文件夹或设备。请给出文件名。</translation>
+    </message>
+    <message>
+      <source>There is no “{file}” to append to.</source>
+      <translation>“{file}”不存在，无法追加。</translation>
+    </message>
+    <message>
+      <source>“{file}” is read-only or open, and cannot be replaced. Close it in other programs and remove it from the QGIS project, or choose another file.</source>
+      <translation>“{file}”为只读或已被打开，无法覆盖。请在其他程序中将其关闭并从 QGIS 工程中移除，或另选文件。</translation>
     </message>
     <message>
       <source>Building footprints.</source>

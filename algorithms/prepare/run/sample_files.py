@@ -27,6 +27,7 @@ from ...display import canvas, styles
 from ...io.context import Context, Output
 from ...io.layer import Column
 from ...io.raster_outputs import save_grid
+from ...io.staging.checks import check_rows
 from ...io.values import new_field
 
 _README = "README.txt"
@@ -133,6 +134,7 @@ class SampleFolder:
                 raise OSError(writer.errorMessage())
         finally:
             del writer  # closes the file
+        check_rows(path, len(content.shapes))
 
 
 def _features(content: Vector, batch: slice, fields: QgsFields) -> list[QgsFeature]:

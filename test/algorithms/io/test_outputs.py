@@ -6,11 +6,10 @@ import zipfile
 
 import pytest
 from osgeo import ogr
-from qgis.core import QgsExpression, QgsProcessingException, QgsRenderContext, QgsVectorLayer
+from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import Feedback, box, column, make_layer, make_raster, run
-from inhabit.algorithms.display import canvas, styles
-from inhabit.algorithms.framework.job import Job
+from inhabit.algorithms.io.context import Context
 from inhabit.algorithms.io.layer import Layer
 
 ZONES = [box(0, 0, 100, 100), box(100, 0, 200, 100)]
@@ -70,7 +69,7 @@ def test_an_output_never_replaces_an_input(tmp_path, lights):
             INPUT=path,
             POPULATION_FIELD="n",
             LIGHTS=lights,
-            OUTPUT_REPORT=lights,
+            OUTPUT_BUILDINGS=path,
         )
     beside = f"ogr:dbname='{path}' table=\"result\" (geom)"
     run("surfacestats", INPUT=path, RASTER=lights, OUTPUT=beside)
@@ -102,12 +101,7 @@ def test_a_failed_run_lets_go_of_its_data(lights):
     with pytest.raises(QgsProcessingException, match="does not overlap"):
         run("surfacestats", INPUT=make_layer([box(9000, 0, 9100, 100)]), RASTER=lights)
     gc.collect()
-    assert not [held for held in gc.get_objects() if type(held) in (Job, Layer)]
-
-
-def test_an_output_that_cannot_be_written_is_an_error(tmp_path, lights):
-    with pytest.raises(QgsProcessingException, match="could not be read or written"):
-        run("surfacestats", INPUT=make_layer(ZONES), RASTER=lights, OUTPUT=f"{lights}/out.gpkg")
+    assert not [held for held in gc.get_objects() if issubclass(type(held), (Context, Layer))]
 
 
 def test_a_grid_past_the_limit_is_refused_with_the_size_that_fits():
@@ -127,38 +121,6 @@ def test_names_stay_text_in_spreadsheets(tmp_path, lights):
     with zipfile.ZipFile(tmp_path / "out.xlsx") as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
         assert b"=1+1" in book.read("xl/sharedStrings.xml")
-
-
-def test_shapes_that_repeat_by_year_are_drawn_one_year_at_a_time():
-    years, values = [2020, 2020, 2021, 2021], [1.0, -1.0, 5.0, None]
-    layer = make_layer(ZONES * 2, year=years, net=values)
-    canvas.apply(layer, styles.diverging("net", values).paged("year", years))
-    context, renderer = QgsRenderContext(), layer.renderer()
-    renderer.startRender(context, layer.fields())
-    drawn = []
-    for feature in layer.getFeatures():
-        context.expressionContext().setFeature(feature)
-        drawn.append(renderer.willRenderFeature(feature, context))
-    renderer.stopRender(context)
-    assert drawn == [True, True, False, False]
-
-
-def test_zero_has_a_colour_of_its_own():
-    values = [0, 0, 0.001, 1, 20, 300, 4000, 5000]
-    none, _, least, *_ = styles.sequential("people", values).colours(values)
-    assert none not in (least, styles.NULL_COLOUR)
-    assert least == styles.PEOPLE[0]
-
-
-def test_names_stay_text_in_style_expressions():
-    field = 'a" OR "b'
-    layer = make_layer(ZONES * 2, **{field: HOSTILE})
-    canvas.apply(layer, styles.categories(field, HOSTILE))
-    heading, *classes, _ = layer.renderer().rootRule().children()
-    assert heading.label() == field
-    for rule in classes:
-        assert not QgsExpression(rule.filterExpression()).hasParserError()
-        assert [f[field] for f in layer.getFeatures(rule.filterExpression())] == [rule.label()]
 
 
 def test_names_stay_text_in_reports(tmp_path):

@@ -1,0 +1,1 @@
+"""How files are kept safe: written aside, checked, and put in place together."""
