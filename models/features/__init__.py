@@ -1,1 +1,30 @@
-"""Columns of numbers for the models, from buildings, POIs and lights."""
+"""Columns of numbers for the models, from buildings, POIs and lights.
+
+With Shapely arrays of zones and footprints in metres, and the POIs' coordinates:
+
+    buildings = buildings_in_zones(footprints, floors, zones)
+    features = building_features(buildings, len(zones))
+    features += poi_densities(Pois("shops", xy, None), PoiRecipe(radius=1000), zones).features
+    table = matrix(features)
+
+`light_features` measures a raster, and `measure` the shape of each polygon.
+"""
+
+from .buildings import Buildings, building_features, buildings_in_zones
+from .feature import Feature, matrix
+from .lights import light_features
+from .pois import PoiRecipe, Pois, poi_densities
+from .shape import measure
+
+__all__ = [
+    "Buildings",
+    "Feature",
+    "PoiRecipe",
+    "Pois",
+    "building_features",
+    "buildings_in_zones",
+    "light_features",
+    "matrix",
+    "measure",
+    "poi_densities",
+]

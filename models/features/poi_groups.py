@@ -116,6 +116,10 @@ def by_mapping(values: Texts, mapping: Mapping[str, str]) -> Groups:
     )
 
 
+def maps_most(values: Texts, mapping: Mapping[str, str]) -> bool:
+    return bool(by_mapping(values, mapping).sizes.sum() > len(values) / 2)
+
+
 def require_categories(
     groups: Groups, categories: Sequence[str], layer_name: str, progress: Progress
 ) -> None:

@@ -8,18 +8,38 @@ import numpy as np
 import shapely
 from scipy.ndimage import map_coordinates
 
-from ..arrays import Floats, Mask, Shapes
+from ..arrays import Floats, Mask, Shapes, Texts
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.density import kernel_density
 from ..spatial.geometry import centroids
 from ..spatial.grid import MOST_CELLS, Grid, grid_over, least_cell
 from ..spatial.zonal import ZonalStats, coverage
+from . import poi_groups
 from .feature import Feature, from_stats
 from .poi_groups import Groups
 
 _CELLS_A_RADIUS = 10
+_LEAST_CELLS_A_RADIUS = 2
 _MOST_CELLS_A_RADIUS = 500
+_MOST_RASTER_VALUES = 4 * MOST_CELLS
+
+
+@dataclass(frozen=True)
+class Pois:
+    name: str  # of their layer, for messages
+    xy: Floats  # in metres
+    categories: Texts | None
+
+
+@dataclass(frozen=True)
+class PoiRecipe:
+    """How POIs become features. With neither categories nor a mapping they are one group."""
+
+    radius: float  # of the kernel, in metres
+    cell: float = 0  # in metres; 0 is a tenth of the radius
+    categories: list[str] | None = None  # the main categories that get a group each
+    mapping: dict[str, str] | None = None  # from category to group
 
 
 @dataclass(frozen=True)
@@ -29,37 +49,33 @@ class Densities:
     surfaces: dict[str, Floats]  # by the groups' labels; empty unless asked for
 
 
-def poi_features(
+def poi_densities(
+    pois: Pois,
+    recipe: PoiRecipe,
     zones: Shapes,
-    xy: Floats,
-    groups: Groups,
-    radius: float,
-    cell: float = 0,
     progress: Progress = SILENT,
     keep_surfaces: bool = False,
 ) -> Densities:
-    """Least, mean and greatest density of each group. A `cell` of 0 is a tenth of the radius."""
-    grid = density_grid(zones, radius, cell)
-    cells = grid.rows * grid.columns * len(groups.labels)
-    if keep_surfaces and cells > 4 * MOST_CELLS:
-        raise InhabitError(
-            tr(
-                "The density raster would hold {cells:,} values, and the limit is {limit:,}. "
-                "Cells of {fitting:g} m would fit (CELL_SIZE).",
-                cells=cells,
-                limit=4 * MOST_CELLS,
-                fitting=np.ceil(1.02 * grid.cell * np.sqrt(cells / (4 * MOST_CELLS))),
-            )
-        )
+    """The least, mean and greatest kernel density of each group of POIs in each zone, per km².
+
+    `zones` are valid polygons in the POIs' metres. With `keep_surfaces`, each group's density
+    at every cell comes back too.
+    """
+    groups = _groups(pois, recipe, progress)
+    grid = _density_grid(zones, recipe.radius, recipe.cell)
+    if keep_surfaces:
+        _check_raster_size(grid, len(groups.labels))
     cover = coverage(grid.place(zones), grid.shape, progress.part(0, 0.2))
+    # The threads go to the groups, or to the bands of a lone group's surface.
     inner = progress.quiet() if len(groups.labels) > 1 else progress.part(0.2, 1)
 
     def measure(group: int) -> tuple[ZonalStats, Floats | None]:
-        surface = kernel_density(xy[groups.member == group], grid, radius, inner)
+        surface = kernel_density(pois.xy[groups.member == group], grid, recipe.radius, inner)
         return cover.stats(surface), surface if keep_surfaces else None
 
     measured = progress.part(0.2, 1).map(measure, range(len(groups.labels)))
-    features, surfaces = [], {}
+    features = []
+    surfaces = {}
     for prefix, label, (stats, surface) in zip(groups.prefixes, groups.labels, measured):
         features += from_stats(prefix, label, stats, tr("per km²"), "pois")
         if surface is not None:
@@ -68,18 +84,54 @@ def poi_features(
 
 
 def density_at(
-    places: Shapes, zones: Shapes, xy: Floats, radius: float, progress: Progress
+    places: Shapes, zones: Shapes, xy: Floats, radius: float, progress: Progress = SILENT
 ) -> Floats:
-    """The density of the points at the middle of each place, which lies in or by the zones."""
-    grid = density_grid(zones, radius)
-    cells = np.nan_to_num(grid.to_cells(centroids(places))) - 0.5
+    """The density of the points `xy`, per km², at the middle of each place in or by the zones."""
+    grid = _density_grid(zones, radius)
+    column, row = (np.nan_to_num(grid.to_cells(centroids(places))) - 0.5).T
     surface = kernel_density(xy, grid, radius, progress)
-    return map_coordinates(surface, cells.T[::-1], output=float, order=1, mode="nearest")
+    return map_coordinates(surface, [row, column], output=float, order=1, mode="nearest")
 
 
-def density_grid(zones: Shapes, radius: float, cell: float = 0) -> Grid:
+def within_reach(zones: Shapes, xy: Floats, radius: float) -> Mask:
+    """Which points are near enough to the zones' extent to count."""
+    bounds = shapely.total_bounds(zones)
+    return np.all((xy > bounds[:2] - radius) & (xy < bounds[2:] + radius), axis=1)
+
+
+def categories_of(pois: Pois) -> Texts:
+    """For work that cannot do without them."""
+    if pois.categories is None:
+        raise InhabitError(
+            tr(
+                "The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.",
+                layer=pois.name,
+            )
+        )
+    return pois.categories
+
+
+def _groups(pois: Pois, recipe: PoiRecipe, progress: Progress) -> Groups:
+    if recipe.mapping is not None:
+        groups = poi_groups.by_mapping(categories_of(pois), recipe.mapping)
+        poi_groups.report_unmapped(categories_of(pois), groups, pois.name, progress)
+    elif recipe.categories is not None:
+        groups = poi_groups.by_category(categories_of(pois), recipe.categories)
+        poi_groups.require_categories(groups, recipe.categories, pois.name, progress)
+    else:
+        groups = poi_groups.one_group(len(pois.xy))
+    poi_groups.report_sizes(groups, progress)
+    return groups
+
+
+def _density_grid(zones: Shapes, radius: float, cell: float = 0) -> Grid:
     cell = cell or max(radius / _CELLS_A_RADIUS, least_cell(zones))
-    if not 2 <= radius / cell <= _MOST_CELLS_A_RADIUS:
+    _check_cell(radius, cell)
+    return grid_over(zones, cell)
+
+
+def _check_cell(radius: float, cell: float) -> None:
+    if not _LEAST_CELLS_A_RADIUS <= radius / cell <= _MOST_CELLS_A_RADIUS:
         raise InhabitError(
             tr(
                 "A radius of {radius:g} m does not suit cells of {cell:g} m: it must span 2 to "
@@ -89,29 +141,17 @@ def density_grid(zones: Shapes, radius: float, cell: float = 0) -> Grid:
                 most=_MOST_CELLS_A_RADIUS,
             )
         )
-    return grid_over(zones, cell)
 
 
-def within_reach(
-    zones: Shapes, xy: Floats, radius: float, layer_name: str, progress: Progress
-) -> Mask:
-    """Which points are near enough to the zones' extent to count."""
-    bounds = shapely.total_bounds(zones)
-    near = ((xy > bounds[:2] - radius) & (xy < bounds[2:] + radius)).all(axis=1)
-    if not near.any():
+def _check_raster_size(grid: Grid, bands: int) -> None:
+    values = grid.rows * grid.columns * bands
+    if values > _MOST_RASTER_VALUES:
         raise InhabitError(
             tr(
-                "No point of {layer} lies near the zones. Check both layers' CRS, and that "
-                "longitude and latitude are not swapped.",
-                layer=layer_name,
+                "The density raster would hold {cells:,} values, and the limit is {limit:,}. "
+                "Cells of {fitting:g} m would fit (CELL_SIZE).",
+                cells=values,
+                limit=_MOST_RASTER_VALUES,
+                fitting=np.ceil(1.02 * grid.cell * np.sqrt(values / _MOST_RASTER_VALUES)),
             )
         )
-    if not near.all():
-        progress.note(
-            tr(
-                "{layer}: points without a position or far from the zones, left out: {count}.",
-                layer=layer_name,
-                count=int((~near).sum()),
-            )
-        )
-    return near

@@ -8,48 +8,64 @@ import shapely
 from ..arrays import Floats, Shapes, batches
 from ..progress import SILENT, Progress
 
-_ENCLOSING = (
-    *("mar_len", "mar_wid", "mar_dir", "mwr_len", "mwr_wid", "mwr_dir"),
-    *("hull_len", "hull_dir"),
+_OF_OUTLINE = ("area", "perimeter", "corners", "hull_area", "hull_perim", "env_wid", "env_hgt")
+_BY_CALIPERS = (
+    "mar_len",
+    "mar_wid",
+    "mar_dir",
+    "mwr_len",
+    "mwr_wid",
+    "mwr_dir",
+    "hull_len",
+    "hull_dir",
 )
 _TIE = 1e-6  # sizes this close are equal, so that a change of CRS picks the same rectangle
-_CELLS = 400_000
+_MOST_VALUES = 400_000  # in one array of every corner against every edge
 
 
 def measure(shapes: Shapes, progress: Progress = SILENT) -> dict[str, Floats]:
-    """Lengths, areas, and bearings in degrees from 0 up to 180. NaN for an empty shape.
+    """Fifteen measures of each valid polygon, by name. NaN for an empty shape.
 
-    `mar` is the rectangle of minimum area, `mwr` that of minimum width, `hull` the convex hull
-    with its longest chord, and `env` the envelope.
+    Lengths and areas are in the shapes' units, and bearings in degrees from 0 up to 180. `mar` is
+    the rectangle of minimum area, `mwr` that of minimum width, `hull` the convex hull with its
+    longest chord, and `env` the envelope.
     """
-    names = ("area", "perimeter", "corners", "hull_area", "hull_perim", "env_wid", "env_hgt")
-    table = np.full((len(names) + len(_ENCLOSING), len(shapes)), np.nan)
+    of_outline = np.full((len(_OF_OUTLINE), len(shapes)), np.nan)
+    by_calipers = np.full((len(_BY_CALIPERS), len(shapes)), np.nan)
 
     def fill(batch: slice) -> None:
         rows = batch.start + np.flatnonzero(~shapely.is_empty(shapes[batch]))
         these = shapes[rows]
         hulls = shapely.convex_hull(these)
         west, south, east, north = shapely.bounds(these).T
-        table[: len(names), rows] = (
-            *(shapely.area(these), shapely.length(these), _corners(these)),
-            *(shapely.area(hulls), shapely.length(hulls), east - west, north - south),
-        )
+        of_outline[:, rows] = [
+            shapely.area(these),
+            shapely.length(these),
+            _corners(these),
+            shapely.area(hulls),
+            shapely.length(hulls),
+            east - west,
+            north - south,
+        ]
         counts = shapely.get_num_coordinates(hulls)
         x, y = shapely.get_coordinates(hulls).T
-        points, starts = x + 1j * y, np.cumsum(counts) - counts
+        points = x + 1j * y
+        starts = np.cumsum(counts) - counts
+        # Hulls with the same number of corners make one array.
         for count in np.unique(counts):
             alike = np.flatnonzero(counts == count)
-            for part in batches(len(alike), max(1, _CELLS // count**2)):
+            for part in batches(len(alike), max(1, _MOST_VALUES // count**2)):
                 rings = points[starts[alike[part], None] + np.arange(count)]
-                table[len(names) :, rows[alike[part]]] = _calipers(rings - rings[:, :1])
+                by_calipers[:, rows[alike[part]]] = _calipers(rings - rings[:, :1])
 
     progress.map(fill, batches(len(shapes), 10_000))
-    return dict(zip(names + _ENCLOSING, table))
+    return dict(zip(_OF_OUTLINE + _BY_CALIPERS, [*of_outline, *by_calipers]))
 
 
 def walls_of(shapes: Shapes) -> tuple[Floats, Floats, Floats]:
     """Each straight piece of outline: its two ends as complex numbers, and its shape."""
-    lines, owner = shapely.boundary(shapes), np.arange(len(shapes))
+    lines = shapely.boundary(shapes)
+    owner = np.arange(len(shapes))
     if (shapely.get_num_geometries(lines) > 1).any():
         lines, owner = shapely.get_parts(lines, return_index=True)
     xy, line = shapely.get_coordinates(lines, return_index=True)
@@ -64,17 +80,21 @@ def _corners(shapes: Shapes) -> Floats:
     if not len(start):
         return np.zeros(len(shapes))
     following = np.arange(1, len(start) + 1)
-    is_last = np.append((np.abs(start[1:] - end[:-1]) > 1e-5) | (np.diff(owner) > 0), True)
+    is_break = (np.abs(start[1:] - end[:-1]) > 1e-5) | (np.diff(owner) > 0)
+    is_last = np.append(is_break, True)  # of its ring, so that the ring's first wall follows it
     following[is_last] = np.flatnonzero(np.roll(is_last, 1))
     turns = np.abs(np.angle((end - start)[following] / (end - start)))
     return np.bincount(owner, turns, len(shapes)) / (np.pi / 2)
 
 
 def _calipers(rings: Floats) -> Floats:
-    """Both least rectangles have a side along the hull, so every edge of it is tried."""
+    """`_BY_CALIPERS` of hulls, whose corners are one row of complex numbers each.
+
+    Both least rectangles have a side along the hull, so every edge of it is tried.
+    """
     along = np.exp(1j * np.angle(np.diff(rings, axis=1)))
     parts = []
-    for edges in batches(along.shape[1], max(1, _CELLS // rings.size)):
+    for edges in batches(along.shape[1], max(1, _MOST_VALUES // rings.size)):
         turned = rings.T[:, :, None] * along[:, edges].conj()
         chords = rings.T[:, :, None] - rings[:, edges]
         lengths = np.abs(chords)
@@ -82,15 +102,26 @@ def _calipers(rings: Floats) -> Floats:
         bearing = np.where(lengths >= longest * (1 - _TIE), _bearing(chords), np.inf).min(axis=0)
         parts.append([np.ptp(turned.real, axis=0), np.ptp(turned.imag, axis=0), longest, bearing])
     run, rise, chord, chord_bearing = np.concatenate(parts, axis=2)
-    length, width = np.maximum(run, rise), np.minimum(run, rise)
+    length = np.maximum(run, rise)
+    width = np.minimum(run, rise)
     bearing = _bearing(np.where(run >= rise, along, along * 1j))
     bearing = np.where(width >= length * (1 - _TIE), bearing % 90, bearing)
-    rows, area = np.arange(len(rings)), length * width
-    picks = _least(area, width, bearing), _least(width, area, bearing)
+    rows = np.arange(len(rings))
+    area = length * width
+    smallest = _least(area, width, bearing)
+    narrowest = _least(width, area, bearing)
     farthest = _least(1 / chord, chord_bearing)
     return np.array(
-        [values[rows, pick] for pick in picks for values in (length, width, bearing)]
-        + [chord[rows, farthest], chord_bearing[rows, farthest]]
+        [
+            length[rows, smallest],
+            width[rows, smallest],
+            bearing[rows, smallest],
+            length[rows, narrowest],
+            width[rows, narrowest],
+            bearing[rows, narrowest],
+            chord[rows, farthest],
+            chord_bearing[rows, farthest],
+        ]
     )
 
 

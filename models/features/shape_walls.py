@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, batches, ranges, sum_by
+from ..arrays import Floats, Ints, Mask, Shapes, batches, ranges, sum_by
 from ..progress import SILENT, Progress
 from .shape import walls_of
 
@@ -19,46 +19,74 @@ def shared_walls(
 
     Walls are compared as numbers: an overlay would lose a wall to the least rounding.
     """
-    tree, boxes = shapely.STRtree(shapes), shapely.bounds(shapes) + (-gap, -gap, gap, gap)
+    tree = shapely.STRtree(shapes)
+    boxes = shapely.bounds(shapes) + (-gap, -gap, gap, gap)
 
-    def lengths(batch: slice) -> tuple[Ints, Ints, Floats]:
-        a, b = tree.query(shapely.box(*boxes[batch].T))
-        a, b = (side[a + batch.start < b] for side in (a + batch.start, b))
-        involved, place = np.unique(np.concatenate([a, b]), return_inverse=True)
-        start, end, owner = walls_of(shapes[involved])
-        counts = np.bincount(owner, minlength=len(involved))
+    def measure_pairs(batch: slice) -> tuple[Ints, Ints, Floats]:
+        first, second = tree.query(shapely.box(*boxes[batch].T))
+        first += batch.start
+        is_new = first < second
+        pairs = np.array([first[is_new], second[is_new]])
+        return pairs[0], pairs[1], _shared_lengths(shapes, boxes, pairs, gap, progress)
 
-        def facing(own: Ints, other: Ints) -> tuple[Ints, Ints]:
-            """The pair and the wall, for walls that reach the other shape's box."""
-            pair, step = ranges(counts[own])
-            wall = (np.cumsum(counts) - counts)[own][pair] + step
-            p, q, (west, south, east, north) = start[wall], end[wall], boxes[other[pair]].T
-            near = (np.maximum(p.real, q.real) >= west) & (np.minimum(p.real, q.real) <= east)
-            near &= (np.maximum(p.imag, q.imag) >= south) & (np.minimum(p.imag, q.imag) <= north)
-            return pair[near], wall[near]
+    found = progress.map(measure_pairs, batches(len(shapes), 5000))
+    first, second, length = map(np.concatenate, zip(*found))
+    return first, second, length
 
-        pair, mine = facing(place[: len(a)], b)
-        their_pair, theirs = facing(place[len(a) :], a)
-        per_pair, total = np.bincount(their_pair, minlength=len(a)), np.zeros(len(a))
-        cuts = np.flatnonzero(np.diff(np.cumsum(per_pair[pair]) // _WALL_PAIRS)) + 1
-        for pairs, walls in zip(np.split(pair, cuts), np.split(mine, cuts)):
-            progress.check()
-            at, step = ranges(per_pair[pairs])
-            i, j = walls[at], theirs[(np.cumsum(per_pair) - per_pair)[pairs][at] + step]
-            total += sum_by(pairs[at], _alongside(start[i], end[i], start[j], end[j], gap), len(a))
-        return a, b, total
 
-    a, b, length = map(np.concatenate, zip(*progress.map(lengths, batches(len(shapes), 5000))))
-    return a, b, length
+def _shared_lengths(
+    shapes: Shapes, boxes: Floats, pairs: Ints, gap: float, progress: Progress
+) -> Floats:
+    """`pairs` has a row of first shapes and a row of second ones."""
+    pair_count = pairs.shape[1]
+    involved, place = np.unique(pairs.ravel(), return_inverse=True)
+    start, end, owner = walls_of(shapes[involved])
+    wall_counts = np.bincount(owner, minlength=len(involved))
+    first_wall = np.cumsum(wall_counts) - wall_counts
+
+    def facing(own: Ints, other: Ints) -> tuple[Ints, Ints]:
+        """The pair and the wall, for walls that reach the other shape's box."""
+        pair, step = ranges(wall_counts[own])
+        wall = first_wall[own][pair] + step
+        reaches = _reaches(start[wall], end[wall], boxes[other[pair]])
+        return pair[reaches], wall[reaches]
+
+    our_pair, our_walls = facing(place[:pair_count], pairs[1])
+    their_pair, their_walls = facing(place[pair_count:], pairs[0])
+    their_counts = np.bincount(their_pair, minlength=pair_count)
+    their_first = np.cumsum(their_counts) - their_counts
+
+    # Each of our walls meets each of theirs, a bounded number at a time.
+    total = np.zeros(pair_count)
+    cuts = np.flatnonzero(np.diff(np.cumsum(their_counts[our_pair]) // _WALL_PAIRS)) + 1
+    for pair, walls in zip(np.split(our_pair, cuts), np.split(our_walls, cuts)):
+        progress.check()
+        row, step = ranges(their_counts[pair])
+        ours = walls[row]
+        theirs = their_walls[their_first[pair][row] + step]
+        length = _alongside(start[ours], end[ours], start[theirs], end[theirs], gap)
+        total += sum_by(pair[row], length, pair_count)
+    return total
+
+
+def _reaches(start: Floats, end: Floats, boxes: Floats) -> Mask:
+    west, south, east, north = boxes.T
+    across = (np.maximum(start.real, end.real) >= west) & (np.minimum(start.real, end.real) <= east)
+    up = (np.maximum(start.imag, end.imag) >= south) & (np.minimum(start.imag, end.imag) <= north)
+    return across & up
 
 
 def _alongside(start: Floats, end: Floats, p: Floats, q: Floats, gap: float) -> Floats:
     """The stretch of start–end that p–q runs beside, nearly parallel and within `gap`."""
     length = np.abs(end - start)
     turn = (end - start).conj() / length
-    p, q = (p - start) * turn, (q - start) * turn
-    run, rise = (q - p).real, (q - p).imag
+    # Seen from start, with the wall along the real axis.
+    p = (p - start) * turn
+    q = (q - start) * turn
+    run = (q - p).real
+    rise = (q - p).imag
     is_beside = np.abs(rise) < 0.2 * np.abs(run)
-    slope, ends = rise / np.where(is_beside, run, 1), np.clip([p.real, q.real], 0, length)
+    slope = rise / np.where(is_beside, run, 1)
+    ends = np.clip([p.real, q.real], 0, length)
     is_beside &= (np.abs(p.imag + slope * (ends - p.real)) <= gap).all(axis=0)
-    return np.abs(ends[1] - ends[0]) * is_beside
+    return np.where(is_beside, np.abs(ends[1] - ends[0]), 0)

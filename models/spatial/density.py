@@ -16,7 +16,11 @@ _BAND_CELLS = 1_000_000
 
 
 def kernel_density(xy: Floats, grid: Grid, radius: float, progress: Progress = SILENT) -> Floats:
-    """The density at each cell's centre. Points off the grid count as far as they reach."""
+    """Points per km² at each cell's centre, as rows × columns.
+
+    `xy` is an (n, 2) array and `radius` a distance, in the grid's metres. Points off the grid
+    count as far as they reach.
+    """
     reach = radius / grid.cell
     margin = int(np.ceil(reach)) + 1
     centred = grid.to_cells(xy) - 0.5
@@ -58,7 +62,8 @@ def _convolve(
     kernel = np.maximum(1 - steps[:, None] ** 2 - steps**2, 0) ** 2
     band_height = min(shape[0], max(6 * margin, _BAND_CELLS // shape[1]))
     size = [fft.next_fast_len(n + 2 * margin + 1, real=True) for n in (band_height, shape[1])]
-    spectrum, total = fft.rfft2(kernel, size), np.zeros(shape, np.float32)
+    spectrum = fft.rfft2(kernel, size)
+    total = np.zeros(shape, np.float32)
 
     def fill(rows: slice) -> None:
         first, last = np.searchsorted(points[:, 1], (rows.start - margin, rows.stop + margin - 1))

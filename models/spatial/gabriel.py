@@ -10,8 +10,8 @@ import numpy as np
 from scipy.spatial import Delaunay, cKDTree
 
 from ..arrays import Floats, Ints, Mask, batches
-from ..learning.validation import spatial_folds
 from ..progress import SILENT, Progress
+from .geometry import compact_blocks
 
 _TILE = 15_000  # points triangulated at once, which bounds memory and the wait for a cancel
 _FEW = 16  # up to here, testing every triple beats a triangulation
@@ -51,7 +51,8 @@ def gabriel_edges(
 
 
 def _blocks(a: Floats, b: Floats, c: Floats, slack: float) -> Mask:
-    (ax, ay), (bx, by) = np.moveaxis(a - c, -1, 0), np.moveaxis(b - c, -1, 0)
+    ax, ay = np.moveaxis(a - c, -1, 0)
+    bx, by = np.moveaxis(b - c, -1, 0)
     return ax * bx + ay * by <= slack * np.abs(ax * by - ay * bx)
 
 
@@ -79,7 +80,7 @@ def _by_tiles(points: Floats, slack: float, progress: Progress) -> Ints:
         is_inner = _inner(points[rows], triangles)
         return rows[edges[is_inner[edges].any(axis=1)]], rows[~is_inner]
 
-    tile = spatial_folds(points, len(points) // _TILE + 1)
+    tile = compact_blocks(points, len(points) // _TILE + 1)
     tiles = np.split(np.argsort(tile, kind="stable"), np.cumsum(np.bincount(tile))[:-1])
     edges, rims = zip(*progress.map(settle, tiles))
     seam = np.concatenate(rims)
@@ -92,11 +93,18 @@ def _by_tiles(points: Floats, slack: float, progress: Progress) -> Ints:
 
 def _triangulated(points: Floats, slack: float) -> tuple[Ints, Ints]:
     """The edges, and the triangles, in which corners past the last point are guards."""
-    low, high, count = points.min(axis=0), points.max(axis=0), len(points)
-    middle, guards = (low + high) / 2, _GUARDS * (high - low).max()
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    count = len(points)
+    middle = (low + high) / 2
+    guards = _GUARDS * (high - low).max()
     mesh = Delaunay(np.concatenate([points - middle, guards]))
-    triangles, corners = mesh.simplices.astype(np.intp), np.concatenate([points, guards + middle])
-    a, b, c = (np.roll(triangles, turn, axis=1).ravel() for turn in (-1, -2, 0))
+    triangles = mesh.simplices.astype(np.intp)
+    corners = np.concatenate([points, guards + middle])
+    # Each side a–b of each triangle, and the corner c opposite it.
+    a = np.roll(triangles, -1, axis=1).ravel()
+    b = np.roll(triangles, -2, axis=1).ravel()
+    c = triangles.ravel()
     is_open = ~_blocks(corners[a], corners[b], corners[c], slack) & (a < count) & (b < count)
     keys = np.sort((np.minimum(a, b) * count + np.maximum(a, b))[is_open])
     edges = np.column_stack(np.divmod(keys[1:][keys[1:] == keys[:-1]], count))  # open on both sides
@@ -115,7 +123,8 @@ def _inner(points: Floats, triangles: Ints) -> Mask:
     is_real = (triangles < len(points)).all(axis=1)
     is_inner[triangles[~is_real]] = False
     a, b, c = (points[:, 0] + 1j * points[:, 1])[triangles[is_real].T]
-    b, c = b - a, c - a
+    b = b - a
+    c = c - a
     with np.errstate(all="ignore"):  # a flat triangle has no circle, and so is not within
         to_centre = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)
         centre = np.column_stack([(a + to_centre).real, (a + to_centre).imag])

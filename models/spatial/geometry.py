@@ -9,7 +9,8 @@ from ..arrays import Floats, Ints, Shapes, batches
 from ..progress import SILENT, Progress
 from .membership import home_zones  # noqa: F401
 
-_POLYGON, _MULTIPOLYGON = shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON
+_POLYGON = shapely.GeometryType.POLYGON
+_MULTIPOLYGON = shapely.GeometryType.MULTIPOLYGON
 # What rounding leaves of a collapsed shape, as a share of its outline squared.
 _LEAST_AREA = 1e-7
 
@@ -77,3 +78,15 @@ def centroids(shapes: Shapes) -> Floats:
     for rows in batches(len(extended), 100_000):
         xy[extended[rows]] = shapely.bounds(shapely.centroid(shapes[extended[rows]]))[:, :2]
     return xy
+
+
+def compact_blocks(xy: Floats, count: int) -> Ints:
+    """Each point's block, of `count` with equal numbers, from cutting across the longer side."""
+    block = np.zeros(len(xy), int)
+    if count > 1 and len(xy) > 1:
+        half = count // 2
+        order = np.argsort(xy[:, np.argmax(xy.std(axis=0))], kind="stable")
+        near, far = np.split(order, [len(xy) * half // count])
+        block[near] = compact_blocks(xy[near], half)
+        block[far] = compact_blocks(xy[far], count - half) + half
+    return block

@@ -55,20 +55,10 @@ class Grid:
 
 
 def grid_over(shapes: Shapes, cell: float) -> Grid:
-    """The grid that covers the shapes. Its lines lie at multiples of `cell`."""
-    bounds = shapely.total_bounds(shapes)
-    grid = _covering(bounds, cell)
+    """The grid that covers the shapes. Its lines lie at multiples of `cell`, in metres."""
+    grid = _covering(shapely.total_bounds(shapes), cell)
     if grid.rows * grid.columns > MOST_CELLS:
-        raise InhabitError(
-            tr(
-                "Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. "
-                "Cells of {fitting:g} m would fit (CELL_SIZE).",
-                cell=cell,
-                cells=grid.rows * grid.columns,
-                limit=MOST_CELLS,
-                fitting=least_cell(shapes),
-            )
-        )
+        raise _too_many_cells(grid, least_cell(shapes))
     return grid
 
 
@@ -85,3 +75,16 @@ def _covering(bounds: Floats, cell: float) -> Grid:
     west, south = np.floor(bounds[:2] / cell).tolist()
     east, north = (np.floor(bounds[2:] / cell) + 1).tolist()
     return Grid(west * cell, north * cell, cell, int(north - south), int(east - west))
+
+
+def _too_many_cells(grid: Grid, fitting: float) -> InhabitError:
+    return InhabitError(
+        tr(
+            "Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. "
+            "Cells of {fitting:g} m would fit (CELL_SIZE).",
+            cell=grid.cell,
+            cells=grid.rows * grid.columns,
+            limit=MOST_CELLS,
+            fitting=fitting,
+        )
+    )

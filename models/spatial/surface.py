@@ -7,7 +7,9 @@ import numpy as np
 from ..arrays import Floats, batches
 from ..progress import SILENT, Progress
 
-_RADIUS, _ECCENTRICITY_SQUARED = 6378137.0, 0.00669437999014  # WGS 84
+# Of WGS 84.
+_RADIUS = 6378137.0
+_ECCENTRICITY_SQUARED = 0.00669437999014
 
 
 def luojia_radiance(digital_numbers: Floats) -> Floats:
@@ -34,18 +36,22 @@ def slope_and_curvature(
     `width` and `height` are each row's cell size in metres.
     """
     padded = np.pad(values, 1, constant_values=np.nan)
-    slope, curvature = np.empty(values.shape), np.empty(values.shape)
+    slope = np.empty(values.shape)
+    curvature = np.empty(values.shape)
     for rows in batches(len(values), max(1, 500_000 // values.shape[1])):
         progress(rows.start / len(values))
         block = padded[rows.start : rows.stop + 2]
-        dx, dy = width[rows, None], height[rows, None]
+        dx = width[rows, None]
+        dy = height[rows, None]
         centre = block[1:-1, 1:-1]
-        west, east = _pair(block[1:-1, :-2], block[1:-1, 2:], centre, 0.0)
-        north, south = _pair(block[:-2, 1:-1], block[2:, 1:-1], centre, 0.0)
-        across, down = (east - west) / 2, (south - north) / 2
-        north_west, south_east = _pair(block[:-2, :-2], block[2:, 2:], centre, across + down)
-        north_east, south_west = _pair(block[:-2, 2:], block[2:, :-2], centre, down - across)
-        falling, rising = south_east - north_west, south_west - north_east
+        west, east = _opposites(block[1:-1, :-2], block[1:-1, 2:], centre, 0.0)
+        north, south = _opposites(block[:-2, 1:-1], block[2:, 1:-1], centre, 0.0)
+        across = (east - west) / 2
+        down = (south - north) / 2
+        north_west, south_east = _opposites(block[:-2, :-2], block[2:, 2:], centre, across + down)
+        north_east, south_west = _opposites(block[:-2, 2:], block[2:, :-2], centre, down - across)
+        falling = south_east - north_west
+        rising = south_west - north_east
         x_gradient = (falling - rising + 4 * across) / (8 * dx)
         y_gradient = (falling + rising + 4 * down) / (8 * dy)
         slope[rows] = np.degrees(np.arctan(np.hypot(x_gradient, y_gradient)))
@@ -56,14 +62,18 @@ def slope_and_curvature(
     return slope, curvature
 
 
-def _pair(
+def _opposites(
     before: Floats, after: Floats, centre: Floats, step: Floats | float
 ) -> tuple[Floats, Floats]:
     """Two opposite neighbours. A missing one continues the plane through the others."""
     gaps = np.nonzero(np.isnan(before + after))
-    first, last, middle = before[gaps], after[gaps], centre[gaps]
+    first = before[gaps]
+    last = after[gaps]
+    middle = centre[gaps]
     first = np.where(np.isnan(first), 2 * middle - last, first)
     first = np.where(np.isnan(first), middle - np.broadcast_to(step, centre.shape)[gaps], first)
-    before, after = before.copy(), after.copy()
-    before[gaps], after[gaps] = first, np.where(np.isnan(last), 2 * middle - first, last)
+    before = before.copy()
+    after = after.copy()
+    before[gaps] = first
+    after[gaps] = np.where(np.isnan(last), 2 * middle - first, last)
     return before, after

@@ -46,11 +46,14 @@ class Coverage:
 
     def stats(self, values: Floats) -> ZonalStats:
         """The mean weighs cells by the share covered; min and max take all touched cells."""
-        cells, zones = values.ravel(), len(self.zone_area)
+        cells = values.ravel()
+        zones = len(self.zone_area)
         gaps = np.isnan(cells)
-        amounts, known = cells, self.length
+        amounts = cells
+        known = self.length
         if gaps.any():
-            amounts, known = np.where(gaps, 0, cells), self._each_run(np.add, ~gaps, float)
+            amounts = np.where(gaps, 0, cells)
+            known = self._each_run(np.add, ~gaps, float)
         weight = sum_by(self.zone, self.share * known, zones)
         total = sum_by(self.zone, self.share * self._each_run(np.add, amounts, float), zones)
         least, most = np.full((2, zones), np.nan)
@@ -89,8 +92,12 @@ class Coverage:
 
 
 def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT) -> Coverage:
-    """On a grid of `shape`; parts off the grid are ignored."""
-    polygons, size = placed.shapes, np.array(shape[::-1])
+    """The share of each cell that each valid polygon covers, on a grid of (rows, columns).
+
+    Parts off the grid are ignored. Call `stats` on the result, once for each array of values.
+    """
+    polygons = placed.shapes
+    size = np.array(shape[::-1])
     bounds = np.nan_to_num(placed.bounds())
     extent = np.clip(np.ceil(bounds[:, 2:]), 0, size) - np.clip(np.floor(bounds[:, :2]), 0, size)
     area = shapely.area(polygons) * abs(np.linalg.det(placed.matrix))
@@ -108,7 +115,8 @@ def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT
 
 
 def report_cover(covered: Floats, raster_name: str, progress: Progress) -> None:
-    none, part = int(np.sum(covered == 0)), int(np.sum((covered > 0) & (covered < 0.99)))
+    none = int(np.sum(covered == 0))
+    part = int(np.sum((covered > 0) & (covered < 0.99)))
     if none:
         progress.warn(
             tr(
@@ -138,9 +146,11 @@ def _runs(placed: Placed, size: Ints) -> tuple[Ints, Ints, Ints, Floats]:
     owner, start, end, sign = _edges(placed)
     for axis in (1, 0):
         edge, start, end = _cut(start, end, axis, size[axis])
-        owner, sign = owner[edge], sign[edge]
+        owner = owner[edge]
+        sign = sign[edge]
     # Pieces off the grid are pressed onto its sides, where they still open or close the row.
-    start, end = np.clip(start, 0, size), np.clip(end, 0, size)
+    start = np.clip(start, 0, size)
+    end = np.clip(end, 0, size)
     middle = (start + end) / 2
     column, row = np.minimum(middle.astype(np.int64), size - 1).T
     rise = (start[:, 1] - end[:, 1]) * sign
@@ -151,8 +161,9 @@ def _runs(placed: Placed, size: Ints) -> tuple[Ints, Ints, Ints, Floats]:
     is_same_row = np.diff(crossed // size[0], append=-1) == 0
     stretch = np.where(is_same_row, np.diff(crossed, append=0) - 1, 0)
     owner, cell = np.divmod(crossed, size.prod())
-    pairs = ((cell, cell + 1), (np.ones_like(stretch), stretch), (within, beyond))
-    first, length, share = (np.column_stack(pair).ravel() for pair in pairs)
+    first = np.column_stack([cell, cell + 1]).ravel()
+    length = np.column_stack([np.ones_like(stretch), stretch]).ravel()
+    share = np.column_stack([within, beyond]).ravel()
     return np.repeat(owner, 2), first, length, share
 
 
@@ -160,10 +171,12 @@ def _edges(placed: Placed) -> tuple[Ints, Floats, Floats, Floats]:
     """Each edge's polygon and ends, and the sign that makes shells add and holes subtract."""
     polygons = placed.shapes
     # Taking shapes apart is slow, and most buildings are a single ring.
-    lone, is_multi = polygons.copy(), shapely.get_type_id(polygons) != shapely.GeometryType.POLYGON
+    lone = polygons.copy()
+    is_multi = shapely.get_type_id(polygons) != shapely.GeometryType.POLYGON
     lone[is_multi] = shapely.get_geometry(polygons[is_multi], 0)
     is_plain = shapely.get_num_geometries(polygons) + shapely.get_num_interior_rings(lone) == 1
-    plain, composite = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
+    plain = np.flatnonzero(is_plain)
+    composite = np.flatnonzero(~is_plain)
     parts, part_owner = shapely.get_parts(polygons[composite], return_index=True)
     rings, ring_part = shapely.get_rings(parts, return_index=True)
     ring_owner = np.concatenate([plain, composite[part_owner[ring_part]]])
@@ -171,23 +184,30 @@ def _edges(placed: Placed) -> tuple[Ints, Floats, Floats, Floats]:
     xy, ring = shapely.get_coordinates(np.concatenate([polygons[plain], rings]), return_index=True)
     xy = placed.to_cells(xy)
     joined = np.flatnonzero(ring[:-1] == ring[1:])
-    start, end, ring = xy[joined], xy[joined + 1], ring[joined]
+    start = xy[joined]
+    end = xy[joined + 1]
+    ring = ring[joined]
     turning = sum_by(ring, (end[:, 1] - start[:, 1]) * (end[:, 0] + start[:, 0]), len(ring_owner))
     return ring_owner[ring], start, end, (np.sign(turning) * np.where(is_shell, 1, -1))[ring]
 
 
 def _cut(start: Floats, end: Floats, axis: int, last_line: int) -> tuple[Ints, Floats, Floats]:
     """Cut edges where they cross the lines 0 to `last_line` of one axis."""
-    low, high = np.minimum(start[:, axis], end[:, axis]), np.maximum(start[:, axis], end[:, axis])
-    lowest, highest = np.maximum(np.floor(low) + 1, 0), np.minimum(np.ceil(high) - 1, last_line)
+    low = np.minimum(start[:, axis], end[:, axis])
+    high = np.maximum(start[:, axis], end[:, axis])
+    lowest = np.maximum(np.floor(low) + 1, 0)
+    highest = np.minimum(np.ceil(high) - 1, last_line)
     crossings = np.maximum(highest - lowest + 1, 0).astype(np.int64)
     edge, step = ranges(crossings + 1)
-    piece_start, piece_end = start[edge], end[edge]
+    piece_start = start[edge]
+    piece_end = end[edge]
     inner = np.flatnonzero(step < crossings[edge])
-    cut, step = edge[inner], step[inner]
+    cut = edge[inner]
+    step = step[inner]
     run = end[cut] - start[cut]
     line = np.where(run[:, axis] > 0, lowest[cut] + step, highest[cut] - step)
     point = start[cut] + run * ((line - start[cut, axis]) / run[:, axis])[:, None]
     point[:, axis] = line
-    piece_end[inner], piece_start[inner + 1] = point, point
+    piece_end[inner] = point
+    piece_start[inner + 1] = point
     return edge, piece_start, piece_end

@@ -1163,6 +1163,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer}是点数据。每个点计为一栋建筑，基底面积未知。</translation>
     </message>
     <message>
+      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
+      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
+    </message>
+    <message>
       <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
       <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
     </message>
@@ -1207,16 +1211,20 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>从 {names} 来看，{layer}像是高德、腾讯或百度导出的数据。若未经转换，其位置约偏移 500 米：请将 POINT_DATUM 设为 GCJ-02（高德、腾讯）或 BD-09（百度），或先运行“GCJ-02 或 BD-09 转 WGS 84”。</translation>
     </message>
     <message>
+      <source>No point of {layer} lies near the zones. Check both layers' CRS, and that longitude and latitude are not swapped.</source>
+      <translation>{layer} 中没有点位于分区附近。请检查两个图层的坐标参考系，以及经纬度是否颠倒。</translation>
+    </message>
+    <message>
+      <source>{layer}: points without a position or far from the zones, left out: {count}.</source>
+      <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
+    </message>
+    <message>
       <source>Grouping by your own table needs that table. Set GROUP_TABLE.</source>
       <translation>按自定义分组表分组需要提供该表。请设置 GROUP_TABLE。</translation>
     </message>
     <message>
       <source>The paper's four groups do not fit these POIs, so their own categories are used.</source>
       <translation>论文的四个分组不适用于这些兴趣点，改用其自身的类别。</translation>
-    </message>
-    <message>
-      <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>
-      <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
     </message>
     <message>
       <source>Find it</source>
@@ -4299,10 +4307,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{what}曲率</translation>
     </message>
     <message>
-      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
-      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
-    </message>
-    <message>
       <source>Residential and business POIs</source>
       <translation>商务住宅兴趣点</translation>
     </message>
@@ -4355,24 +4359,20 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>“{category}”兴趣点</translation>
     </message>
     <message>
-      <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
-      <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
-    </message>
-    <message>
       <source>per km²</source>
       <translation>个/km²</translation>
+    </message>
+    <message>
+      <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>
+      <translation>{layer} 的兴趣点须按类别分组。请设置 CATEGORY_FIELD。</translation>
     </message>
     <message>
       <source>A radius of {radius:g} m does not suit cells of {cell:g} m: it must span 2 to {most} cells. Change RADIUS or CELL_SIZE.</source>
       <translation>{radius:g} 米的搜索半径与 {cell:g} 米的像元不匹配：半径须跨 2 至 {most} 个像元。请修改 RADIUS 或 CELL_SIZE。</translation>
     </message>
     <message>
-      <source>No point of {layer} lies near the zones. Check both layers' CRS, and that longitude and latitude are not swapped.</source>
-      <translation>{layer} 中没有点位于分区附近。请检查两个图层的坐标参考系，以及经纬度是否颠倒。</translation>
-    </message>
-    <message>
-      <source>{layer}: points without a position or far from the zones, left out: {count}.</source>
-      <translation>{layer}：没有位置或远离分区而被略去的点：{count} 个。</translation>
+      <source>The density raster would hold {cells:,} values, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
+      <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
     </message>
     <message>
       <source>{raster} is in “{unit}”, which is no known unit of daily rain. Choose another variable, or set the unit of rain (RAIN_UNIT).</source>

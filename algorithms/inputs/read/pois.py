@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
-from ....models.arrays import Floats, Shapes, Texts
+from ....models.arrays import Shapes
 from ....models.features import poi_groups
-from ....models.features.pois import Densities, poi_features, within_reach
+from ....models.features.pois import PoiRecipe as PoiRecipe
+from ....models.features.pois import Pois as Pois
+from ....models.features.pois import categories_of, within_reach
+from ....models.features.pois import poi_densities as poi_densities
 from ....models.messages import InhabitError, tr
-from ....models.progress import Progress
 from ....models.spatial.geometry import single_points
 from ....models.tables.reader import read_table
 from ....models.text import split_list
@@ -17,6 +20,12 @@ from ...io.context import Context, Input
 from ...io.frame import Frame
 from ...io.sources import read_layer
 from .points import Footprints, PointOptions, located
+
+
+class Grouping(IntEnum):
+    MAIN_CATEGORIES = 0
+    PAPER = 1
+    TABLE = 2
 
 
 @dataclass(frozen=True)
@@ -35,23 +44,6 @@ class PoiOptions(PoiPlaceOptions):
     cell_size: float | None
 
 
-@dataclass(frozen=True)
-class PoiRecipe:
-    """How POIs become features. With neither categories nor a mapping they are one group."""
-
-    radius: float
-    cell: float = 0
-    categories: list[str] | None = None
-    mapping: dict[str, str] | None = None
-
-
-@dataclass(frozen=True)
-class Pois:
-    name: str
-    xy: Floats  # of those near the zones, in metres
-    categories: Texts | None
-
-
 def read_pois(
     context: Context,
     source: Input,
@@ -66,9 +58,25 @@ def read_pois(
     layer = located(context, read_layer(context, source), options, footprints=buildings)
     shapes, rows = single_points(layer.geometry)
     xy = frame.points(replace(layer, geometry=shapes))
-    near = within_reach(zones, xy, options.radius, layer.name, context.progress)
-    categories = layer.table.text(category_field)[rows][near] if category_field else None
-    return Pois(layer.name, xy[near], categories)
+    is_near = within_reach(zones, xy, options.radius)
+    if not is_near.any():
+        raise InhabitError(
+            tr(
+                "No point of {layer} lies near the zones. Check both layers' CRS, and that "
+                "longitude and latitude are not swapped.",
+                layer=layer.name,
+            )
+        )
+    if not is_near.all():
+        context.progress.note(
+            tr(
+                "{layer}: points without a position or far from the zones, left out: {count}.",
+                layer=layer.name,
+                count=int((~is_near).sum()),
+            )
+        )
+    categories = layer.table.text(category_field)[rows[is_near]] if category_field else None
+    return Pois(layer.name, xy[is_near], categories)
 
 
 def poi_recipe(
@@ -80,48 +88,20 @@ def poi_recipe(
 ) -> PoiRecipe:
     """From the run's parameters. With `prefer_paper`, its groups are the default if they fit."""
     recipe = PoiRecipe(options.radius, options.cell_size or 0.0)
-    grouping = 2 if options.group_table else options.grouping
-    if grouping == 2 and not options.group_table:
-        raise InhabitError(tr("Grouping by your own table needs that table. Set GROUP_TABLE."))
-    if pois.categories is None:
-        if grouping or categories:
-            raise _no_categories(pois)
-        return recipe
     if options.group_table:
         table = read_layer(context, options.group_table, all_fields=True).table
         return replace(recipe, mapping=poi_groups.read_mapping(table))
-    if grouping == 1 or prefer_paper:
+    if options.grouping == Grouping.TABLE:
+        raise InhabitError(tr("Grouping by your own table needs that table. Set GROUP_TABLE."))
+    if pois.categories is None and options.grouping == Grouping.MAIN_CATEGORIES and not categories:
+        return recipe
+    values = categories_of(pois)
+    if options.grouping == Grouping.PAPER or prefer_paper:
         mapping = poi_groups.read_mapping(read_table(RESOURCES / "poi_groups.csv"))
-        if (
-            grouping == 1
-            or (poi_groups.by_mapping(pois.categories, mapping).member >= 0).mean() > 0.5
-        ):
+        if options.grouping == Grouping.PAPER or poi_groups.maps_most(values, mapping):
             return replace(recipe, mapping=mapping)
         context.progress.note(
             tr("The paper's four groups do not fit these POIs, so their own categories are used.")
         )
-    chosen = split_list(categories)
-    return replace(recipe, categories=chosen or poi_groups.common_categories(pois.categories))
-
-
-def poi_densities(
-    pois: Pois, recipe: PoiRecipe, zones: Shapes, progress: Progress, keep_surfaces: bool = False
-) -> Densities:
-    if recipe.mapping is None and recipe.categories is None:
-        groups = poi_groups.one_group(len(pois.xy))
-    elif pois.categories is None:
-        raise _no_categories(pois)
-    elif recipe.mapping is not None:
-        groups = poi_groups.by_mapping(pois.categories, recipe.mapping)
-        poi_groups.report_unmapped(pois.categories, groups, pois.name, progress)
-    else:
-        groups = poi_groups.by_category(pois.categories, recipe.categories or [])
-        poi_groups.require_categories(groups, recipe.categories or [], pois.name, progress)
-    poi_groups.report_sizes(groups, progress)
-    return poi_features(zones, pois.xy, groups, recipe.radius, recipe.cell, progress, keep_surfaces)
-
-
-def _no_categories(pois: Pois) -> InhabitError:
-    return InhabitError(
-        tr("The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.", layer=pois.name)
-    )
+    chosen = split_list(categories) or poi_groups.common_categories(values)
+    return replace(recipe, categories=chosen)

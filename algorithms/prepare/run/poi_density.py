@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ....models.features.pois import poi_densities
 from ...display import styles
 from ...inputs.read.model_features import poi_group_columns
-from ...inputs.read.pois import PoiOptions, poi_densities, poi_recipe, read_pois
+from ...inputs.read.pois import PoiOptions, poi_recipe, read_pois
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
 from ...io.layer import columns_of
