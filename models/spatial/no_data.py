@@ -25,33 +25,40 @@ def coded_cells(values: Floats, data_type: str = "", declares_code: bool = False
     """
     least = np.fmin.reduce(values, axis=None)
     most = np.fmax.reduce(values, axis=None)
-    suspects = []
-    for row in word_table("raster_codes"):
-        code = float(row["word"])
-        margin = _SAME * abs(code)
-        applies = row["type"] in ("", data_type) and (row["kind"] == "sure" or not declares_code)
-        if applies and least - margin <= code <= most + margin:
-            cells = (values >= code - margin) & (values <= code + margin)
-            if cells.any():
-                suspects.append((code, row["kind"], cells))
+    is_sure = {
+        float(row["word"]): row["kind"] == "sure"
+        for row in word_table("raster_codes")
+        if row["type"] in ("", data_type) and (row["kind"] == "sure" or not declares_code)
+    }
     is_coded = np.zeros(values.shape, bool)
-    if max(most, -least) > _LARGEST:
-        is_coded = np.abs(values) > _LARGEST
-    if not suspects and not least < _VERY_LOW:
+    # Codes lie beyond all other values, so most bands are cleared by their extremes.
+    extremes = np.array([least, most])
+    is_usual = least > _VERY_LOW and most < _LARGEST
+    if is_usual and not any(_equals(extremes, code).any() for code in is_sure):
         return is_coded
 
+    is_coded |= np.abs(values) > _LARGEST
     is_plain = np.isfinite(values) & ~is_coded
-    for _, _, cells in suspects:
-        is_plain &= ~cells
+    suspects = {}
+    for code in is_sure:
+        # Most codes are outside the band's range, and need no look at its cells.
+        if _equals(np.clip(code, least, most), code):
+            suspects[code] = _equals(values, code)
+            is_plain &= ~suspects[code]
     is_very_low = is_plain & (values < _VERY_LOW)
     if not (values[is_plain & ~is_very_low] < _NEAREST * _VERY_LOW).any():
         is_coded |= is_very_low
         is_plain &= ~is_very_low
     plain = values[is_plain]
-    for code, kind, cells in suspects:
-        if _stands_apart(code, int(cells.sum()), kind == "sure", plain):
+    for code, cells in suspects.items():
+        if _stands_apart(code, int(cells.sum()), is_sure[code], plain):
             is_coded |= cells
     return is_coded
+
+
+def _equals(values: Floats, code: float) -> Mask:
+    margin = _SAME * abs(code)
+    return (values >= code - margin) & (values <= code + margin)
 
 
 def _stands_apart(code: float, count: int, is_sure: bool, others: Floats) -> bool:
