@@ -11,7 +11,7 @@ import shapely
 from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by, sum_known_by
 from ..features.buildings import Buildings
 from ..messages import InhabitError, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..spatial.grid import Placed
 from ..spatial.zonal import coverage
 
@@ -72,21 +72,27 @@ def deeper_than(depth: Floats, dry_depth: float) -> Floats:
 
 def with_area(places: Shapes) -> Shapes:
     """Points as specks, which a grid's cells can cover."""
-    places, is_point = places.copy(), shapely.get_dimensions(places) == 0
+    places = places.copy()
+    is_point = shapely.get_dimensions(places) == 0
     places[is_point] = shapely.buffer(places[is_point], _SLIVER_M, quad_segs=1)
     return places
 
 
-def in_extent(places: Shapes, water: Shapes, progress: Progress) -> Floats:
-    """1 where water reaches into a building, 0 where it does not, and NaN without a place."""
-    tree, parts = shapely.STRtree(places), shapely.get_parts(water)
+def in_extent(places: Shapes, water: Shapes, progress: Progress = SILENT) -> Floats:
+    """1 where water reaches into a building, 0 where it does not, and NaN without a place.
+
+    `places` are footprints or points, and `water` valid polygons, in the same metres.
+    """
+    tree = shapely.STRtree(places)
+    parts = shapely.get_parts(water)
     shapely.prepare(parts)
     wet = np.where(shapely.is_empty(places), np.nan, 0)
     for batch in batches(len(parts), 20):
         part, place = tree.query(parts[batch])
         for rows in batches(len(part), 5000):
             progress(batch.start / len(parts))
-            pools, own = parts[batch][part[rows]], place[rows]
+            pools = parts[batch][part[rows]]
+            own = place[rows]
             inside = shapely.contains_properly(pools, places[own])
             edge = ~inside & shapely.intersects(pools, places[own])
             # A wall that only runs along the water's edge is dry, whatever a CRS's rounding does.
@@ -129,18 +135,20 @@ def greatest_depth(
 
 def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, units: int) -> Exposed:
     """Sums over the `counted` buildings. A unit is NaN if `wet` is for all its buildings."""
-    blank = 0 * sum_known_by(buildings.zone, wet, units)
+    is_unknown = np.isnan(sum_known_by(buildings.zone, wet, units))
     zone = np.where(counted, buildings.zone, -1)
-    area = (
-        np.where(buildings.footprint > 0, buildings.footprint, np.nan) * buildings.floors_filled()
-    )
+    footprint = np.where(buildings.footprint > 0, buildings.footprint, np.nan)
 
     def total(values: Floats) -> Floats:
-        return (
-            sum_known_by(zone, values, units) + blank + (0 if np.isfinite(values).any() else np.nan)
-        )
+        if np.isnan(values).all():
+            return np.full(units, np.nan)
+        return np.where(is_unknown, np.nan, sum_known_by(zone, values, units))
 
-    return Exposed(sum_by(zone, counted, units) + blank, total(area), total(people))
+    return Exposed(
+        buildings=total(np.ones(len(zone))),
+        floor_area=total(footprint * buildings.floors_filled()),
+        people=total(people),
+    )
 
 
 def people_flooded(people: Floats, wet: Floats) -> float:
@@ -158,7 +166,8 @@ def percent_of_all(flooded: Floats, buildings: Buildings, values: Floats) -> Flo
 def report_gaps(
     buildings: Buildings, people: Floats, wet: Floats, name: str, progress: Progress
 ) -> None:
-    placed, flooded = buildings.zone >= 0, wet == 1
+    placed = buildings.zone >= 0
+    flooded = wet == 1
     if unknown := int(np.sum(np.isnan(wet) & placed)):
         progress.warn(
             tr(

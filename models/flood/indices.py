@@ -8,33 +8,58 @@ import shapely
 from ..arrays import Floats, Ints, Shapes, batches, ratio, sum_by
 from ..features.feature import Feature
 from ..messages import InhabitError, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..spatial.geometry import inner_points
 from ..spatial.grid import Placed
 from ..spatial.zonal import coverage, report_cover
 
 # The value at which each part of an index stands at one half.
-_HEIGHT_M, _RELIEF_M, _DENSITY, _DISTANCE_KM = 500.0, 100.0, 0.1, 10.0
+_HEIGHT_M = 500.0
+_RELIEF_M = 100.0
+_DENSITY = 0.1  # km of river per km²
+_DISTANCE_KM = 10.0
+
 _LATTICE = 12
 # Borders often follow rivers. Without a margin, rounding would decide which side gets the river.
 _BANK_M = 0.25
-_HIGHEST_M, _LOWEST_M = 8900, -500
+_HIGHEST_M = 8900
+_LOWEST_M = -500
 
 
 def terrain_index(height: Floats, relief: Floats) -> Floats:
-    """1 for flat land at sea level, falling to 0 for high and rugged land."""
+    """1 for flat land at sea level, falling to 0 for high and rugged land.
+
+    `height` is the mean elevation and `relief` its standard deviation, both in metres.
+    """
     return (1 / (1 + np.maximum(height, 0) / _HEIGHT_M) + 1 / (1 + relief / _RELIEF_M)) / 2
 
 
 def river_index(density: Floats, distance_km: Floats) -> Floats:
-    """0 far from any river, rising to 1 in a dense network."""
+    """0 far from any river, rising to 1 in a dense network.
+
+    `density` is km of river per km², and `distance_km` the mean distance to a river.
+    """
     return (density / (density + _DENSITY) + 1 / (1 + distance_km / _DISTANCE_KM)) / 2
 
 
 def terrain_features(
-    units: Placed, heights: Floats, name: str, progress: Progress
+    units: Placed, heights: Floats, name: str = "", progress: Progress = SILENT
 ) -> list[Feature]:
-    """`units` are in columns and rows of `heights`."""
+    """terrain, elev_mean and elev_sd for `units` placed on the grid of `heights`, in metres."""
+    heights = _without_impossible(heights, name, progress)
+    cover = coverage(units, heights.shape, progress)
+    stats = cover.stats(heights)
+    relief = np.sqrt(np.maximum(cover.stats(heights**2).mean - stats.mean**2, 0))
+    report_cover(stats.covered, name, progress)
+    _report_small_units(cover.zone_area, name, progress)
+    return [
+        Feature("terrain", tr("Terrain index"), terrain_index(stats.mean, relief)),
+        Feature("elev_mean", tr("Mean elevation"), stats.mean, "m"),
+        Feature("elev_sd", tr("Standard deviation of elevation"), relief, "m"),
+    ]
+
+
+def _without_impossible(heights: Floats, name: str, progress: Progress) -> Floats:
     if (impossible := (heights > _HIGHEST_M) | (heights < _LOWEST_M)).any():
         heights = np.where(impossible, np.nan, heights)
         progress.warn(
@@ -45,11 +70,11 @@ def terrain_features(
                 count=int(impossible.sum()),
             )
         )
-    cover = coverage(units, heights.shape, progress)
-    stats = cover.stats(heights)
-    relief = np.sqrt(np.maximum(cover.stats(heights**2).mean - stats.mean**2, 0))
-    report_cover(stats.covered, name, progress)
-    if small := int(np.sum((cover.zone_area > 0) & (cover.zone_area < 4))):
+    return heights
+
+
+def _report_small_units(cells: Floats, name: str, progress: Progress) -> None:
+    if small := int(np.sum((cells > 0) & (cells < 4))):
         progress.warn(
             tr(
                 "{raster}: units smaller than four cells, whose relief is understated: {count}.",
@@ -57,15 +82,12 @@ def terrain_features(
                 count=small,
             )
         )
-    return [
-        Feature("terrain", tr("Terrain index"), terrain_index(stats.mean, relief)),
-        Feature("elev_mean", tr("Mean elevation"), stats.mean, "m"),
-        Feature("elev_sd", tr("Standard deviation of elevation"), relief, "m"),
-    ]
 
 
-def river_features(units: Shapes, rivers: Shapes, name: str, progress: Progress) -> list[Feature]:
-    """Both are in metres."""
+def river_features(
+    units: Shapes, rivers: Shapes, name: str = "", progress: Progress = SILENT
+) -> list[Feature]:
+    """river, river_len, river_dens and river_dist for polygons and lines in the same metres."""
     lines = shapely.get_parts(shapely.get_parts(rivers))
     lines = lines[(shapely.get_dimensions(lines) == 1) & (shapely.length(lines) > 0)]
     if not len(lines):
@@ -105,7 +127,8 @@ def sample_points(units: Shapes, progress: Progress) -> tuple[Ints, Floats]:
     """Points spread evenly over each unit that has area, with the unit of each."""
     steps = (np.arange(_LATTICE) + 0.5) / _LATTICE
     lattice = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-    owners, points = [], []
+    owners = []
+    points = []
     for number in np.flatnonzero(~shapely.is_empty(units)):
         progress.check()
         low, high = np.reshape(units[number].bounds, (2, 2))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....models.arrays import Shapes, objects
-from ....models.flood import dates, gauges
-from ....models.flood.rain import Period
+from ....models.flood import dates
+from ....models.flood.rain import Period, gauges
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...inputs.read.points import PointOptions, located

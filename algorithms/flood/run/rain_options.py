@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ....models.arrays import Ints
 from ....models.features.feature import Feature
-from ....models.flood import bands, dates
-from ....models.flood.rain import Daily, Period
+from ....models.flood import dates
+from ....models.flood.rain import Daily, Period, bands
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 

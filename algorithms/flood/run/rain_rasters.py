@@ -13,8 +13,8 @@ from qgis.core import QgsRasterLayer
 
 from ....models.arrays import Ints
 from ....models.features.feature import Feature
-from ....models.flood import bands, dates, rain
-from ....models.flood.rain import Daily, Period
+from ....models.flood import dates
+from ....models.flood.rain import Daily, Period, bands, totals
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.zonal import coverage, report_cover
@@ -71,7 +71,7 @@ def raster_rain(
     days, is_dated = _days(found, options.day(options.first_date, "FIRST_DATE"), by_date, name)
     found, days = found[first - 1 : last], days[first - 1 : last]
     periods = periods or [options.period(days)]
-    wanted = np.flatnonzero(rain.needed(days, periods, name))
+    wanted = np.flatnonzero(totals.needed(days, periods, name))
 
     window = Window(context, found[wanted[0]].layer, units)
     cover, current = coverage(window.zones, window.shape, progress.quiet()), found[wanted[0]].layer
@@ -83,11 +83,11 @@ def raster_rain(
             window = same or Window(context, band.layer, units)
             cover = cover if same else coverage(window.zones, window.shape, progress.quiet())
         factor = options.factor(band.unit, window.name, progress)
-        cells, count = rain.plausible(window.read(band.number) * factor)
+        cells, count = totals.plausible(window.read(band.number) * factor)
         stats, codes = cover.stats(cells), codes + count
         means.append(stats.mean)
         covered = np.fmin(covered, np.where(np.isnan(stats.mean), np.nan, stats.covered))
-    rain.report_codes(codes, name, progress)
+    totals.report_codes(codes, name, progress)
     covered = np.nan_to_num(covered)
     report_cover(covered, name, progress)
     part = Feature("rain_cover", tr("Least share of the area with rain data"), covered)

@@ -7,11 +7,11 @@ from scipy.stats import spearmanr
 
 from inhabit.models.features.feature import Feature
 from inhabit.models.flood import saving
-from inhabit.models.flood.bands import netcdf_day, to_millimetres
 from inhabit.models.flood.dates import Order, read_days
 from inhabit.models.flood.loss import Drop, Records, TrainedModel, train
 from inhabit.models.flood.loss.ranking import rank_correlation, worst_tenth_recall
 from inhabit.models.flood.loss.records import rain_field
+from inhabit.models.flood.rain.bands import netcdf_day, to_millimetres
 from inhabit.models.learning.explanation import permutation_importance
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT

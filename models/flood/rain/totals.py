@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, ratio
-from ..features.feature import Feature
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from .dates import as_text
+from ...arrays import Floats, Ints, Mask, ratio
+from ...features.feature import Feature
+from ...messages import InhabitError, listed, tr
+from ...progress import Progress
+from ..dates import as_text
 
 # The world's record for a day is 1,825 mm, so more is a code such as 9999 or 32766.
 _MOST_MM = 2000

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date
 
-from ..messages import InhabitError, tr
+from ...messages import InhabitError, tr
 
 #: From each choice of RAIN_UNIT after the first to millimetres in a day.
 UNIT_FACTORS = (1.0, 1000.0, 24.0, 86_400.0, 0.1, 25.4, 10.0)

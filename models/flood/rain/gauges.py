@@ -10,17 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import cKDTree
 
-from ..arrays import Floats, Ints, Mask, Shapes, Texts, batches, objects, ratio, sum_by
-from ..features.feature import Feature
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from ..tables.numerals import is_missing, is_numeral
-from ..tables.table import Table
+from ...arrays import Floats, Ints, Mask, Shapes, Texts, batches, objects, ratio, sum_by
+from ...features.feature import Feature
+from ...messages import InhabitError, listed, tr
+from ...progress import Progress
+from ...tables.numerals import is_missing, is_numeral
+from ...tables.table import Table
+from ..dates import Order, as_text, is_date, read_days
+from ..fields import find_field, keys, required
+from ..indices import sample_points
 from .bands import stated_unit
-from .dates import Order, as_text, is_date, read_days
-from .fields import find_field, keys, required
-from .indices import sample_points
-from .rain import Daily, Period, needed, plausible, report_codes
+from .totals import Daily, Period, needed, plausible, report_codes
 
 _DATE = r"date|dates|datetime|time|timestamp|fecha|日期|时间|观测日期"
 _DATE_PARTS = (r"year|年|年份", r"month|mon|月|月份", r"day|日")
