@@ -34,7 +34,7 @@ def rain_options() -> list[p.Definition]:
         p.choice(
             "RAIN_UNIT",
             tr("Unit of rain"),
-            tr("Of each day's figure. The results are always in millimetres."),
+            tr("Of each figure. The results are always in millimetres."),
             [
                 tr("As the file says, or else mm"),
                 tr("mm"),
@@ -44,6 +44,19 @@ def rain_options() -> list[p.Definition]:
                 tr("Tenths of a mm"),
                 tr("Inches"),
                 tr("Centimetres"),
+                tr("Metres an hour, as the day's mean"),
+            ],
+        ),
+        p.choice(
+            "RAIN_STEP",
+            tr("What a figure of rain covers"),
+            tr("Decides the day of a figure stamped at midnight, and whether figures add up."),
+            [
+                tr("As the file shows"),
+                tr("The hours or the day after its time stamp"),
+                tr("The hours or the day before its time stamp"),
+                tr("A running total since midnight"),
+                tr("A running total that goes on from day to day"),
             ],
         ),
         p.integer(

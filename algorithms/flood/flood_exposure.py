@@ -25,7 +25,7 @@ class FloodExposure(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Units"), tr("The areas to sum by."), p.POLYGONS),
-            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
+            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.TABLE),
             p.figures_field(
                 "POPULATION_FIELD",
                 tr("People field"),
@@ -35,10 +35,21 @@ class FloodExposure(Algorithm):
             ),
             buildings.floors_field("BUILDINGS"),
             p.source("FLOOD_AREA", tr("Flood extent"), tr("Polygons of water."), p.POLYGONS, True),
-            p.raster(
-                "DEPTH", tr("Water depth"), tr("Instead of an extent: metres, 0 where dry."), True
-            ),
+            p.raster("DEPTH", tr("Water depth"), tr("Instead of an extent: 0 where dry."), True),
             *p.advanced(
+                p.choice(
+                    "DEPTH_UNIT",
+                    tr("Unit of depth"),
+                    tr("Of the raster. The classes and the results are always in metres."),
+                    [
+                        tr("As the file says, or else metres"),
+                        tr("Metres"),
+                        tr("Centimetres"),
+                        tr("mm"),
+                        tr("Feet"),
+                        tr("Inches"),
+                    ],
+                ),
                 p.text(
                     "DEPTH_CLASSES",
                     tr("Depth classes (m)"),

@@ -31,7 +31,10 @@ class FloodPredictors(Algorithm):
         return [
             p.source("INPUT", tr("Units"), tr("Counties or other areas."), p.POLYGONS),
             p.raster(
-                "RAINFALL", tr("Daily rain raster"), tr("A band a day, as GeoTIFF or NetCDF."), True
+                "RAINFALL",
+                tr("Daily rain raster"),
+                tr("A band a day, or several: GeoTIFF, NetCDF or GRIB."),
+                True,
             ),
             p.source(
                 "GAUGES",

@@ -3,7 +3,8 @@
 `models.flood.loss` learns and estimates houses lost, and `models.flood.saving` keeps its models.
 """
 
-from .exposure import greatest_depth, in_extent
+from .depth import greatest_depth
+from .exposure import in_extent
 from .indices import river_features, river_index, terrain_features, terrain_index
 from .rain import Daily, Period, event_rain
 

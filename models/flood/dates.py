@@ -1,11 +1,15 @@
-"""Dates as spreadsheets and weather services write them. A day is its ordinal number."""
+"""Dates as spreadsheets and weather services write them.
+
+A day is its ordinal number. A stamp is a day and a time, in seconds: `stamp // DAY` is its day.
+Time zones are not converted, so a day is that of the file's own clock.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from enum import IntEnum
 
 import numpy as np
@@ -13,13 +17,19 @@ import numpy as np
 from ..arrays import Ints
 from ..messages import InhabitError, tr
 
-_TIME = r"(?:[T\s]+\d{1,2}:\d\d.*)?"
+DAY = 86_400
+
+_TIME = r"(?:[T\s]*(?<!\d)(?P<time>\d\d?[:时時].*))?"
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/._年]\s*(\d\d?)\s*[-/._月]\s*(\d\d?)\s*日?" + _TIME)
-_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)[T ]?(?P<time>(?:\d\d){1,3}|\d\d?:.*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})" + _TIME)
 _DAY_AND_NAME = re.compile(r"(\d\d?)[- ]([A-Za-z]{3})[a-z]*[- ](\d{4})" + _TIME)
 _SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")  # 1927 to 2091
-_IN_A_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./]?)(\d\d)\2(\d\d)(?!\d)")
+_CLOCK = re.compile(r"(\d\d?)(?:[:时時]?(\d\d))?(?:\d\d)?(?!\d)")
+_IN_A_NAME = re.compile(
+    r"(?<!\d)((?:19|20)\d\d)([-_./]?)(\d\d)\2(\d\d)"
+    r"(?:[-T_. ]?S?([01]\d|2[0-3])(?:[:.]?([0-5]\d))?(?::?\d\d)?)?(?!\d)"
+)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SERIAL_ZERO = date(1899, 12, 30).toordinal()
 
@@ -37,20 +47,41 @@ def as_text(day: int) -> str:
 
 
 def is_date(value: object) -> bool:
-    return any(_day(value, order) for order in (Order.DAY_FIRST, Order.MONTH_FIRST))
+    return any(_stamp(value, order) for order in (Order.DAY_FIRST, Order.MONTH_FIRST))
 
 
-def day_in_name(name: str) -> int | None:
-    """The one date in a name such as chirps-v2.0.2020.07.01."""
-    days = {_ordinal(year, month, day) for year, _, month, day in _IN_A_NAME.findall(name)} - {None}
-    return days.pop() if len(days) == 1 else None
+def stamp_in_name(name: str) -> int | None:
+    """The one date in a name such as chirps-v2.0.2020.07.01, with its time if it has one."""
+    stamps = set()
+    for year, _, month, day, hour, minute in _IN_A_NAME.findall(name):
+        if ordinal := _ordinal(year, month, day):
+            stamps.add(ordinal * DAY + 3600 * int(hour or 0) + 60 * int(minute or 0))
+    return stamps.pop() if len(stamps) == 1 else None
+
+
+def time_of_day(text: str) -> int | None:
+    """The seconds since midnight at 8, 0800, 08:00 or 8:00 PM; None for other text."""
+    found = _CLOCK.match(text.zfill(4) if len(text) == 3 and text.isdecimal() else text)
+    if not found:
+        return None
+    hour = int(found[1])
+    if half := re.search("([ap])m", text.lower()):
+        hour = hour % 12 + {"a": 0, "p": 12}[half[1]]
+    seconds = 3600 * hour + 60 * int(found[2] or 0)
+    if seconds > DAY:
+        return None
+    return min(seconds, DAY - 1)  # 24:00 belongs to the day that it closes
 
 
 def read_days(values: Sequence[object], where: str, order: Order = Order.UNKNOWN) -> Ints:
+    return read_stamps(values, where, order) // DAY
+
+
+def read_stamps(values: Sequence[object], where: str, order: Order = Order.UNKNOWN) -> Ints:
     """A column of dates. Day and month are told apart by the whole column, and never guessed."""
     distinct = list(dict.fromkeys(values))
     orders = [order] if order else [Order.DAY_FIRST, Order.MONTH_FIRST]
-    readings = [{value: _day(value, each) for value in distinct} for each in orders]
+    readings = [{value: _stamp(value, each) for value in distinct} for each in orders]
     whole = [reading for reading in readings if all(reading.values())]
     if not whole:
         best = max(readings, key=lambda reading: sum(map(bool, reading.values())))
@@ -72,27 +103,36 @@ def read_days(values: Sequence[object], where: str, order: Order = Order.UNKNOWN
                 value=next(v for v in distinct if whole[0][v] != whole[-1][v]),
             )
         )
-    return np.array([whole[0][value] for value in values], dtype=int)
+    return np.array([whole[0][value] for value in values], dtype=np.int64)
 
 
-def _day(value: object, order: Order) -> int | None:
+def _stamp(value: object, order: Order) -> int | None:
+    if isinstance(value, datetime):
+        return value.toordinal() * DAY + 3600 * value.hour + 60 * value.minute
     if isinstance(value, date):
-        return value.toordinal()
+        return value.toordinal() * DAY
     text = unicodedata.normalize("NFKC", str(value)).strip().removesuffix(".0")
     if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
-        return _ordinal(*found.groups())
-    if found := _YEAR_LAST.fullmatch(text):
-        day, month = (found[1], found[2]) if order == Order.DAY_FIRST else (found[2], found[1])
-        return _ordinal(found[3], month, day)
-    if (found := _DAY_AND_NAME.fullmatch(text)) and found[2].lower() in _MONTHS:
-        return _ordinal(found[3], str(_MONTHS.index(found[2].lower()) + 1), found[1])
-    return _SERIAL_ZERO + int(float(text)) if _SERIAL.fullmatch(text) else None
+        day = _ordinal(found[1], found[2], found[3])
+    elif found := _YEAR_LAST.fullmatch(text):
+        if order == Order.DAY_FIRST:
+            day = _ordinal(found[3], found[2], found[1])
+        else:
+            day = _ordinal(found[3], found[1], found[2])
+    elif (found := _DAY_AND_NAME.fullmatch(text)) and found[2].lower() in _MONTHS:
+        day = _ordinal(found[3], str(_MONTHS.index(found[2].lower()) + 1), found[1])
+    elif _SERIAL.fullmatch(text):
+        return _SERIAL_ZERO * DAY + 60 * round(float(text) * DAY / 60)
+    else:
+        return None
+    seconds = time_of_day(found["time"] or "0")
+    return None if day is None or seconds is None else day * DAY + seconds
 
 
 def _ordinal(year: str, month: str, day: str) -> int | None:
+    if not 1800 < int(year) < 2300:
+        return None
     try:
-        return (
-            date(int(year), int(month), int(day)).toordinal() if 1800 < int(year) < 2300 else None
-        )
+        return date(int(year), int(month), int(day)).toordinal()
     except ValueError:
         return None

@@ -11,12 +11,9 @@ from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table
 from .dates import Order, read_days
-from .fields import find_field, keys, required
+from .fields import SHARED, find_field, joined, keys, required
 from .rain import Period
 
-_EVENT = r"(event|storm|typhoon|flood)(_?(id|name))?|事件|过程|事件编号"
-_START = r"(start|begin|from|first)(_?(date|day))?|(开始|起始)(日期|时间)?"
-_END = r"(end|to|last)(_?(date|day))?|(结束|终止)(日期|时间)?"
 MOST_ROWS = 2_000_000
 
 
@@ -32,9 +29,9 @@ class Events:
 
 def read_events(table: Table, name: str, start: str, end: str, order: Order) -> Events:
     """An event may fill several rows, as in a damage table, if they agree on its dates."""
-    start = required(find_field(table, start, _START), table, "START_FIELD")
-    end = required(find_field(table, end, _END), table, "END_FIELD")
-    name = find_field(table, name, _EVENT) or find_field(table, "", "name|id")
+    start = required(find_field(table, "start", start), table, "START_FIELD")
+    end = required(find_field(table, "end", end), table, "END_FIELD")
+    name = find_field(table, "event", name) or find_field(table, "event by name")
     names = table.text(required(name, table, "EVENT_FIELD"))
     undated = ~(table.text(start).astype(bool) & table.text(end).astype(bool))
     _refuse(table, undated, tr("the event lacks its first or last day"))
@@ -76,18 +73,19 @@ def damage_rows(
 ) -> tuple[Ints, str]:
     """For each unit and event its row of `damage`, or -1; and the field that names the event."""
     own = events.fields[0] if events.fields[0] in set(damage.columns) - {unit_field} else ""
-    event_field = required(find_field(damage, own, _EVENT), damage, "EVENT_FIELD")
-    unit_keys = keys(units)
-    unit_of = {key: number for number, key in enumerate(unit_keys) if key}
-    shared = {key for number, key in enumerate(unit_keys) if key and unit_of[key] != number}
+    event_field = required(find_field(damage, "event", own), damage, "EVENT_FIELD")
+    unit_names = damage.text(unit_field)
+    event_names = damage.text(event_field)
     event_of = {key: number for number, key in enumerate(keys(events.names))}
-    unit_names, event_names = damage.text(unit_field), damage.text(event_field)
-    found, lost = np.full((len(units), len(events.names)), -1), []
-    for row, (unit, event) in enumerate(zip(keys(unit_names), keys(event_names))):
+    row_events = [event_of.get(key, -1) for key in keys(event_names)]
+    row_units = joined(unit_names, units, damage.name, progress)
+    found = np.full((len(units), len(events.names)), -1)
+    unmatched = []
+    for row, (unit, event) in enumerate(zip(row_units, row_events)):
         label = f"{unit_names[row]} ({event_names[row]})"
-        if unit not in unit_of or event not in event_of:
-            lost.append(label)
-        elif unit in shared or found[unit_of[unit], event_of[event]] >= 0:
+        if unit == -1 or event == -1:
+            unmatched.append(label)
+        elif unit == SHARED or found[unit, event] >= 0:
             raise InhabitError(
                 tr(
                     "{table}, row {row}: {record} occurs twice, or several units have that name. "
@@ -98,16 +96,21 @@ def damage_rows(
                 )
             )
         else:
-            found[unit_of[unit], event_of[event]] = row
-    if lost:
+            found[unit, event] = row
+    _report_join(damage, unmatched, found, progress)
+    return found.ravel(), event_field
+
+
+def _report_join(damage: Table, unmatched: list[str], found: Ints, progress: Progress) -> None:
+    if unmatched:
         message = tr(
             "{table}: rows that match no unit or no event ({count}): {rows}. Check UNIT_FIELD and "
             "the spelling.",
             table=damage.name,
-            count=len(lost),
-            rows=listed(lost),
+            count=len(unmatched),
+            rows=listed(unmatched),
         )
-        if len(lost) == len(damage):
+        if len(unmatched) == len(damage):
             raise InhabitError(message)
         progress.warn(message)
     if silent := int(np.sum(found < 0)):
@@ -117,7 +120,6 @@ def damage_rows(
                 count=silent,
             )
         )
-    return found.ravel(), event_field
 
 
 def picked(column: Texts, rows: Ints) -> Texts:

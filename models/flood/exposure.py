@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,15 +9,10 @@ import shapely
 
 from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by, sum_known_by
 from ..features.buildings import Buildings
-from ..messages import InhabitError, tr
+from ..messages import tr
 from ..progress import SILENT, Progress
-from ..spatial.grid import Placed
-from ..spatial.zonal import coverage
 
-_MOST_CLASSES = 9
-_DEEPEST_M = 15
 _SLIVER_M = 0.01
-_CODES = (-999, 9000)  # from these on, a cell holds a code for "no data", such as -9999 or 32767
 
 
 @dataclass(frozen=True)
@@ -28,54 +22,6 @@ class Exposed:
     buildings: Floats
     floor_area: Floats
     people: Floats
-
-
-@dataclass(frozen=True)
-class DepthClass:
-    """From `low` to under `high`, in metres."""
-
-    low: float
-    high: float
-
-    def holds(self, depth: Floats) -> Mask:
-        return (depth >= self.low) & (depth < self.high)
-
-    @property
-    def label(self) -> str:
-        if np.isinf(self.high):
-            return tr("{low:g} m or more", low=self.low)
-        return tr("{low:g} to under {high:g} m", low=self.low, high=self.high)
-
-
-def depth_classes(text: str) -> list[DepthClass]:
-    """The classes that a list of depths in metres, such as "0.5; 1; 2", sets apart."""
-    try:
-        breaks = [float(part) for part in re.split(r"[;；\s]+", text) if part]
-    except ValueError:
-        breaks = [np.nan]
-    if not (np.diff([0, *breaks, np.inf]) > 0).all() or len(breaks) >= _MOST_CLASSES:
-        raise InhabitError(
-            tr(
-                "“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths "
-                "in metres, separated by semicolons, such as 0.5; 1; 2.",
-                text=text,
-                most=_MOST_CLASSES - 1,
-            )
-        )
-    return [DepthClass(low, high) for low, high in zip([0, *breaks], [*breaks, np.inf])]
-
-
-def deeper_than(depth: Floats, dry_depth: float) -> Floats:
-    """1 where the water is deeper, 0 where it is not, and NaN where its depth is unknown."""
-    return np.where(np.isnan(depth), np.nan, depth > dry_depth)
-
-
-def with_area(places: Shapes) -> Shapes:
-    """Points as specks, which a grid's cells can cover."""
-    places = places.copy()
-    is_point = shapely.get_dimensions(places) == 0
-    places[is_point] = shapely.buffer(places[is_point], _SLIVER_M, quad_segs=1)
-    return places
 
 
 def in_extent(places: Shapes, water: Shapes, progress: Progress = SILENT) -> Floats:
@@ -103,34 +49,6 @@ def in_extent(places: Shapes, water: Shapes, progress: Progress = SILENT) -> Flo
             )
             wet[own[inside]] = 1
     return wet
-
-
-def greatest_depth(
-    places: Placed, depths: Floats, gaps_are_dry: bool, name: str, progress: Progress
-) -> Floats:
-    """Over the cells that each building touches. `places` are in the grid's columns and rows."""
-    if (is_code := (depths <= _CODES[0]) | (depths >= _CODES[1])).any():
-        depths = np.where(is_code, np.nan, depths)
-        progress.warn(
-            tr(
-                "{raster}: cells with a code such as -9999, taken as no data: {count}.",
-                raster=name,
-                count=int(is_code.sum()),
-            )
-        )
-    depths = np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
-    found = coverage(places, depths.shape, progress).stats(depths).max
-    wet = found[found > 0]
-    if len(wet) and np.median(wet) > _DEEPEST_M:
-        raise InhabitError(
-            tr(
-                "{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It "
-                "must hold depths in metres, and not centimetres or water levels.",
-                raster=name,
-                depth=np.median(wet),
-            )
-        )
-    return np.round(found, 6)  # in single precision, 0.7 lies under a class that starts at 0.7
 
 
 def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, units: int) -> Exposed:
@@ -167,7 +85,7 @@ def report_gaps(
     buildings: Buildings, people: Floats, wet: Floats, name: str, progress: Progress
 ) -> None:
     placed = buildings.zone >= 0
-    flooded = wet == 1
+    flooded = (wet == 1) & buildings.nesting.is_host
     if unknown := int(np.sum(np.isnan(wet) & placed)):
         progress.warn(
             tr(

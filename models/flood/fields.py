@@ -1,21 +1,36 @@
-"""Finds the fields of flood tables by their usual names, and reads their keys."""
+"""Finds the fields of flood tables by their usual names, and joins their names."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from ..arrays import Texts, objects
-from ..messages import InhabitError, tr
+import numpy as np
+
+from ..arrays import Ints, Texts, objects
+from ..census import join_names
+from ..messages import InhabitError, listed, tr
+from ..progress import Progress
 from ..tables.table import Table, field_key, resolve_field
+from ..text import folded
+from ..words import words
+
+#: What `joined` gives for a name that several places bear.
+SHARED = -2
 
 
-def find_field(table: Table, given: str, usual: str) -> str:
-    """The given field, or else the only one whose name fits the pattern `usual`, or else ""."""
+def is_named_as(field: str, role: str) -> bool:
+    """Whether a field bears one of the usual names for a role in flood_fields.csv."""
+    return any(re.fullmatch(word, field_key(field)) for word in words("flood_fields", role=role))
+
+
+def find_field(table: Table, role: str, given: str = "") -> str:
+    """The given field, or else the only one that is named as the role, or else ""."""
     if given:
         return resolve_field(given, list(table.columns), table.name)
-    found = [name for name in table.columns if re.fullmatch(usual, field_key(name))]
+    found = [name for name in table.columns if is_named_as(name, role)]
+    found = [name for name in found if not is_named_as(name, "remark")]
     return found[0] if len(found) == 1 else ""
 
 
@@ -33,8 +48,51 @@ def required(field: str, table: Table, parameter: str) -> str:
 
 def keys(names: Iterable[str | None]) -> list[str]:
     """What two spellings of a name or code share. Spreadsheets drop a code's leading zeros."""
-    plain = (field_key(unicodedata.normalize("NFKC", name or "")) for name in names)
-    return [str(int(key)) if key.isdecimal() else key for key in plain]
+    spellings = list(names)
+    key_of = {}
+    for name in set(spellings):
+        key = folded(name or "").replace(" ", "")
+        key_of[name] = str(int(key)) if key.isdecimal() else key
+    return [key_of[name] for name in spellings]
+
+
+def joined(names: Texts, places: Texts, table_name: str, progress: Progress) -> Ints:
+    """For each name or code its index in `places`; -1 if it has none, SHARED if it has several.
+
+    A name that is not spelt as any place is looked for by the census's rules.
+    """
+    place_keys = keys(places)
+    count = Counter(place_keys)
+    by_key = {key: at if count[key] == 1 else SHARED for at, key in enumerate(place_keys) if key}
+    distinct = list(dict.fromkeys(names))
+    index = {name: by_key.get(key, -1) for name, key in zip(distinct, keys(distinct))}
+    if rest := [name for name in distinct if name and index[name] == -1]:
+        found = join_names(
+            _only_names(rest),
+            _only_names(places),
+            codes=_only_codes(rest),
+            unit_codes=_only_codes(places),
+            progress=progress.quiet(),
+        )
+        index.update(zip(rest, found))
+        if pairs := [f"{name} → {places[at]}" for name, at in zip(rest, found) if at >= 0]:
+            progress.note(
+                tr(
+                    "{table}: names joined under another spelling ({count}): {pairs}.",
+                    table=table_name,
+                    count=len(pairs),
+                    pairs=listed(pairs, 20),
+                )
+            )
+    return np.array([index[name] for name in names], dtype=int)
+
+
+def _only_names(texts: Sequence[str | None] | Texts) -> list[str | None]:
+    return [text if text and not text.isdecimal() else None for text in texts]
+
+
+def _only_codes(texts: Sequence[str | None] | Texts) -> list[str | None]:
+    return [text if text and text.isdecimal() else None for text in texts]
 
 
 def one_spelling(names: Texts) -> Texts:

@@ -123,8 +123,8 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>雨量单位</translation>
     </message>
     <message>
-      <source>Of each day's figure. The results are always in millimetres.</source>
-      <translation>每日数值的单位。结果一律以毫米计。</translation>
+      <source>Of each figure. The results are always in millimetres.</source>
+      <translation>指每个数值的单位。结果始终以毫米计。</translation>
     </message>
     <message>
       <source>As the file says, or else mm</source>
@@ -157,6 +157,38 @@ It takes a population, land-use or flood model. The parts add up in the model's 
     <message>
       <source>Centimetres</source>
       <translation>厘米</translation>
+    </message>
+    <message>
+      <source>Metres an hour, as the day's mean</source>
+      <translation>米/小时（日平均）</translation>
+    </message>
+    <message>
+      <source>What a figure of rain covers</source>
+      <translation>每个雨量数值对应的时段</translation>
+    </message>
+    <message>
+      <source>Decides the day of a figure stamped at midnight, and whether figures add up.</source>
+      <translation>决定 0 时的数值计入哪一天，以及各数值能否相加。</translation>
+    </message>
+    <message>
+      <source>As the file shows</source>
+      <translation>按文件所示</translation>
+    </message>
+    <message>
+      <source>The hours or the day after its time stamp</source>
+      <translation>时间标记之后的几小时或一天</translation>
+    </message>
+    <message>
+      <source>The hours or the day before its time stamp</source>
+      <translation>时间标记之前的几小时或一天</translation>
+    </message>
+    <message>
+      <source>A running total since midnight</source>
+      <translation>自当日 0 时起的累计值</translation>
+    </message>
+    <message>
+      <source>A running total that goes on from day to day</source>
+      <translation>跨日持续累加的累计值</translation>
     </message>
     <message>
       <source>Days that may be missing</source>
@@ -379,8 +411,24 @@ A building is flooded, with all its floors and people, if water reaches any part
       <translation>水深</translation>
     </message>
     <message>
-      <source>Instead of an extent: metres, 0 where dry.</source>
-      <translation>代替淹没范围：单位为米，未淹处为 0。</translation>
+      <source>Instead of an extent: 0 where dry.</source>
+      <translation>可代替淹没范围：无水处为 0。</translation>
+    </message>
+    <message>
+      <source>Unit of depth</source>
+      <translation>水深单位</translation>
+    </message>
+    <message>
+      <source>Of the raster. The classes and the results are always in metres.</source>
+      <translation>指栅格的单位。水深分级和结果始终以米计。</translation>
+    </message>
+    <message>
+      <source>As the file says, or else metres</source>
+      <translation>按文件所示，否则为米</translation>
+    </message>
+    <message>
+      <source>Feet</source>
+      <translation>英尺</translation>
     </message>
     <message>
       <source>Depth classes (m)</source>
@@ -455,8 +503,8 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>逐日降雨栅格</translation>
     </message>
     <message>
-      <source>A band a day, as GeoTIFF or NetCDF.</source>
-      <translation>每天一个波段，GeoTIFF 或 NetCDF 格式。</translation>
+      <source>A band a day, or several: GeoTIFF, NetCDF or GRIB.</source>
+      <translation>每天一个或多个波段：GeoTIFF、NetCDF 或 GRIB。</translation>
     </message>
     <message>
       <source>Gauge readings</source>
@@ -663,6 +711,18 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>事件表或灾情表的以下字段与结果中的字段重名，已略去：{fields}。</translation>
     </message>
     <message>
+      <source>“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose that layer: {names}</source>
+      <translation>“{file}”含有多个变量。请把其中的降雨变量作为图层添加到 QGIS，再选择该图层：{names}</translation>
+    </message>
+    <message>
+      <source>The variable “{variable}” is taken as the rain.</source>
+      <translation>已将变量“{variable}”作为雨量。</translation>
+    </message>
+    <message>
+      <source>{table} states no unit, and tables like it come in inches (NOAA's GSOD), in tenths of a mm (GHCN, China's daily files) or in mm. Set RAIN_UNIT.</source>
+      <translation>{table}未注明单位，而此类表格可能以英寸（NOAA 的 GSOD）、0.1 毫米（GHCN、中国地面日值资料）或毫米计。请设置 RAIN_UNIT。</translation>
+    </message>
+    <message>
       <source>{layer} does not say where its gauges stand. Set STATIONS, or UNIT_FIELD if the table holds each unit's own rain.</source>
       <translation>{layer} 未给出雨量站的位置。请设置 STATIONS；若表中是各单元自身的雨量，请设置 UNIT_FIELD。</translation>
     </message>
@@ -675,32 +735,16 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>END_DATE 早于 START_DATE。请将两者对调。</translation>
     </message>
     <message>
-      <source>Rain in “{unit}” is multiplied by {factor:g} to give mm.</source>
-      <translation>以“{unit}”为单位的雨量已乘以 {factor:g}，换算为毫米。</translation>
-    </message>
-    <message>
       <source>The daily rain files</source>
       <translation>逐日降雨文件</translation>
-    </message>
-    <message>
-      <source>{raster}: there are {count} bands, and no bands {first} to {last}. Check FIRST_BAND and LAST_BAND.</source>
-      <translation>{raster}：共有 {count} 个波段，没有波段 {first} 至 {last}。请检查 FIRST_BAND 和 LAST_BAND。</translation>
     </message>
     <message>
       <source>Least share of the area with rain data</source>
       <translation>有降雨数据的最小面积占比</translation>
     </message>
     <message>
-      <source>“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and choose that layer: {names}</source>
-      <translation>“{file}”含有多个变量。请把其中的降雨变量作为图层添加到 QGIS，再选择该图层：{names}</translation>
-    </message>
-    <message>
-      <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
-      <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
-    </message>
-    <message>
-      <source>{raster}: {count} bands fall on {day}, and each day must have one. Sum hourly rain to days first, or leave out the repeated file.</source>
-      <translation>{raster}：{day} 有 {count} 个波段，而每天只能有一个。请先把逐时雨量累计为逐日雨量，或去掉重复的文件。</translation>
+      <source>{raster}: there are {count} bands, and no bands {first} to {last}. Check FIRST_BAND and LAST_BAND.</source>
+      <translation>{raster}：共有 {count} 个波段，没有波段 {first} 至 {last}。请检查 FIRST_BAND 和 LAST_BAND。</translation>
     </message>
     <message>
       <source>{layer} has no predictors. Choose FEATURES, or run “Build flood predictors”.</source>
@@ -4375,20 +4419,40 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
     </message>
     <message>
-      <source>{raster} is in “{unit}”, which is no known unit of daily rain. Choose another variable, or set the unit of rain (RAIN_UNIT).</source>
-      <translation>{raster} 的单位是“{unit}”，不是已知的日雨量单位。请另选变量，或设置“雨量单位”（RAIN_UNIT）。</translation>
-    </message>
-    <message>
-      <source>{raster} counts days in the “{calendar}” calendar. Convert it to the standard one, or set the date of the first band (FIRST_DATE).</source>
-      <translation>{raster} 按“{calendar}”历法计日。请转换为标准历法，或设置“波段 1 的日期”（FIRST_DATE）。</translation>
-    </message>
-    <message>
       <source>{where}: “{value}” cannot be read as a date. Write every date in one way and with a four-digit year, such as 2020-07-31.</source>
       <translation>{where}：“{value}”无法识别为日期。请统一日期写法并使用四位年份，如 2020-07-31。</translation>
     </message>
     <message>
       <source>{where}: the date “{value}” could have the day or the month first. Set the order of dates (DATE_ORDER), or write the year first.</source>
       <translation>{where}：日期“{value}”可能日在前，也可能月在前。请设置“日期顺序”（DATE_ORDER），或把年份写在最前。</translation>
+    </message>
+    <message>
+      <source>{low:g} m or more</source>
+      <translation>{low:g} 米及以上</translation>
+    </message>
+    <message>
+      <source>{low:g} to under {high:g} m</source>
+      <translation>{low:g} 至不足 {high:g} 米</translation>
+    </message>
+    <message>
+      <source>“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths in metres, separated by semicolons, such as 0.5; 1; 2.</source>
+      <translation>“{text}”不是水深列表（DEPTH_CLASSES）。请给出最多 {most} 个递增的水深（米），以分号分隔，如 0.5; 1; 2。</translation>
+    </message>
+    <message>
+      <source>{raster} states no unit, and “{hint}” suggests that it is not in metres. Set the unit of depth (DEPTH_UNIT).</source>
+      <translation>{raster}未注明单位，而“{hint}”表明它可能不以米计。请设置水深单位（DEPTH_UNIT）。</translation>
+    </message>
+    <message>
+      <source>{raster} is in “{unit}”, which is no known unit of depth. Choose another raster, or set DEPTH_UNIT.</source>
+      <translation>{raster}的单位是“{unit}”，不是已知的水深单位。请另选栅格，或设置 DEPTH_UNIT。</translation>
+    </message>
+    <message>
+      <source>Depths in “{unit}” are converted to metres.</source>
+      <translation>以“{unit}”计的水深已换算为米。</translation>
+    </message>
+    <message>
+      <source>{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It must hold depths, and not water levels. For centimetres, set DEPTH_UNIT.</source>
+      <translation>按{raster}，多数受淹建筑的水深达 {depth:,.0f} 米或以上。栅格必须是水深，而不是水位。若以厘米计，请设置 DEPTH_UNIT。</translation>
     </message>
     <message>
       <source>the event lacks its first or last day</source>
@@ -4427,26 +4491,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>没有灾情上报、灾情为 NULL 而非 0 的行：{count} 行。</translation>
     </message>
     <message>
-      <source>{low:g} m or more</source>
-      <translation>{low:g} 米及以上</translation>
-    </message>
-    <message>
-      <source>{low:g} to under {high:g} m</source>
-      <translation>{low:g} 至不足 {high:g} 米</translation>
-    </message>
-    <message>
-      <source>“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths in metres, separated by semicolons, such as 0.5; 1; 2.</source>
-      <translation>“{text}”不是水深列表（DEPTH_CLASSES）。请给出最多 {most} 个递增的水深（米），以分号分隔，如 0.5; 1; 2。</translation>
-    </message>
-    <message>
-      <source>{raster}: cells with a code such as -9999, taken as no data: {count}.</source>
-      <translation>{raster}：值为 -9999 等代码、视为无数据的像元：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It must hold depths in metres, and not centimetres or water levels.</source>
-      <translation>按 {raster}，大部分受淹建筑的水深达 {depth:,.0f} 米以上。该栅格必须是以米计的水深，不能是厘米或水位。</translation>
-    </message>
-    <message>
       <source>Buildings for which {data} has no depth, counted in unknown_n and not as dry: {count}. If its cells without data are dry land, tick NODATA_IS_DRY.</source>
       <translation>{data} 中没有水深、计入 unknown_n 而不视为未淹的建筑：{count} 栋。若无数据像元是未淹陆地，请勾选 NODATA_IS_DRY。</translation>
     </message>
@@ -4467,60 +4511,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table}：无法按名称判断 {parameter} 对应的字段。请设置 {parameter}。</translation>
     </message>
     <message>
-      <source>{table}, row {row} has rain but names no gauge. Fill in the name, also where cells were merged, or remove the row.</source>
-      <translation>{table} 第 {row} 行有雨量，但没有雨量站名称。请补全名称（合并过的单元格也要补全），或删除该行。</translation>
-    </message>
-    <message>
-      <source>{table}: columns of text, not read as gauges: {fields}.</source>
-      <translation>{table}：未作为雨量站读取的文本列：{fields}。</translation>
-    </message>
-    <message>
-      <source>{table}: the gauge “{gauge}” has different figures for {day}. Keep one a day, and sum hourly readings to days first.</source>
-      <translation>{table}：雨量站“{gauge}”在 {day} 有不同的数值。每天只保留一个；逐时记录请先累计为逐日。</translation>
-    </message>
-    <message>
-      <source>{table}: repeated readings, used once: {count}.</source>
-      <translation>{table}：重复的观测记录只使用一次：{count} 条。</translation>
-    </message>
-    <message>
-      <source>{table}: daily readings that are missing, and not taken as 0: {count}.</source>
-      <translation>{table}：缺测且未当作 0 的逐日记录：{count} 条。</translation>
-    </message>
-    <message>
-      <source>{layer}: the gauge “{gauge}” stands in two places. Give each its own name.</source>
-      <translation>{layer}：雨量站“{gauge}”有两个位置。请分别命名。</translation>
-    </message>
-    <message>
-      <source>{layer} has a position for none of the gauges ({gauges}). Check that both name them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.</source>
-      <translation>{layer} 中没有任何一个雨量站（{gauges}）的位置。请检查两边的名称是否一致；若表格每条记录一行，请设置 GAUGE_FIELD 和 RAIN_FIELD。</translation>
-    </message>
-    <message>
-      <source>Gauges without a position, left out ({count}): {gauges}.</source>
-      <translation>没有位置而被略去的雨量站（{count} 个）：{gauges}。</translation>
-    </message>
-    <message>
-      <source>{table}: no gauge with a position has a reading on these days. Check the dates.</source>
-      <translation>{table}：有位置的雨量站在这些日期都没有观测记录。请检查日期。</translation>
-    </message>
-    <message>
-      <source>Units over {km:g} km from every gauge (REACH), which get no rain: {count}.</source>
-      <translation>距所有雨量站都超过 {km:g} 千米（REACH）而没有雨量的单元：{count} 个。</translation>
-    </message>
-    <message>
-      <source>Mean distance to a gauge</source>
-      <translation>到雨量站的平均距离</translation>
-    </message>
-    <message>
-      <source>{table}: several units are named “{name}”, so its rain could be any one's. Set UNIT_FIELD to a code that is unique.</source>
-      <translation>{table}：有多个单元名为“{name}”，无法确定雨量属于哪一个。请将 UNIT_FIELD 设为唯一的代码。</translation>
-    </message>
-    <message>
-      <source>{raster}: cells higher or lower than any land, taken as no data: {count}. Heights must be in metres.</source>
-      <translation>{raster}：高于或低于任何陆地、视为无数据的像元：{count} 个。高程必须以米为单位。</translation>
-    </message>
-    <message>
-      <source>{raster}: units smaller than four cells, whose relief is understated: {count}.</source>
-      <translation>{raster}：小于四个像元、地形起伏被低估的单元：{count} 个。</translation>
+      <source>{table}: names joined under another spelling ({count}): {pairs}.</source>
+      <translation>{table}：按其他写法连接的名称（{count} 个）：{pairs}。</translation>
     </message>
     <message>
       <source>Terrain index</source>
@@ -4533,6 +4525,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Standard deviation of elevation</source>
       <translation>高程标准差</translation>
+    </message>
+    <message>
+      <source>{raster}: cells higher or lower than any land, taken as no data: {count}. Heights must be in metres.</source>
+      <translation>{raster}：高于或低于任何陆地、视为无数据的像元：{count} 个。高程必须以米为单位。</translation>
+    </message>
+    <message>
+      <source>{raster}: units smaller than four cells, whose relief is understated: {count}.</source>
+      <translation>{raster}：小于四个像元、地形起伏被低估的单元：{count} 个。</translation>
     </message>
     <message>
       <source>{layer} holds no lines. Choose the rivers' middle lines.</source>
@@ -4631,12 +4631,68 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
     </message>
     <message>
-      <source>band {number}</source>
-      <translation>波段 {number}</translation>
+      <source>{raster} counts time as “{units}” in the “{calendar}” calendar, which gives no real dates. If its bands are days in a row, set the first one's (FIRST_DATE).</source>
+      <translation>{raster}按“{calendar}”历法以“{units}”计时，无法得出实际日期。若各波段是连续的逐日数据，请设置第一个波段的日期（FIRST_DATE）。</translation>
     </message>
     <message>
-      <source>{data}: values that are negative or over {most:,} mm a day, taken as no data: {count}.</source>
-      <translation>{data}：为负或日雨量超过 {most:,} 毫米、视为无数据的值：{count} 个。</translation>
+      <source>{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give each its time of day.</source>
+      <translation>{table}：雨量站“{gauge}”在 {day} 有不同的数值。请只保留一个，或为每个数值注明时刻。</translation>
+    </message>
+    <message>
+      <source>{table}: repeated readings, used once: {count}.</source>
+      <translation>{table}：重复的观测记录只使用一次：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{table}: daily readings that are missing, and not taken as 0: {count}.</source>
+      <translation>{table}：缺测且未当作 0 的逐日记录：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{layer}: the gauge “{gauge}” stands in two places. Give each its own name.</source>
+      <translation>{layer}：雨量站“{gauge}”有两个位置。请分别命名。</translation>
+    </message>
+    <message>
+      <source>{layer} has a position for none of the gauges ({gauges}). Check that both name them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.</source>
+      <translation>{layer} 中没有任何一个雨量站（{gauges}）的位置。请检查两边的名称是否一致；若表格每条记录一行，请设置 GAUGE_FIELD 和 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>Gauges without a position, left out ({count}): {gauges}.</source>
+      <translation>没有位置而被略去的雨量站（{count} 个）：{gauges}。</translation>
+    </message>
+    <message>
+      <source>{table}: several units are named “{name}”, so its rain could be any one's. Set UNIT_FIELD to a code that is unique.</source>
+      <translation>{table}：有多个单元名为“{name}”，无法确定雨量属于哪一个。请将 UNIT_FIELD 设为唯一的代码。</translation>
+    </message>
+    <message>
+      <source>{table}: the names {names} all mean one unit. Spell it in one way.</source>
+      <translation>{table}：名称 {names} 都指同一个单元。请统一写法。</translation>
+    </message>
+    <message>
+      <source>Mean distance to a gauge</source>
+      <translation>到雨量站的平均距离</translation>
+    </message>
+    <message>
+      <source>{raster} is in “{unit}”, which is no known unit of daily rain. Choose another variable, or set the unit of rain (RAIN_UNIT).</source>
+      <translation>{raster} 的单位是“{unit}”，不是已知的日雨量单位。请另选变量，或设置“雨量单位”（RAIN_UNIT）。</translation>
+    </message>
+    <message>
+      <source>Rain in “{unit}” is converted to mm.</source>
+      <translation>以“{unit}”计的雨量已换算为毫米。</translation>
+    </message>
+    <message>
+      <source>{data} states no unit, and its wettest day is only {wettest:.3g}. That may be metres, as in ERA5, or a rate. Set RAIN_UNIT, also if it is mm.</source>
+      <translation>{data}未注明单位，而最大日雨量只有 {wettest:.3g}。其单位可能是米（如 ERA5），也可能是雨强。请设置 RAIN_UNIT，即使单位就是毫米。</translation>
+    </message>
+    <message>
+      <source>{raster} holds daily means in metres, and not daily sums. For means of ERA5's hours, set RAIN_UNIT to metres an hour. Means of ERA5-Land's running totals are of no use: take its hourly file.</source>
+      <translation>{raster}是以米计的日平均值，而不是日总量。若为 ERA5 逐小时数据的平均，请将 RAIN_UNIT 设为米/小时。ERA5-Land 累计值的平均无法使用，请改用其逐小时文件。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} has rain but names no gauge. Fill in the name, also where cells were merged, or remove the row.</source>
+      <translation>{table} 第 {row} 行有雨量，但没有雨量站名称。请补全名称（合并过的单元格也要补全），或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table}: columns of text, not read as gauges: {fields}.</source>
+      <translation>{table}：未作为雨量站读取的文本列：{fields}。</translation>
     </message>
     <message>
       <source>{data} runs from {first} to {last}, and has none of the days asked for. Check the dates.</source>
@@ -4647,20 +4703,52 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{data} 在这些日期没有任何单元的雨量。请检查其位置和日期。</translation>
     </message>
     <message>
-      <source>Event rainfall</source>
-      <translation>过程雨量</translation>
+      <source>{table}: no gauge with a position has a reading on these days. Check the dates.</source>
+      <translation>{table}：有位置的雨量站在这些日期都没有观测记录。请检查日期。</translation>
     </message>
     <message>
-      <source>Greatest daily rainfall</source>
-      <translation>最大日雨量</translation>
+      <source>{data} has a figure for each month, week or other span of several days. A flood's rain needs a figure for each day or hour: use the daily product.</source>
+      <translation>{data}的每个数值对应一个月、一周或其他多日时段。洪水雨量需要逐日或逐小时的数值，请使用日值产品。</translation>
     </message>
     <message>
-      <source>Days with rain data</source>
-      <translation>有降雨数据的天数</translation>
+      <source>{data}: several bands cover the same time on {day}. Leave out the repeated file, or keep one variable and one forecast.</source>
+      <translation>{data}：{day} 有多个波段对应同一时段。请去掉重复的文件，或只保留一个变量和一次预报。</translation>
     </message>
     <message>
-      <source>Days without rain data</source>
-      <translation>降雨缺测天数</translation>
+      <source>{data} has figures for parts of days, and no day is complete. Give every step of each day, the dry ones too, or check what a figure covers (RAIN_STEP).</source>
+      <translation>{data}的数值对应一天中的部分时段，但没有一天是完整的。请提供每天的所有时次（包括无雨的时次），或检查每个数值对应的时段（RAIN_STEP）。</translation>
+    </message>
+    <message>
+      <source>{data}: the figures never fall within a day, so they may be running totals, which must not be added up. Set what a figure covers (RAIN_STEP).</source>
+      <translation>{data}：数值在一天之内从不下降，可能是累计值，不能相加。请设置每个数值对应的时段（RAIN_STEP）。</translation>
+    </message>
+    <message>
+      <source>{data} holds running totals since midnight, so each day's last is its rain.</source>
+      <translation>{data}是自当日 0 时起的累计值，因此以每天的最后一个数值作为日雨量。</translation>
+    </message>
+    <message>
+      <source>{data}: steps shorter than a day are summed into days. A figure stamped 00:00 counts for the day before (RAIN_STEP).</source>
+      <translation>{data}：短于一天的时次已按日求和。标记为 00:00 的数值计入前一天（RAIN_STEP）。</translation>
+    </message>
+    <message>
+      <source>{data}: steps shorter than a day are summed into days. A figure stamped 00:00 counts for the day that then begins (RAIN_STEP).</source>
+      <translation>{data}：短于一天的时次已按日求和。标记为 00:00 的数值计入当天（RAIN_STEP）。</translation>
+    </message>
+    <message>
+      <source>The rain covers only a part of its first or last day, which is left out: {days}.</source>
+      <translation>雨量数据的首日或末日不完整，已略去：{days}。</translation>
+    </message>
+    <message>
+      <source>{data}: codes such as 999.9, negative values and those over 2,000 mm, taken as no data: {count}.</source>
+      <translation>{data}：999.9 等代码、负值及超过 2,000 毫米的数值，视为无数据：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{data}: traces of rain, taken as 0: {count}.</source>
+      <translation>{data}：微量降水，按 0 计：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Units over {km:g} km from every gauge (REACH), which get no rain: {count}.</source>
+      <translation>距所有雨量站都超过 {km:g} 千米（REACH）而没有雨量的单元：{count} 个。</translation>
     </message>
     <message>
       <source>Rain is summed from {first} to {last}.</source>
@@ -4681,6 +4769,30 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Rows in which missing days count as the mean of the rest: {count}.</source>
       <translation>缺测日按其余各日平均值计的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
+      <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
+    </message>
+    <message>
+      <source>band {number}</source>
+      <translation>波段 {number}</translation>
+    </message>
+    <message>
+      <source>Event rainfall</source>
+      <translation>过程雨量</translation>
+    </message>
+    <message>
+      <source>Greatest daily rainfall</source>
+      <translation>最大日雨量</translation>
+    </message>
+    <message>
+      <source>Days with rain data</source>
+      <translation>有降雨数据的天数</translation>
+    </message>
+    <message>
+      <source>Days without rain data</source>
+      <translation>降雨缺测天数</translation>
     </message>
     <message>
       <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>

@@ -5,16 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import numpy as np
+from qgis.core import QgsUnitTypes
 
-from ....models.arrays import Floats, Shapes
-from ....models.census.people import read_people
-from ....models.features.buildings import place_buildings
+from ....models.arrays import Floats
+from ....models.census import read_people
+from ....models.features.buildings import Buildings, report_peopled_repeats
+from ....models.flood import depth as depths
 from ....models.flood import exposure
-from ....models.flood.exposure import DepthClass, Exposed
+from ....models.flood.depth import DepthClass
+from ....models.flood.exposure import Exposed
+from ....models.flood.units import stated_unit
 from ....models.messages import InhabitError, tr
 from ....models.spatial.overlaps import check_overlaps
 from ...display import styles
-from ...inputs.read.buildings import FloorOptions, read_floors
+from ...inputs.read.buildings import FloorOptions, read_buildings, with_addresses
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
 from ...io.layer import Column, Layer
@@ -30,6 +34,7 @@ class Options(FloorOptions):
     population_field: str
     flood_area: Input | None
     depth: Input | None
+    depth_unit: int
     depth_classes: str
     min_depth: float
     nodata_is_dry: bool
@@ -50,7 +55,7 @@ def run(options: Options, context: Context) -> None:
     progress = context.progress
     if options.flood_area and options.depth:
         raise _no_single_flood()
-    classes = exposure.depth_classes(options.depth_classes)
+    classes = depths.depth_classes(options.depth_classes)
     layer = read_layer(context, options.input)
     reserve_fields(options.output, layer, ["buildings", "floor_area", "people"])
     frame = Frame(context, layer)
@@ -58,14 +63,15 @@ def run(options: Options, context: Context) -> None:
     check_overlaps(units, layer.table.rows, layer.name, progress.part(0, 0.1))
 
     houses = read_layer(context, options.buildings, also=lambda name: name.lower() == "people")
-    places = frame.places(houses)
-    people = _read_people(context, houses, options.population_field)
-    has_people = bool(options.population_field) or houses.has("people")
-    floors = read_floors(context, houses, options)
-    if np.isnan(floors).all():
+    houses = with_addresses(context, houses)
+    buildings = read_buildings(
+        context, houses, frame, units, options, progress.part(0.1, 0.5), keep_flat=True
+    )
+    if np.isnan(buildings.floors).all():
         progress.note(tr("Neither floors nor heights are set, so floor_area is NULL."))
-    buildings = place_buildings(places, floors, units, houses.name, progress.part(0.1, 0.5))
-    water = _read_water(context, options, frame, houses, places)
+    has_people = bool(options.population_field) or houses.has("people")
+    people = _read_people(context, houses, options.population_field, buildings)
+    water = _read_water(context, options, frame, houses, buildings)
     exposure.report_gaps(buildings, people, water.wet, water.name, progress)
 
     is_flooded = water.wet == 1
@@ -94,7 +100,8 @@ def run(options: Options, context: Context) -> None:
     write_layer(
         context, options.output_buildings, houses, building_columns, building_style, rows=is_flooded
     )
-    for name, where in (("PEOPLE", buildings.zone >= 0), ("UNPLACED", buildings.zone < 0)):
+    is_outside = (buildings.zone < 0) & buildings.nesting.is_host
+    for name, where in (("PEOPLE", buildings.zone >= 0), ("UNPLACED", is_outside)):
         total = exposure.people_flooded(people[where], water.wet[where])
         context.results[name] = total if has_people else np.nan
 
@@ -103,28 +110,42 @@ def _no_single_flood() -> InhabitError:
     return InhabitError(tr("Give the flood in one way: set FLOOD_AREA or DEPTH."))
 
 
-def _read_people(context: Context, houses: Layer, field: str) -> Floats:
-    if field or houses.has("people"):
-        return read_people(houses.table, field or "people", context.progress)
-    context.progress.warn(tr("POPULATION_FIELD is not set, so people is NULL."))
-    return np.full(len(houses), np.nan)
+def _read_people(context: Context, houses: Layer, field: str, buildings: Buildings) -> Floats:
+    """Each building's people, on the row that stands for it."""
+    if not (field or houses.has("people")):
+        context.progress.warn(tr("POPULATION_FIELD is not set, so people is NULL."))
+        return np.full(len(houses), np.nan)
+    people = read_people(houses.table, field or "people", context.progress)
+    report_peopled_repeats(buildings.nesting, people, houses.name, context.progress)
+    return np.where(buildings.nesting.is_host, buildings.nesting.summed(people), np.nan)
 
 
 def _read_water(
-    context: Context, options: Options, frame: Frame, houses: Layer, places: Shapes
+    context: Context, options: Options, frame: Frame, houses: Layer, buildings: Buildings
 ) -> _Water:
+    """Repeats and parts of a building are as wet as its outline."""
     progress = context.progress.part(0.5, 1)
+    host = buildings.nesting.host
     if options.flood_area:
         extent = read_layer(context, options.flood_area)
-        return _Water(extent.name, exposure.in_extent(places, frame.polygons(extent), progress))
+        wet = exposure.in_extent(buildings.shapes, frame.polygons(extent), progress)
+        return _Water(extent.name, wet[host])
     if not options.depth:
         raise _no_single_flood()
-    areas = replace(houses, geometry=exposure.with_area(places), crs=frame.crs)
-    window = Window(context, open_raster(context, options.depth), areas)
-    depth = exposure.greatest_depth(
-        window.zones, window.read(), options.nodata_is_dry, window.name, progress
-    )
-    return _Water(window.name, exposure.deeper_than(depth, options.min_depth), depth)
+    raster = open_raster(context, options.depth)
+    areas = replace(houses, geometry=depths.with_area(buildings.shapes), crs=frame.crs)
+    window = Window(context, raster, areas)
+    if options.depth_unit:
+        metres = depths.UNIT_CHOICES[options.depth_unit - 1]
+    else:
+        unit = window.unit() or stated_unit([raster.bandName(1).partition(": ")[2]])
+        hints = [raster.name(), QgsUnitTypes.encodeUnit(raster.crs().mapUnits())]
+        metres = depths.metres_per_unit(unit, hints, window.name, progress)
+    cells = window.read()
+    cells *= metres
+    depth = depths.greatest_depth(window.zones, cells, options.nodata_is_dry, progress)[host]
+    depths.check_depths(depth, window.name)
+    return _Water(window.name, depths.deeper_than(depth, options.min_depth), depth)
 
 
 def _exposed_columns(

@@ -55,6 +55,7 @@ def read_past_events(
         damage = table
         if options.damage:
             damage = read_layer(context, options.damage, all_fields=True).table
+        damage.refuse_ambiguous()
         unit_field = resolve_field(unit_field, list(damage.columns), damage.name)
         names = units.table.text(options.unit_field)
         rows, event_field = events.damage_rows(damage, unit_field, names, found, context.progress)

@@ -9,6 +9,9 @@ import numpy as np
 from ....models.arrays import Shapes, objects
 from ....models.flood import dates
 from ....models.flood.rain import Period, gauges
+from ....models.flood.rain.interpolation import interpolate
+from ....models.flood.rain.rain_units import check_millimetres
+from ....models.flood.rain.readings import GaugeFields, read_readings
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...inputs.read.points import PointOptions, located
@@ -53,11 +56,24 @@ def gauge_rain(
             xy = frame.points(layer)
             places = objects(f"{x:.0f} {y:.0f}" for x, y in xy)
     order = dates.Order(options.date_order)
-    wanted = gauges.Wanted(options.date_field, options.gauge_field, options.rain_field, order)
-    readings = gauges.read_readings(layer.table, wanted, places, progress)
-    periods = periods or [options.period(readings.day)]
-    factor = options.factor(readings.unit, layer.name, progress)
-    names, series = gauges.by_day(readings, periods, factor, progress)
+    chosen = GaugeFields(options.date_field, options.gauge_field, options.rain_field, order)
+    readings = read_readings(layer.table, chosen, places, progress)
+    is_unit_known = bool(options.rain_unit or readings.unit)
+    if not (is_unit_known or readings.may_be_in_mm):
+        raise InhabitError(
+            tr(
+                "{table} states no unit, and tables like it come in inches (NOAA's GSOD), in "
+                "tenths of a mm (GHCN, China's daily files) or in mm. Set RAIN_UNIT.",
+                table=layer.name,
+            )
+        )
+    unit = options.unit(readings.unit, layer.name, progress)
+    names, series, whole_days = gauges.by_day(readings, unit, options.covers, progress)
+    if not is_unit_known:
+        check_millimetres(series)
+    periods = periods or [options.period(series.days, whole_days, layer.name, progress)]
+    series = gauges.on_days(series, periods, progress)
+
     if options.stations:
         stations = read_layer(context, options.stations, all_fields=True)
         stations = located(context, stations, point_options)
@@ -65,9 +81,9 @@ def gauge_rain(
         xy = frame.points(stations)
         xy = gauges.positions(names, stations.table.text(field), xy, stations.name, progress)
     elif places is not None:
-        xy = gauges.positions(names, readings.station, xy[readings.row], layer.name, progress)
+        xy = gauges.positions(names, readings.gauge, xy[readings.row], layer.name, progress)
     elif options.unit_field:
-        own = gauges.of_units(series, names, units.table.text(options.unit_field))
+        own = gauges.of_units(series, names, units.table.text(options.unit_field), progress)
         return UnitRain(own, periods, [])
     else:
         raise InhabitError(
@@ -77,7 +93,7 @@ def gauge_rain(
                 layer=layer.name,
             )
         )
-    daily, distance = gauges.interpolate(series, xy, shapes, 1000 * options.reach, progress)
+    daily, distance = interpolate(series, xy, shapes, 1000 * options.reach, progress)
     return UnitRain(daily, periods, [distance])
 
 

@@ -5,10 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from ....models.arrays import Ints
 from ....models.features.feature import Feature
 from ....models.flood import dates
-from ....models.flood.rain import Daily, Period, bands
+from ....models.flood.rain import Daily, Period, rain_units, remarks
+from ....models.flood.rain.steps import Covers
+from ....models.flood.units import Unit
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 
@@ -25,7 +29,12 @@ class RainOptions:
     end_date: str
     date_order: int
     rain_unit: int
+    rain_step: int
     max_gaps: int
+
+    @property
+    def covers(self) -> Covers:
+        return Covers(self.rain_step)
 
     def day(self, text: str, parameter: str) -> int | None:
         """The day that was typed into a parameter."""
@@ -33,24 +42,22 @@ class RainOptions:
             return None
         return int(dates.read_days([text], parameter, dates.Order(self.date_order))[0])
 
-    def period(self, days: Ints) -> Period:
-        """From START_DATE to END_DATE. An end left open is that of `days`."""
+    def period(self, days: Ints, whole_days: Ints, name: str, progress: Progress) -> Period:
+        """From START_DATE to END_DATE. An end left open is that of the rain's whole days."""
         start = self.day(self.start_date, "START_DATE")
         end = self.day(self.end_date, "END_DATE")
         if start and end and end < start:
             raise InhabitError(tr("END_DATE lies before START_DATE. Swap them."))
-        return Period(start or int(days.min()), end or int(days.max()))
+        if not len(whole_days):
+            raise remarks.no_whole_day(name)
+        period = Period(start or int(whole_days.min()), end or int(whole_days.max()))
+        untrimmed = Period(start or int(days.min()), end or int(days.max()))
+        left_out = untrimmed.holds(days) & ~period.holds(days)
+        remarks.report_part_days(np.unique(days[left_out]), progress)
+        return period
 
-    def factor(self, unit: str, name: str, progress: Progress) -> float:
+    def unit(self, stated: str, name: str, progress: Progress) -> Unit:
+        """RAIN_UNIT, or else the unit that the data set `name` states."""
         if self.rain_unit:
-            return bands.UNIT_FACTORS[self.rain_unit - 1]
-        factor = bands.to_millimetres(unit, name)
-        if factor != 1:
-            progress.note(
-                tr(
-                    "Rain in “{unit}” is multiplied by {factor:g} to give mm.",
-                    unit=unit,
-                    factor=factor,
-                )
-            )
-        return factor
+            return rain_units.CHOICES[self.rain_unit - 1]
+        return rain_units.unit_of_rain(stated, name, progress)

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
-from osgeo import gdal
-from qgis.core import QgsRasterLayer
 
-from ....models.arrays import Ints
+from ....models.arrays import Floats, Mask
 from ....models.features.feature import Feature
-from ....models.flood import dates
-from ....models.flood.rain import Daily, Period, bands, totals
+from ....models.flood.rain import Daily, Period, rain_units, remarks
+from ....models.flood.rain.steps import Steps, daily_sums
+from ....models.flood.rain.timeline import timeline, what_is_covered
+from ....models.flood.rain.totals import needed, plausible
+from ....models.flood.units import Unit
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.zonal import coverage, report_cover
 from ...io.context import Context, Input
-from ...io.gdal_errors import gdal_errors
 from ...io.layer import Layer
-from ...io.rasters import Window, open_raster
+from ...io.rasters import Window
+from .rain_files import RainBand, rain_bands
 from .rain_options import RainOptions, UnitRain
 
 
@@ -34,13 +32,6 @@ class RasterOptions(RainOptions):
     last_band: int | None
 
 
-class _Band(NamedTuple):
-    layer: QgsRasterLayer
-    number: int
-    day: int | None
-    unit: str
-
-
 def raster_rain(
     context: Context,
     options: RasterOptions,
@@ -49,115 +40,100 @@ def raster_rain(
     progress: Progress,
 ) -> UnitRain:
     files = [options.rainfall] if options.rainfall else options.rainfall_files
-    for each in files:
-        if message := several_variables(each.value):
-            raise InhabitError(message)
-    layers = [open_raster(context, each) for each in files]
-    name = f"“{layers[0].name()}”" if len(layers) == 1 else tr("The daily rain files")
-    found = [band for layer in layers for band in _bands(context, options, layer)]
-    first, last = options.first_band or 1, options.last_band or len(found)
-    if not first <= last <= len(found):
+    found = [band for each in files for band in rain_bands(context, each, bool(options.first_date))]
+    name = f"“{found[0].layer.name()}”" if len(files) == 1 else tr("The daily rain files")
+    facts = [band.facts for band in found]
+    steps, is_dated = timeline(
+        facts,
+        options.covers,
+        first_day=options.day(options.first_date, "FIRST_DATE"),
+        needs_dates=bool(periods or options.start_date or options.end_date),
+        name=name,
+        progress=progress,
+    )
+
+    # Only the bands of the days asked for are read.
+    is_chosen = _chosen_bands(options, len(found), name)
+    whole_days = np.intersect1d(steps.whole_days(), steps.day[is_chosen])
+    periods = periods or [options.period(steps.day[is_chosen], whole_days, name, progress)]
+    is_chosen[is_chosen] = needed(steps.day[is_chosen], periods, name)
+    wanted = steps.with_earlier(is_chosen)
+    steps = steps.only(wanted)
+    found = [found[at] for at in wanted]
+
+    band_units = [_unit(options, band, steps, name, progress) for band in found]
+    factors = [unit.factor(seconds) for unit, seconds in zip(band_units, steps.spans)]
+    amounts, covered = _unit_means(context, found, np.array(factors), units, name, progress)
+    is_unit_known = options.rain_unit or any(band.facts.unit for band in found)
+    if not is_unit_known:
+        amounts = rain_units.in_usual_unit(amounts, facts[0].usual_unit, name, progress)
+    covers = what_is_covered(
+        facts[0], band_units[0], steps, amounts, options.covers, name, progress
+    )
+    daily = Daily(name, *daily_sums(steps, amounts, covers), is_dated)
+    if not is_unit_known:
+        rain_units.check_millimetres(daily)
+    report_cover(covered, name, progress)
+    quality = Feature("rain_cover", tr("Least share of the area with rain data"), covered)
+    return UnitRain(daily, periods, [quality])
+
+
+def _chosen_bands(options: RasterOptions, count: int, name: str) -> Mask:
+    first = options.first_band or 1
+    last = options.last_band or count
+    if not first <= last <= count:
         raise InhabitError(
             tr(
                 "{raster}: there are {count} bands, and no bands {first} to {last}. Check "
                 "FIRST_BAND and LAST_BAND.",
                 raster=name,
-                count=len(found),
+                count=count,
                 first=first,
                 last=last,
             )
         )
-    by_date = bool(periods or options.start_date or options.end_date)
-    days, is_dated = _days(found, options.day(options.first_date, "FIRST_DATE"), by_date, name)
-    found, days = found[first - 1 : last], days[first - 1 : last]
-    periods = periods or [options.period(days)]
-    wanted = np.flatnonzero(totals.needed(days, periods, name))
+    numbers = np.arange(1, count + 1)
+    return (first <= numbers) & (numbers <= last)
 
-    window = Window(context, found[wanted[0]].layer, units)
-    cover, current = coverage(window.zones, window.shape, progress.quiet()), found[wanted[0]].layer
-    means, covered, codes = [], np.full(len(units), np.nan), 0
-    for done, band in enumerate(found[index] for index in wanted):
-        progress(done / len(wanted))
-        if band.layer is not current:
-            current, same = band.layer, window.on(band.layer)
-            window = same or Window(context, band.layer, units)
-            cover = cover if same else coverage(window.zones, window.shape, progress.quiet())
-        factor = options.factor(band.unit, window.name, progress)
-        cells, count = totals.plausible(window.read(band.number) * factor)
-        stats, codes = cover.stats(cells), codes + count
-        means.append(stats.mean)
+
+def _unit(
+    options: RasterOptions, band: RainBand, steps: Steps, name: str, progress: Progress
+) -> Unit:
+    unit = options.unit(band.facts.unit, name, progress)
+    # Some daily sums in mm are wrongly called means too, so only metres are in doubt.
+    is_in_metres = unit == rain_units.METRES if band.facts.unit else band.facts.usual_unit == "m"
+    if band.facts.is_mean and is_in_metres and not (options.rain_unit or steps.are_short):
+        raise rain_units.mean_of_unknown_step(name)
+    return unit
+
+
+def _unit_means(
+    context: Context,
+    found: list[RainBand],
+    factors: Floats,
+    units: Layer,
+    name: str,
+    progress: Progress,
+) -> tuple[Floats, Floats]:
+    """Each band's mean in each unit in mm, and the least share of each unit that had data."""
+    layer = found[0].layer
+    window = Window(context, layer, units)
+    cover = coverage(window.zones, window.shape, progress.quiet())
+    means = np.empty((len(found), len(units)))
+    covered = np.full(len(units), np.nan)
+    code_count = 0
+    for at, band in enumerate(found):
+        progress(at / len(found))
+        if band.layer is not layer:
+            layer = band.layer
+            on_same_grid = window.on(layer)
+            window = on_same_grid or Window(context, layer, units)
+            if not on_same_grid:
+                cover = coverage(window.zones, window.shape, progress.quiet())
+        cells, count = plausible(window.read(band.number) * factors[at])
+        code_count += count
+        stats = cover.stats(cells)
+        means[at] = stats.mean
         covered = np.fmin(covered, np.where(np.isnan(stats.mean), np.nan, stats.covered))
-    totals.report_codes(codes, name, progress)
-    covered = np.nan_to_num(covered)
-    report_cover(covered, name, progress)
-    part = Feature("rain_cover", tr("Least share of the area with rain data"), covered)
-    return UnitRain(Daily(name, days[wanted], np.array(means), is_dated), periods, [part])
-
-
-def _bands(context: Context, options: RasterOptions, layer: QgsRasterLayer) -> list[_Band]:
-    context.progress.check()
-    name = f"“{layer.name()}”"
-    with gdal_errors(name):
-        dataset = gdal.Open(layer.source())
-    of_file, found = dataset.GetMetadata(), []
-    for number in range(1, dataset.RasterCount + 1):
-        band, day = dataset.GetRasterBand(number), None
-        of_band = band.GetMetadata()
-        if not options.first_date:
-            day = bands.netcdf_day(of_file, of_band, name) or dates.day_in_name(
-                band.GetDescription()
-            )
-            if day is None and dataset.RasterCount == 1:
-                day = dates.day_in_name(Path(layer.source()).name)
-        found.append(_Band(layer, number, day, band.GetUnitType() or of_band.get("units", "")))
-    return found
-
-
-def several_variables(path: Any) -> str:
-    """What to do about a NetCDF file that QGIS cannot open as one raster; "" for any other."""
-    if not (isinstance(path, str) and Path(path).is_file()):
-        return ""
-    try:
-        with gdal_errors(path):
-            dataset = gdal.Open(path)
-    except InhabitError:
-        return ""
-    if dataset is None or dataset.RasterCount or not dataset.GetSubDatasets():
-        return ""
-    return tr(
-        "“{file}” holds several variables. Add the one with the rain to QGIS as a layer, and "
-        "choose that layer: {names}",
-        file=Path(path).name,
-        names=", ".join(name.rpartition(":")[2] for name, _ in dataset.GetSubDatasets()[:8]),
-    )
-
-
-def _days(
-    found: Sequence[_Band], first_day: int | None, by_date: bool, name: str
-) -> tuple[Ints, bool]:
-    """Each band's day, or its number where the bands have no dates; and which of the two."""
-    if first_day:
-        return first_day + np.arange(len(found)), True
-    days = np.array([band.day or 0 for band in found])
-    if not days.all():
-        if by_date or days.any():
-            raise InhabitError(
-                tr(
-                    "{raster}: some or all bands carry no date. Set the date of the first band "
-                    "(FIRST_DATE) if they are days in a row.",
-                    raster=name,
-                )
-            )
-        return 1 + np.arange(len(found)), False
-    distinct, counts = np.unique(days, return_counts=True)
-    if counts.max() > 1:
-        raise InhabitError(
-            tr(
-                "{raster}: {count} bands fall on {day}, and each day must have one. Sum hourly "
-                "rain to days first, or leave out the repeated file.",
-                raster=name,
-                count=counts.max(),
-                day=dates.as_text(distinct[np.argmax(counts)]),
-            )
-        )
-    return days, True
+    remarks.report_codes(code_count, name, progress)
+    return means, np.nan_to_num(covered)

@@ -1,88 +1,127 @@
-"""What a rain file says of its unit, and a raster's metadata of each band's day."""
+"""What a rain raster's metadata say of each band's unit and time."""
 
 from __future__ import annotations
 
-import math
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from datetime import date
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from ...messages import InhabitError, tr
+from ...words import word_table
+from ..dates import DAY, stamp_in_name
+from . import calendars, remarks
 
-#: From each choice of RAIN_UNIT after the first to millimetres in a day.
-UNIT_FACTORS = (1.0, 1000.0, 24.0, 86_400.0, 0.1, 25.4, 10.0)
-_SPELLINGS = (
-    r"(mm|millimet(er|re)s?|kg/?m-?2)(/d(ay)?|d(ay)?-1|perday)?|",
-    r"(m|met(er|re)s?)(/d(ay)?|d(ay)?-1)?",
-    r"mm(/h(r|our)?|h(r|our)?-1)",
-    r"(mm|kg/?m-?2)(/s|s-1)",
-    r"0\.1mm(/d(ay)?)?",
-    r"(in(ch(es)?)?|英寸)(/d(ay)?)?",
-    r"(cm|厘米)(/d(ay)?)?",
-)
-_UNIT_IN_TEXT = re.compile(
-    r"[(\[]([^()\[\]]+)[)\]]|(?:单位|units?)\s*:\s*([^\s,;)]+)|[_ ]([^_ ]+)$"
-)
-_SINCE = re.compile(
-    r"(day|hour|minute|second)s? since (\d{1,4})-(\d\d?)-(\d\d?)(?:[T ]+(\d\d?)(?::(\d\d?))?)?",
-    re.IGNORECASE,
-)
-_STEPS_A_DAY = {"day": 1, "hour": 24, "minute": 1440, "second": 86_400}
-_MIXED_CALENDARS = ("standard", "gregorian")
+_GRIB_ZERO = 719_163 * DAY  # 1970-01-01
+_GRIB_SPAN_TEMPLATES = ("8", "11", "12")  # those of a sum or mean over a stretch of time
+_IMERG_END = re.compile(r"-S\d{6}-E(\d\d)(\d\d)59")
+_MEAN = re.compile(r"time: *mean|daily.?mean")
+
+#: Gives the start and end of a value on a NetCDF axis, in that axis's unit, if the file has them.
+BoundsReader = Callable[[str, float], "tuple[float, float] | None"]
 
 
-def to_millimetres(unit: str, raster_name: str) -> float:
-    """The factor for a band's unit. A band that names none holds millimetres."""
-    if factor := _factor(unit):
-        return factor
-    raise InhabitError(
-        tr(
-            "{raster} is in “{unit}”, which is no known unit of daily rain. Choose another "
-            "variable, or set the unit of rain (RAIN_UNIT).",
-            raster=raster_name,
-            unit=unit,
-        )
-    )
+@dataclass(frozen=True)
+class Band:
+    """What is known of one band."""
+
+    label: str  # its description, and the name of a file that has no other band
+    variable: str
+    unit: str  # as the file states it, or ""
+    usual_unit: str  # of its variable, or ""
+    is_mean: bool  # of shorter steps, and not their sum
+    stamp: int | None = None
+    span: tuple[int, int] | None = None  # its start and end
+    hours_end_at_stamp: bool = False
+    day_ends_at_stamp: bool = False
 
 
-def stated_unit(texts: Iterable[str]) -> str:
-    """The first unit of rain in headings or titles such as precip_in or 降水量(0.1mm), or ""."""
-    for text in texts:
-        for found in _UNIT_IN_TEXT.findall(unicodedata.normalize("NFKC", text).lower()):
-            if _factor(unit := "".join(found)):
-                return unit
+def rain_variable(names: Sequence[str]) -> str:
+    """The likeliest of a file's variables to hold the rain, or ""."""
+    for row in word_table("rain_variables"):
+        for name in names:
+            if re.fullmatch(row["word"], name.rpartition("/")[2].lower()):
+                return name
     return ""
 
 
-def _factor(unit: str) -> float | None:
-    plain = re.sub(r"[\s*^()\[\]（）]", "", unit.lower()).replace("毫米", "mm")
-    fitting = (f for spelling, f in zip(_SPELLINGS, UNIT_FACTORS) if re.fullmatch(spelling, plain))
-    return next(fitting, None)
+def same_variable(first: str, second: str) -> bool:
+    """GRIB adds a sum's hours to its name: APCP03, APCP06."""
+    return first.rstrip("0123456789") == second.rstrip("0123456789")
 
 
-def netcdf_day(of_file: Mapping[str, str], of_band: Mapping[str, str], name: str) -> int | None:
-    """The band's day by the CF conventions, or None if it has no time axis."""
-    for key, value in of_band.items():
+def describe_band(metadata: Mapping[str, str], unit: str, label: str, file_name: str) -> Band:
+    """`metadata` holds the band's items over its file's. `dated` adds the band's time."""
+    variable = metadata.get("NETCDF_VARNAME") or metadata.get("GRIB_ELEMENT") or ""
+    # Earth Engine names a band by its date and variable: 20200701_total_precipitation_sum.
+    product = _product(variable or re.sub(r"^[\dT]+_| .*", "", label))
+    remarks_of_file = [metadata.get("cell_methods", ""), metadata.get("long_name", ""), file_name]
+    is_grib_sum = metadata.get("GRIB_stepType") == "accum" or "GRIB_VALID_TIME" in metadata
+    return Band(
+        label=label,
+        variable=variable,
+        unit=unit,
+        usual_unit=product.get("unit", ""),
+        is_mean=bool(_MEAN.search(" ".join(remarks_of_file).lower())),
+        hours_end_at_stamp=is_grib_sum or product.get("stamp") == "end",
+    )
+
+
+def dated(band: Band, metadata: Mapping[str, str], bounds: BoundsReader, name: str) -> Band:
+    """The band with its time: by a NetCDF axis, by GRIB's fields, or by its label."""
+    for key, value in metadata.items():
         axis = key.removeprefix("NETCDF_DIM_")
-        since = _SINCE.match(of_file.get(f"{axis}#units", "").strip())
-        if axis == key or since is None:
-            continue
-        calendar = of_file.get(f"{axis}#calendar", "standard").lower()
-        if calendar not in (*_MIXED_CALENDARS, "proleptic_gregorian"):
-            raise InhabitError(
-                tr(
-                    "{raster} counts days in the “{calendar}” calendar. Convert it to the "
-                    "standard one, or set the date of the first band (FIRST_DATE).",
-                    raster=name,
-                    calendar=calendar,
-                )
-            )
-        year, month, day, hour, minute = (int(part or 0) for part in since.groups()[1:])
-        origin = date(year, month, day).toordinal()
-        if year < 1583 and calendar in _MIXED_CALENDARS:  # a Julian date, as in "since 1-1-1"
-            leap_year = year - (month < 3)
-            origin += leap_year // 100 - leap_year // 400 - 2
-        days = float(value) / _STEPS_A_DAY[since[1].lower()] + hour / 24 + minute / 1440
-        return origin + math.floor(days + 1e-6)
-    return None
+        if axis != key and calendars.is_time_axis(metadata.get(f"{axis}#units", "")):
+            return _on_axis(band, metadata, axis, float(value), bounds, name)
+    if "GRIB_VALID_TIME" in metadata:
+        return _by_grib_fields(band, metadata)
+    stamp = stamp_in_name(band.label)
+    if stamp and (last := _IMERG_END.search(band.label)):
+        end = stamp - stamp % DAY + 3600 * int(last[1]) + 60 * (int(last[2]) + 1)
+        return replace(band, stamp=stamp, span=(stamp, end))
+    return replace(band, stamp=stamp)
+
+
+def _product(variable: str) -> dict[str, str]:
+    rows = word_table("rain_variables")
+    return next((row for row in rows if re.fullmatch(row["word"], variable.lower())), {})
+
+
+def _on_axis(
+    band: Band,
+    metadata: Mapping[str, str],
+    axis: str,
+    value: float,
+    bounds: BoundsReader,
+    name: str,
+) -> Band:
+    units = metadata[f"{axis}#units"]
+    if calendars.counts_months(units):
+        raise remarks.longer_than_days(name)
+
+    def stamp(at: float) -> int:
+        return calendars.axis_stamp(at, units, metadata.get(f"{axis}#calendar", ""), name)
+
+    span = None
+    if limits := bounds(axis, value):
+        start = stamp(min(limits))
+        end = stamp(max(limits))
+        span = (start, end) if start < end else None
+    # ECMWF's own steps are counted in seconds or hours, and days made from them in days.
+    is_raw_sum = metadata.get("GRIB_stepType") == "accum" and not units.startswith("day")
+    day_ends = is_raw_sum and "cell_methods" not in metadata and stamp(value) % DAY == 0
+    return replace(band, stamp=stamp(value), span=span, day_ends_at_stamp=day_ends)
+
+
+def _by_grib_fields(band: Band, metadata: Mapping[str, str]) -> Band:
+    def seconds(key: str) -> int:
+        return int(metadata.get(key, "0").split()[0])  # older GDALs add "sec UTC"
+
+    valid = _GRIB_ZERO + seconds("GRIB_VALID_TIME")
+    issued = _GRIB_ZERO + seconds("GRIB_REF_TIME")
+    start = issued + seconds("GRIB_FORECAST_SECONDS")
+    has_span = metadata.get("GRIB_PDS_PDTN") in _GRIB_SPAN_TEMPLATES and start < valid
+    return replace(
+        band,
+        stamp=valid,
+        span=(start, valid) if has_span else None,
+        day_ends_at_stamp=_GRIB_ZERO < issued < valid,
+    )

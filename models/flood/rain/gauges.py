@@ -1,202 +1,156 @@
-"""Daily readings from a long or wide gauge table, and the rain that they give each unit."""
+"""Each gauge's daily rain, and the place or unit that it belongs to."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import cKDTree
 
-from ...arrays import Floats, Ints, Mask, Shapes, Texts, batches, objects, ratio, sum_by
-from ...features.feature import Feature
+from ...arrays import Floats, Ints, Texts
 from ...messages import InhabitError, listed, tr
-from ...progress import Progress
-from ...tables.numerals import is_missing, is_numeral
+from ...progress import SILENT, Progress
 from ...tables.table import Table
-from ..dates import Order, as_text, is_date, read_days
-from ..fields import find_field, keys, required
-from ..indices import sample_points
-from .bands import stated_unit
-from .totals import Daily, Period, needed, plausible, report_codes
-
-_DATE = r"date|dates|datetime|time|timestamp|fecha|日期|时间|观测日期"
-_DATE_PARTS = (r"year|年|年份", r"month|mon|月|月份", r"day|日")
-_STATION = r"(station|gauge|site|stn)s?(_?(id|code|no|name))?(_[cd])?|code|区?站[号点名]|台站号?"
-_RAIN = r"(daily_?)?(rain(fall)?|precip(itation)?|prcp|pre|pr)([_(（].*)?|.*(降水|降雨|雨量).*"
-_MEANT_AS_DATE = re.compile(r"\d+\s*[-/.年月]|\d{8}")
-_NEAREST = 6
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """What the user has said of the table. An empty field is found by its usual names."""
-
-    date: str = ""
-    station: str = ""
-    rain: str = ""
-    order: Order = Order.UNKNOWN
-
-
-@dataclass(frozen=True)
-class Readings:
-    """One entry a figure in the table."""
-
-    name: str
-    station: Texts
-    day: Ints
-    rain: Floats
-    row: Ints  # of the table
-    unit: str  # as the table states it, or ""
-
-
-def read_readings(
-    table: Table, wanted: Wanted, places: Texts | None, progress: Progress
-) -> Readings:
-    """`places` names each row's position, where the table has positions of its own."""
-    rows = np.arange(len(table))
-    station = find_field(table, wanted.station, _STATION)
-    names = table.text(station) if station else places
-    dated = [name for name in table.columns if is_date(name) and not name[:6].isdecimal()] or [
-        name for name in table.columns if is_date(name) and len(name) == 8
-    ]
-    days, date_fields = _row_days(table, wanted, bool(dated))
-    if days is None:  # a row a gauge, and a column a day
-        names = table.text(next(iter(table.columns))) if names is None else names
-        # A mistyped heading is refused: as the first or last day, it would go unmissed.
-        dated = [name for name in table.columns if name in dated or _MEANT_AS_DATE.match(name)]
-        days = np.repeat(read_days(dated, table.name, wanted.order), len(rows))
-        return _readings(table, dated, np.tile(names, len(dated)), days)
-    others = [name for name in table.columns if name not in (*date_fields, station, "fid")]
-    field = find_field(table, wanted.rain, _RAIN)
-    if names is None and not field:  # a row a day, and a column a gauge
-        gauges = _without_remarks(table, others, progress)
-        names = np.repeat(objects(gauges), len(rows))
-        return _readings(table, gauges, names, np.tile(days, len(gauges)))
-    field = required(field or (others[0] if len(others) == 1 else ""), table, "RAIN_FIELD")
-    if names is None:
-        rest = [name for name in others if name != field]
-        names = table.text(required(rest[0] if len(rest) == 1 else "", table, "GAUGE_FIELD"))
-    return _readings(table, [field], names, days)
-
-
-def _readings(table: Table, fields: list[str], names: Texts, days: Ints) -> Readings:
-    """The figures of `fields`, one column after another."""
-    rain = np.concatenate([np.empty(0), *map(table.numbers, fields)])
-    rows = np.tile(np.arange(len(table)), len(fields))
-    if (nameless := np.isfinite(rain) & ~names.astype(bool)).any():
-        raise InhabitError(
-            tr(
-                "{table}, row {row} has rain but names no gauge. Fill in the name, also where "
-                "cells were merged, or remove the row.",
-                table=table.name,
-                row=table.rows[rows[nameless][0]],
-            )
-        )
-    units = {unit for field in fields if not is_missing(unit := table.units.get(field, ""))}
-    # Over several columns, a heading is a gauge's name, whose ending may look like a unit.
-    headings = fields if len(fields) == 1 else []
-    unit = ", ".join(sorted(units)) or stated_unit([*headings, *table.titles, *table.footers])
-    return Readings(table.name, names, days, rain, rows, unit)
-
-
-def _without_remarks(table: Table, fields: list[str], progress: Progress) -> list[str]:
-    """The fields that are empty or have a figure."""
-    cells = {f: [t for t in set(table.text(f)) if t and not is_missing(t)] for f in fields}
-    words = [f for f in fields if cells[f] and not any(map(is_numeral, cells[f]))]
-    if words:
-        progress.warn(
-            tr(
-                "{table}: columns of text, not read as gauges: {fields}.",
-                table=table.name,
-                fields=listed(words),
-            )
-        )
-    return [field for field in fields if field not in words]
-
-
-def _row_days(table: Table, wanted: Wanted, has_day_columns: bool) -> tuple[Ints | None, list[str]]:
-    parts = [find_field(table, "", usual) for usual in _DATE_PARTS]
-    if all(parts) and find_field(table, wanted.date or parts[0], "") in parts:
-        joined = ["-".join(map(str, each)) for each in zip(*map(table.text, parts))]
-        return read_days(joined, table.name), parts
-    field = find_field(table, wanted.date, _DATE) or parts[2]
-    if not field and has_day_columns:
-        return None, []
-    first = next(iter(table.columns))
-    # A gauge's number, such as 54511, would pass for a spreadsheet's serial date.
-    if not field and is_date(cell := table.columns[first][0]) and not str(cell).isdecimal():
-        field = first
-    where = f"{table.name}, “{required(field, table, 'DATE_FIELD')}”"
-    return read_days(table.column(field).tolist(), where, wanted.order), [field]
+from ..dates import DAY, as_text
+from ..fields import SHARED, joined, keys
+from ..units import Unit
+from . import codes, remarks
+from .readings import Readings
+from .steps import (
+    Covers,
+    Steps,
+    check_spacing,
+    daily_sums,
+    looks_running,
+    stamps_mark_ends,
+    step_length,
+    steps_from_stamps,
+)
+from .totals import Daily, Period, needed, plausible
 
 
 def by_day(
-    readings: Readings, periods: Sequence[Period], factor: float, progress: Progress
-) -> tuple[list[str], Daily]:
-    """The gauges' keys, and their rain on the days needed."""
-    kept = needed(readings.day, periods, readings.name)
-    rain, codes = plausible(readings.rain[kept] * factor)
-    report_codes(codes, readings.name, progress)
-    names = readings.station[kept]
-    gauges, gauge = np.unique(keys(names), return_inverse=True)
-    days, day = np.unique(readings.day[kept], return_inverse=True)
-    grid, known = np.full((len(days), len(gauges)), np.nan), np.isfinite(rain)
-    grid[day[known], gauge[known]] = rain[known]
-    if (differs := known & (grid[day, gauge] != rain)).any():
+    readings: Readings, unit: Unit, covers: Covers, progress: Progress
+) -> tuple[Texts, Daily, Ints]:
+    """The gauges' names, their daily rain, and the days that any of them covers whole."""
+    name = readings.name
+    figures = codes.decoded(readings.figure, unit, name, progress)
+    _, first, gauge = np.unique(keys(readings.gauge), return_index=True, return_inverse=True)
+    names = readings.gauge[first]
+    series = _each_series(readings, gauge, figures, progress)
+    every_stamp = np.unique(readings.stamp)
+    is_end = covers.marks_end(stamps_mark_ends(every_stamp, otherwise=True))
+    steps = _each_gauges_steps([stamps for stamps, _ in series], covers, is_end, name)
+
+    days = np.unique(np.concatenate([own.day for own in steps]))
+    rain = np.full((len(days), len(names)), np.nan)
+    for number, (own, (_, values)) in enumerate(zip(steps, series)):
+        progress.check()
+        amounts = (values * own.factors(unit))[:, None]
+        if covers == Covers.AS_STATED and not unit.seconds and looks_running(own, amounts):
+            raise remarks.may_be_running(f"{name}, “{names[number]}”")
+        own_days, sums = daily_sums(own, amounts, covers)
+        rain[np.searchsorted(days, own_days), number] = sums[:, 0]
+    if any(own.are_short for own in steps):
+        remarks.report_summed(name, is_end, progress)
+    whole_days = np.unique(np.concatenate([own.whole_days() for own in steps]))
+    return names, Daily(name, days, rain), whole_days
+
+
+def _each_series(
+    readings: Readings, gauge: Ints, figures: Floats, progress: Progress
+) -> list[tuple[Ints, Floats]]:
+    """Each gauge's stamps in order, and its one figure at each."""
+    order = np.lexsort((figures, readings.stamp, gauge))  # NaN comes last
+    stamp = readings.stamp[order]
+    gauge = gauge[order]
+    figures = figures[order]
+    repeats = np.r_[False, (np.diff(gauge) == 0) & (np.diff(stamp) == 0)]
+    known_repeats = repeats & np.isfinite(figures)
+    if (differs := known_repeats & (figures != np.roll(figures, 1))).any():
         raise InhabitError(
             tr(
-                "{table}: the gauge “{gauge}” has different figures for {day}. Keep one a day, "
-                "and sum hourly readings to days first.",
+                "{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give "
+                "each its time of day.",
                 table=readings.name,
-                gauge=names[differs][0] or "",
-                day=as_text(days[day[differs][0]]),
+                gauge=readings.gauge[order[differs][0]] or "",
+                day=as_text(stamp[differs][0] // DAY),
             )
         )
-    if repeats := int(known.sum() - np.isfinite(grid).sum()):
+    if known_repeats.any():
         progress.note(
             tr(
                 "{table}: repeated readings, used once: {count}.",
                 table=readings.name,
-                count=repeats,
+                count=int(known_repeats.sum()),
             )
         )
-    if missing := int(np.isnan(grid).sum()):
+    starts = np.flatnonzero(np.diff(gauge[~repeats])) + 1
+    return list(zip(np.split(stamp[~repeats], starts), np.split(figures[~repeats], starts)))
+
+
+def _each_gauges_steps(stamps: list[Ints], covers: Covers, is_end: bool, name: str) -> list[Steps]:
+    """A network may mix hourly and daily gauges."""
+    check_spacing(np.unique(np.concatenate(stamps)), name)
+    lengths = [step_length(own) for own in stamps]
+    shortest = min(lengths)
+    steps = []
+    for own, length in zip(stamps, lengths):
+        # Among hourly gauges, a few stray readings are hours too, and no daily series.
+        if length == DAY and (len(own) < 2 or np.ptp(own % DAY)):
+            length = shortest
+        own_is_end = is_end if length < DAY else covers.marks_end(False)
+        steps.append(steps_from_stamps(own, length, own_is_end, covers))
+    return steps
+
+
+def on_days(daily: Daily, periods: Sequence[Period], progress: Progress) -> Daily:
+    """The gauges' rain on the days of any period."""
+    kept = needed(daily.days, periods, daily.name)
+    rain, impossible = plausible(daily.rain[kept])
+    remarks.report_codes(impossible, daily.name, progress)
+    if missing := int(np.isnan(rain).sum()):
         progress.note(
             tr(
                 "{table}: daily readings that are missing, and not taken as 0: {count}.",
-                table=readings.name,
+                table=daily.name,
                 count=missing,
             )
         )
-    return gauges.tolist(), Daily(readings.name, days, grid)
+    return Daily(daily.name, daily.days[kept], rain)
 
 
-def naming_field(stations: Table, gauges: Sequence[str]) -> str:
+def naming_field(stations: Table, gauges: Texts) -> str:
     """The field that holds the most of the gauges' names."""
-    return max(stations.columns, key=lambda f: len(set(gauges) & set(keys(stations.text(f)))))
+
+    def matches(field: str) -> int:
+        return int(np.sum(joined(gauges, stations.text(field), stations.name, SILENT) != -1))
+
+    return max(stations.columns, key=matches)
 
 
-def positions(
-    gauges: Sequence[str], names: Texts, xy: Floats, source: str, progress: Progress
-) -> Floats:
+def positions(gauges: Texts, names: Texts, xy: Floats, source: str, progress: Progress) -> Floats:
     """Each gauge's place among the named `xy`, or NaN."""
     known = np.isfinite(xy[:, 0])
-    places: dict[str, Floats] = {}
-    wanted = set(gauges) - {""}
-    for key, place in zip(keys(names[known]), xy[known]):
-        if key in wanted and np.hypot(*(places.setdefault(key, place) - place)) > 1:
-            raise InhabitError(
-                tr(
-                    "{layer}: the gauge “{gauge}” stands in two places. Give each its own name.",
-                    layer=source,
-                    gauge=key,
-                )
+    names = names[known]
+    xy = xy[known]
+    _, first, station = np.unique(keys(names), return_index=True, return_inverse=True)
+    found = joined(gauges, names[first], source, progress)
+    has_moved = np.hypot(*(xy - xy[first][station]).T) > 1
+    if (twice := has_moved & np.isin(station, found)).any():
+        raise InhabitError(
+            tr(
+                "{layer}: the gauge “{gauge}” stands in two places. Give each its own name.",
+                layer=source,
+                gauge=names[twice][0],
             )
-    unplaced = [gauge for gauge in gauges if gauge not in places]
-    if not places:
+        )
+    _report_unplaced(gauges, found, source, progress)
+    return np.where(found[:, None] >= 0, xy[first][found], np.nan)
+
+
+def _report_unplaced(gauges: Texts, found: Ints, source: str, progress: Progress) -> None:
+    unplaced = [gauge or "" for gauge in gauges[found < 0]]
+    if len(unplaced) == len(gauges):
         raise InhabitError(
             tr(
                 "{layer} has a position for none of the gauges ({gauges}). Check that both name "
@@ -213,76 +167,30 @@ def positions(
                 gauges=listed(unplaced),
             )
         )
-    return np.array([places.get(gauge, (np.nan, np.nan)) for gauge in gauges])
 
 
-def interpolate(
-    gauges: Daily, xy: Floats, units: Shapes, reach: float, progress: Progress
-) -> tuple[Daily, Feature]:
-    """Inverse squared distance to the nearest gauges that reported, averaged over each unit."""
-    owner, points = sample_points(units, progress)
-    count = np.bincount(owner, minlength=len(units))
-    placed = np.isfinite(xy[:, 0])
-    working = placed & np.isfinite(gauges.rain).any(axis=0)
-    if not working.any():
-        raise InhabitError(
-            tr(
-                "{table}: no gauge with a position has a reading on these days. Check the dates.",
-                table=gauges.name,
-            )
-        )
-
-    def neighbours(among: Mask, at: Floats) -> tuple[Floats, Ints]:
-        tree, ranks = cKDTree(xy[among]), range(1, min(_NEAREST, among.sum()) + 1)
-        found = progress.quiet().map(
-            lambda rows: tree.query(at[rows], ranks), batches(len(at), 50_000)
-        )
-        distance, nearest = map(np.concatenate, zip(*found))
-        return distance, np.flatnonzero(among)[nearest]
-
-    def weighted(rain: Floats, distance: Floats, nearest: Ints) -> Floats:
-        weights = (distance <= reach) / np.maximum(distance, 1) ** 2
-        sums = np.where(weights > 0, weights * rain[nearest], 0).sum(axis=1)
-        return ratio(sums, weights.sum(axis=1))
-
-    distance, nearest = neighbours(working, points)
-    reached = np.bincount(owner, distance[:, 0] <= reach, len(units))
-    if beyond := int(np.sum((count > 0) & (reached == 0))):
-        progress.warn(
-            tr(
-                "Units over {km:g} km from every gauge (REACH), which get no rain: {count}.",
-                km=reach / 1000,
-                count=beyond,
-            )
-        )
-
-    def one_day(rain: Floats) -> Floats:
-        at_points, reporting = weighted(rain, distance, nearest), working & np.isfinite(rain)
-        # A silent gauge gives its place among the nearest to the next that reported.
-        again = np.isnan(at_points) & (distance[:, 0] <= reach)
-        if again.any() and reporting.any():
-            at_points[again] = weighted(rain, *neighbours(reporting, points[again]))
-        known = sum_by(owner, np.isfinite(at_points), len(units))
-        return ratio(sum_by(owner, np.nan_to_num(at_points), len(units)), known)
-
-    daily = Daily(gauges.name, gauges.days, np.array(progress.map(one_day, gauges.rain)))
-    away = ratio(np.bincount(owner, distance[:, 0], len(units)), count) / 1000
-    return daily, Feature("gauge_km", tr("Mean distance to a gauge"), away, "km")
-
-
-def of_units(series: Daily, gauges: Sequence[str], units: Texts) -> Daily:
+def of_units(series: Daily, gauges: Texts, units: Texts, progress: Progress) -> Daily:
     """For a table that holds the units' own rain under their names."""
-    column = {gauge: number for number, gauge in enumerate(gauges) if gauge}
-    if shared := [
-        key for key, count in Counter(keys(units)).items() if count > 1 and key in column
-    ]:
+    unit = joined(gauges, units, series.name, progress)
+    if (unit == SHARED).any():
         raise InhabitError(
             tr(
                 "{table}: several units are named “{name}”, so its rain could be any one's. Set "
                 "UNIT_FIELD to a code that is unique.",
                 table=series.name,
-                name=shared[0],
+                name=gauges[unit == SHARED][0],
             )
         )
-    padded = np.column_stack([series.rain, np.full(len(series.days), np.nan)])
-    return Daily(series.name, series.days, padded[:, [column.get(key, -1) for key in keys(units)]])
+    is_joined = unit >= 0
+    counts = np.bincount(unit[is_joined], minlength=len(units))
+    if counts.max() > 1:
+        raise InhabitError(
+            tr(
+                "{table}: the names {names} all mean one unit. Spell it in one way.",
+                table=series.name,
+                names=listed(gauges[unit == np.argmax(counts)]),
+            )
+        )
+    rain = np.full((len(series.days), len(units)), np.nan)
+    rain[:, unit[is_joined]] = series.rain[:, is_joined]
+    return Daily(series.name, series.days, rain)

@@ -9,14 +9,14 @@ import numpy as np
 
 from ...arrays import Floats, Ints, Mask, ratio
 from ...features.feature import Feature
-from ...messages import InhabitError, listed, tr
-from ...progress import Progress
+from ...messages import tr
+from ...progress import SILENT, Progress
 from ..dates import as_text
+from . import remarks
 
 # The world's record for a day is 1,825 mm, so more is a code such as 9999 or 32766.
 _MOST_MM = 2000
 _ROUNDING_MM = 0.05  # packed NetCDF values can fall just under 0
-_LONGEST_EVENT = 60
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ class Period:
 
 @dataclass(frozen=True)
 class Daily:
-    name: str
+    """The rain of each day at each unit or gauge; NaN where unknown."""
+
+    name: str  # of its source, for messages
     days: Ints
     rain: Floats  # days × units, in mm
     is_dated: bool = True
@@ -50,111 +52,58 @@ def plausible(rain: Floats) -> tuple[Floats, int]:
     return np.where(is_code, np.nan, np.maximum(rain, 0)), int(is_code.sum())
 
 
-def report_codes(count: int, name: str, progress: Progress) -> None:
-    if count:
-        progress.warn(
-            tr(
-                "{data}: values that are negative or over {most:,} mm a day, taken as no data: "
-                "{count}.",
-                data=name,
-                most=_MOST_MM,
-                count=count,
-            )
-        )
-
-
 def needed(days: Ints, periods: Sequence[Period], name: str) -> Mask:
     """The days that lie in any period."""
     wanted = np.any([period.holds(days) for period in periods], axis=0)
     if not wanted.any():
-        raise InhabitError(
-            tr(
-                "{data} runs from {first} to {last}, and has none of the days asked for. Check "
-                "the dates.",
-                data=name,
-                first=as_text(days.min()),
-                last=as_text(days.max()),
-            )
-        )
+        raise remarks.no_day_asked_for(name, days)
     return wanted
 
 
 def event_rain(
-    daily: Daily, periods: Sequence[Period], most_gaps: int, progress: Progress
+    daily: Daily, periods: Sequence[Period], most_gaps: int = 0, progress: Progress = SILENT
 ) -> list[Feature]:
-    """One value a unit and period, unit by unit.
+    """rain_total and rain_max in mm, rain_days and rain_gaps: a value a unit and period, by unit.
 
     With up to `most_gaps` days missing, those count as the mean of the rest. With more, the rain
     is unknown.
     """
-    columns, lacking = [], set()
-    for period in periods:
+    shape = (daily.rain.shape[1], len(periods))
+    total = np.empty(shape)
+    wettest = np.empty(shape)
+    known = np.empty(shape)
+    lacking: set[int] = set()
+    for at, period in enumerate(periods):
         progress.check()
         inside = period.holds(daily.days)
         rain = daily.rain[inside]
-        known = np.isfinite(rain).sum(axis=0)
-        gaps = len(period) - known
-        blank = np.where((gaps <= most_gaps) & (known > 0), 0, np.nan)
-        total = np.nansum(rain, axis=0) * ratio(len(period), known)
-        wettest = np.nan_to_num(rain).max(axis=0, initial=0)
-        columns.append([total + blank, wettest + blank, known, gaps])
-        # A unit with no data at all is reported as such, and does not make every day a gap.
-        whole = daily.days[inside][np.isfinite(rain[:, known > 0]).all(axis=1) & known.any()]
-        lacking |= set(range(period.first, period.last + 1)) - set(whole.tolist())
-    total, wettest, known, gaps = np.transpose(columns, (1, 2, 0)).reshape(4, -1)
+        known[:, at] = np.isfinite(rain).sum(axis=0)
+        total[:, at] = np.nansum(rain, axis=0) * ratio(len(period), known[:, at])
+        wettest[:, at] = np.nan_to_num(rain).max(axis=0, initial=0)
+        lacking |= _lacking_days(period, daily.days[inside], rain)
     if not known.any():
-        raise InhabitError(
-            tr(
-                "{data} has no rain figure for any unit on these days. Check its place and dates.",
-                data=daily.name,
-            )
-        )
-    _report(daily, periods, sorted(lacking), total, gaps, progress)
+        raise remarks.no_figure(daily.name)
+    gaps = np.array([len(period) for period in periods]) - known
+    is_unknown = (gaps > most_gaps) | (known == 0)
+    total[is_unknown] = np.nan
+    wettest[is_unknown] = np.nan
+
+    if len(periods) == 1:
+        first = daily.day_name(periods[0].first)
+        remarks.report_period(first, daily.day_name(periods[0].last), progress)
+    remarks.report_length(max(map(len, periods)), progress)
+    lacking_names = [daily.day_name(day) for day in sorted(lacking)]
+    remarks.report_gaps(daily.name, lacking_names, total, gaps, progress)
     return [
-        Feature("rain_total", tr("Event rainfall"), total, "mm"),
-        Feature("rain_max", tr("Greatest daily rainfall"), wettest, "mm"),
-        Feature("rain_days", tr("Days with rain data"), known),
-        Feature("rain_gaps", tr("Days without rain data"), gaps),
+        Feature("rain_total", tr("Event rainfall"), total.ravel(), "mm"),
+        Feature("rain_max", tr("Greatest daily rainfall"), wettest.ravel(), "mm"),
+        Feature("rain_days", tr("Days with rain data"), known.ravel()),
+        Feature("rain_gaps", tr("Days without rain data"), gaps.ravel()),
     ]
 
 
-def _report(
-    daily: Daily,
-    periods: Sequence[Period],
-    lacking: list[int],
-    total: Floats,
-    gaps: Floats,
-    progress: Progress,
-) -> None:
-    if len(periods) == 1:
-        first, last = daily.day_name(periods[0].first), daily.day_name(periods[0].last)
-        progress.note(tr("Rain is summed from {first} to {last}.", first=first, last=last))
-    if (longest := max(map(len, periods))) > _LONGEST_EVENT:
-        progress.warn(
-            tr(
-                "Rain is summed over {days:,} days, which is long for one flood. Check the dates "
-                "or the bands.",
-                days=longest,
-            )
-        )
-    if lacking:
-        progress.warn(
-            tr(
-                "{data}: days without data in some or all units ({count}): {days}.",
-                data=daily.name,
-                count=len(lacking),
-                days=listed(map(daily.day_name, lacking)),
-            )
-        )
-    if unknown := int(np.isnan(total).sum()):
-        progress.warn(
-            tr(
-                "Rows whose rain is NULL, because days without data are not dry days: {count}. "
-                "rain_gaps counts those days, and MAX_GAPS can allow a few.",
-                count=unknown,
-            )
-        )
-    if filled := int(np.sum(np.isfinite(total) & (gaps > 0))):
-        progress.warn(
-            tr("Rows in which missing days count as the mean of the rest: {count}.", count=filled)
-        )
+def _lacking_days(period: Period, days: Ints, rain: Floats) -> set[int]:
+    """A unit with no data at all is reported as such, and does not make every day a gap."""
+    is_known = np.isfinite(rain)
+    is_whole = is_known[:, is_known.any(axis=0)].all(axis=1) & is_known.any()
+    return set(range(period.first, period.last + 1)) - set(days[is_whole].tolist())

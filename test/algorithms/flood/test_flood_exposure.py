@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import shapely
+from osgeo import gdal
 from qgis.core import QgsProcessingException
 
 from helpers import box, make_layer, make_raster, reprojected, run
@@ -92,3 +93,67 @@ def test_undeclared_codes_are_neither_dry_nor_deep(tmp_path):
 def test_a_total_of_which_nothing_is_known_is_null(tmp_path):
     result = exposure(DEPTH=make_raster(tmp_path / "d.tif", [[np.nan] * 4 + [0]]))
     assert (result["PEOPLE"], result["UNPLACED"]) == (None, 0)
+
+
+def depth_in(path, unit, values=(0, 1, 2, 10, 0)):
+    dataset = gdal.Open(make_raster(path, [values]), gdal.GA_Update)
+    dataset.GetRasterBand(1).SetUnitType(unit)
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("unit", "choice", "metres"),
+    [
+        ("ft", 0, 0.3048),
+        ("US survey foot", 0, 0.3048),
+        ("cm", 0, 0.01),
+        ("", 4, 0.3048),
+        ("ft", 1, 1),
+    ],
+)
+def test_depths_are_turned_into_metres(tmp_path, unit, choice, metres):
+    result = exposure(DEPTH=depth_in(tmp_path / "d.tif", unit), DEPTH_UNIT=choice)
+    expected = metres * np.array([1, 2, 10])
+    assert result.numbers("flood_m", "OUTPUT_BUILDINGS") == pytest.approx(expected, 1e-5)
+
+
+def test_a_doubtful_unit_of_depth_is_asked_for(tmp_path):
+    in_feet = "+proj=utm +zone=50 +datum=WGS84 +units=ft"
+    gdal.Warp(str(tmp_path / "w.tif"), depth_in(tmp_path / "d.tif", ""), dstSRS=in_feet)
+    speed = depth_in(tmp_path / "v.tif", "m/s")
+    for depth in (tmp_path / "w.tif", speed, depth_in(tmp_path / "depth_ft.tif", "")):
+        with pytest.raises(QgsProcessingException, match="DEPTH_UNIT"):
+            exposure(DEPTH=depth)
+
+
+def test_a_repeated_footprint_counts_once_and_keeps_its_people():
+    water = make_layer([box(0, 0, 50, 100)])
+    result = exposure(houses=[HOUSES[0], HOUSES[0], *HOUSES[2:]], FLOOD_AREA=water)
+    assert (result.column("buildings"), result.column("people")) == ([1, 0], [3, 0])
+    assert result.numbers("floor_area") == pytest.approx([200 * SCALE, 0], 1e-4)
+    assert (result["PEOPLE"], result["UNPLACED"]) == (3, 0)
+
+
+def test_addresses_may_come_as_a_table(tmp_path):
+    (tmp_path / "a.csv").write_text("lon,lat,people\n10.1,50.1,3\n10.9,50.1,5\n")
+    result = run(
+        "floodexposure",
+        INPUT=make_layer([shapely.box(10, 50, 11, 51)], "EPSG:4326"),
+        BUILDINGS=tmp_path / "a.csv",
+        FLOOD_AREA=make_layer([shapely.box(10, 50, 10.5, 51)], "EPSG:4326"),
+    )
+    assert (result.column("buildings"), result.column("people")) == ([1], [3])
+
+
+def test_the_fields_the_classes_and_overwriting_can_be_set(tmp_path):
+    inputs = {
+        "INPUT": make_layer([box(0, 0, 100, 100)], people=[99]),
+        "BUILDINGS": make_layer(HOUSES[:1], people=[1], night=[7], height=[12]),
+        "DEPTH": make_raster(tmp_path / "d.tif", [[0.4]]),
+    }
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        run("floodexposure", **inputs)
+    chosen = {"POPULATION_FIELD": "night", "HEIGHT_FIELD": "height", "FLOOR_HEIGHT": 6}
+    result = run("floodexposure", **inputs, **chosen, DEPTH_CLASSES="0.3", OVERWRITE_FIELDS=True)
+    assert (result.column("people"), result.column("people_d2")) == ([7], [7])
+    assert result.numbers("floor_area") == pytest.approx([200 * SCALE], 1e-4)

@@ -112,3 +112,36 @@ def test_an_event_without_a_date_is_refused_by_its_row(past):
     )
     with pytest.raises(QgsProcessingException, match="row 2: the event lacks"):
         run("floodpredictors", **past)
+
+
+def test_damage_is_joined_by_the_censuss_rules_for_names(past):
+    shapes = [box(0, 0, 100, 100), box(100, 0, 200, 100)]
+    past["INPUT"] = make_layer(shapes, code=["巩义市", "São José"])
+    damage = make_layer(event=["a", "a"], code=["Sao Jose", "鞏義"], lost=[5, 6])
+    result = run("floodpredictors", **past, DAMAGE=damage)
+    assert result.column("lost") == [6, None, 5, None]
+    assert "鞏義 → 巩义市" in result.notes
+
+
+def test_an_ambiguous_figure_of_damage_is_not_passed_on(past, tmp_path):
+    (tmp_path / "d.csv").write_text("event;code;lost\na;1;1.040\na;2;12\n")
+    with pytest.raises(QgsProcessingException, match=r"1\.040.*DECIMAL"):
+        run("floodpredictors", **past, DAMAGE=tmp_path / "d.csv")
+
+
+def test_the_fields_of_events_and_damage_can_be_set(past):
+    past["EVENTS"] = make_layer(what=["a"], since=["2020-07-02"], until=["2020-07-03"])
+    fields = {"EVENT_FIELD": "what", "START_FIELD": "since", "END_FIELD": "until"}
+    damage = make_layer(what=["a"], where=[2], lost=[5])
+    result = run("floodpredictors", **past, **fields, DAMAGE=damage, DAMAGE_UNIT_FIELD="where")
+    assert result.numbers("rain_total") == pytest.approx([110, 220])
+    assert result.column("lost") == [None, 5]
+
+
+def test_a_run_on_its_own_result_needs_leave_to_overwrite(past):
+    rain = {"RAINFALL": past["RAINFALL"], "LAST_BAND": 1}
+    first = run("floodpredictors", INPUT=past["INPUT"], RAINFALL=past["RAINFALL"])["OUTPUT"]
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        run("floodpredictors", INPUT=first, **rain)
+    again = run("floodpredictors", INPUT=first, **rain, OVERWRITE_FIELDS=True)
+    assert again.numbers("rain_total") == pytest.approx([1, 2])

@@ -1,5 +1,4 @@
 from dataclasses import astuple, replace
-from datetime import date, datetime
 
 import numpy as np
 import pytest
@@ -7,11 +6,9 @@ from scipy.stats import spearmanr
 
 from inhabit.models.features.feature import Feature
 from inhabit.models.flood import saving
-from inhabit.models.flood.dates import Order, read_days
 from inhabit.models.flood.loss import Drop, Records, TrainedModel, train
 from inhabit.models.flood.loss.ranking import rank_correlation, worst_tenth_recall
 from inhabit.models.flood.loss.records import rain_field
-from inhabit.models.flood.rain.bands import netcdf_day, to_millimetres
 from inhabit.models.learning.explanation import permutation_importance
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT
@@ -119,45 +116,6 @@ def test_rank_scores_and_their_ties():
 def test_terrain_is_not_taken_for_rain():
     assert rain_field(["terrain", "imerg4d_max_day_mm", "imerg4d_total_mm"]) == "imerg4d_total_mm"
     assert rain_field(["terrain", "wind"]) == ""
-
-
-@pytest.mark.parametrize(
-    "value",
-    [
-        *(44043, 44043.5, 20200731, "2020/7/31", "２０２０年７月３１日", "31-Jul-2020"),
-        *("7/31/2020 8:00 AM", "2020-07-31T00:00:00Z", date(2020, 7, 31), datetime(2020, 7, 31, 8)),
-    ],
-)
-def test_dates(value):
-    assert read_days([value], "").tolist() == [date(2020, 7, 31).toordinal()]
-
-
-@pytest.mark.parametrize(
-    "values", [["7/31/20"], ["7月31日"], [None], [12], ["31/7/2020", "7/31/2020"]]
-)
-def test_what_is_no_sure_date_is_refused(values):
-    with pytest.raises(InhabitError, match="cannot be read as a date"):
-        read_days(values, "")
-
-
-def test_day_and_month_are_never_guessed():
-    with pytest.raises(InhabitError, match="DATE_ORDER"):
-        read_days(["3/4/2020"], "")
-    assert read_days(["3/4/2020"], "", Order.MONTH_FIRST) == date(2020, 3, 4).toordinal()
-
-
-def test_netcdf_time_and_units():
-    # NCEP's reanalysis starts at this hour of the mixed Julian and Gregorian calendar.
-    day = netcdf_day(
-        {"time#units": "hours since 1-1-1 00:00:0.0"}, {"NETCDF_DIM_time": "17067072"}, ""
-    )
-    assert day == date(1948, 1, 1).toordinal()
-    with pytest.raises(InhabitError, match="noleap"):
-        netcdf_day(
-            {"t#units": "days since 2000-1-1", "t#calendar": "noleap"}, {"NETCDF_DIM_t": "1"}, ""
-        )
-    units = ("mm d-1", "kg m-2", "kg m**-2 s**-1", "mm/hr", "m")
-    assert [to_millimetres(unit, "") for unit in units] == [1, 1, 86_400, 24, 1000]
 
 
 def test_no_event_chooses_the_ranking_that_it_scores(training):

@@ -1,0 +1,126 @@
+"""The depth of water at buildings: its unit, its greatest value and its classes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..arrays import Floats, Mask, Shapes
+from ..messages import InhabitError, tr
+from ..progress import SILENT, Progress
+from ..spatial.grid import Placed
+from ..spatial.zonal import coverage
+from .units import parse_unit, stated_unit
+
+#: The metres in each choice of DEPTH_UNIT after the first.
+UNIT_CHOICES = (1.0, 0.01, 0.001, 0.3048, 0.0254)
+_MOST_CLASSES = 9
+_DEEPEST_M = 15
+_SPECK_M = 0.01
+
+
+@dataclass(frozen=True)
+class DepthClass:
+    """From `low` to under `high`, in metres."""
+
+    low: float
+    high: float
+
+    def holds(self, depth: Floats) -> Mask:
+        return (depth >= self.low) & (depth < self.high)
+
+    @property
+    def label(self) -> str:
+        if np.isinf(self.high):
+            return tr("{low:g} m or more", low=self.low)
+        return tr("{low:g} to under {high:g} m", low=self.low, high=self.high)
+
+
+def depth_classes(text: str) -> list[DepthClass]:
+    """The classes that a list of depths in metres, such as "0.5; 1; 2", sets apart."""
+    try:
+        breaks = [float(part) for part in re.split(r"[;；\s]+", text) if part]
+    except ValueError:
+        breaks = [np.nan]
+    if not (np.diff([0, *breaks, np.inf]) > 0).all() or len(breaks) >= _MOST_CLASSES:
+        raise InhabitError(
+            tr(
+                "“{text}” is no list of depths (DEPTH_CLASSES). Give up to {most} rising depths "
+                "in metres, separated by semicolons, such as 0.5; 1; 2.",
+                text=text,
+                most=_MOST_CLASSES - 1,
+            )
+        )
+    return [DepthClass(low, high) for low, high in zip([0, *breaks], [*breaks, np.inf])]
+
+
+def deeper_than(depth: Floats, dry_depth: float) -> Floats:
+    """1 where the water is deeper, 0 where it is not, and NaN where its depth is unknown."""
+    return np.where(np.isnan(depth), np.nan, depth > dry_depth)
+
+
+def with_area(places: Shapes) -> Shapes:
+    """Points as specks, which a grid's cells can cover."""
+    places = places.copy()
+    is_point = shapely.get_dimensions(places) == 0
+    places[is_point] = shapely.buffer(places[is_point], _SPECK_M, quad_segs=1)
+    return places
+
+
+def metres_per_unit(unit: str, hints: Sequence[str], name: str, progress: Progress) -> float:
+    """For a raster that states `unit`, or "". `hints` are its name and its CRS's unit."""
+    if not unit:
+        for hint in hints:
+            suspected = parse_unit(hint) or parse_unit(stated_unit([hint]))
+            if suspected and suspected.mm != 1000:
+                raise InhabitError(
+                    tr(
+                        "{raster} states no unit, and “{hint}” suggests that it is not in metres. "
+                        "Set the unit of depth (DEPTH_UNIT).",
+                        raster=name,
+                        hint=hint,
+                    )
+                )
+        return 1.0
+    found = parse_unit(unit)
+    if found is None or found.seconds:
+        raise InhabitError(
+            tr(
+                "{raster} is in “{unit}”, which is no known unit of depth. Choose another raster, "
+                "or set DEPTH_UNIT.",
+                raster=name,
+                unit=unit,
+            )
+        )
+    if found.mm != 1000:
+        progress.note(tr("Depths in “{unit}” are converted to metres.", unit=unit))
+    return found.mm / 1000
+
+
+def greatest_depth(
+    places: Placed, depths: Floats, gaps_are_dry: bool = False, progress: Progress = SILENT
+) -> Floats:
+    """The greatest of the cells that each building touches; NaN where none has data.
+
+    `places` lie on the grid of `depths`, which are in metres. A negative depth is dry land.
+    """
+    depths = np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
+    found = coverage(places, depths.shape, progress).stats(depths).max
+    return np.round(found, 6)  # in single precision, 0.7 lies under a class that starts at 0.7
+
+
+def check_depths(depth: Floats, name: str) -> None:
+    wet = depth[depth > 0]
+    if len(wet) and np.median(wet) > _DEEPEST_M:
+        raise InhabitError(
+            tr(
+                "{raster} puts most flooded buildings under {depth:,.0f} m of water or more. It "
+                "must hold depths, and not water levels. For centimetres, set DEPTH_UNIT.",
+                raster=name,
+                depth=np.median(wet),
+            )
+        )
