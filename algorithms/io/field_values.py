@@ -21,18 +21,21 @@ def storable(layer: Layer, path: str, progress: Progress) -> Layer:
     """The layer as a file at `path` can hold it. A temporary layer has no path, and holds all."""
     suffix = Path(path).suffix.lower()
     if suffix in SUFFIXES:
-        _refuse_ambiguous_text(layer)
+        _refuse_ambiguous_text(layer, progress)
     if suffix == ".shp":
         return _without_binary(layer, progress)
     return layer
 
 
-def _refuse_ambiguous_text(layer: Layer) -> None:
+def _refuse_ambiguous_text(layer: Layer, progress: Progress) -> None:
     """A CSV file does not tell text from numbers, so a text field's 1,040 would become a number."""
     indices = {field.name(): at for at, field in enumerate(layer.fields) if is_text(field)}
     if not indices:
         return
-    rows = [[feature[at] for at in indices.values()] for feature in layer.features()]
+    rows = []
+    for feature in layer.features():
+        progress.check()
+        rows.append([feature[at] for at in indices.values()])
     columns = {name: objects(plain_column(list(cells))) for name, cells in zip(indices, zip(*rows))}
     table = replace(layer.table, columns=columns)
     for name, cells in columns.items():

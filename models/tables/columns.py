@@ -53,7 +53,9 @@ class RawColumn:
         self._has_point = "." in joined
         self._has_codes = bool(_CODE.search(joined))
         self._is_plain = not _NOT_PLAIN.search(joined)
-        self._figures: dict[str, str] = {}
+        self._is_numeric = False
+        self._figures: dict[str, str] = {}  # each cell without its footnote mark or flag
+        self._proven: set[Decimal] = set()
         start = list(map(self._figure, cells[:_SAMPLE_CELLS]))
         self._has_figures = mostly_figures(start) or all(map(is_missing, start))
         if self._is_plain:
@@ -61,8 +63,8 @@ class RawColumn:
                 self.marks = {Decimal.POINT}
         elif self._has_figures:
             self._find_figures()
-            if self._is_numeric():
-                self.marks = proven_marks(self._figures.values())
+            if self._is_numeric:
+                self.marks = self._proven
 
     def typed(
         self, decimal: Decimal, decimal_is_set: bool, explain: Callable[[int], str]
@@ -83,8 +85,8 @@ class RawColumn:
         self._find_figures()
         if not decimal_is_set:
             otherwise = footnoted_mark(self._figures) or decimal
-            decimal = column_mark(proven_marks(self._figures.values()), otherwise)
-        if self._is_numeric() and (values := self._numbers(decimal)) is not None:
+            decimal = column_mark(self._proven, otherwise)
+        if self._is_numeric and (values := self._numbers(decimal)) is not None:
             self.marked = [cell for cell, figure in self._figures.items() if cell != figure]
             return self._spread(values)
         return self._spread(self._figures_as_text(decimal, explain))
@@ -95,13 +97,16 @@ class RawColumn:
     def _find_figures(self) -> None:
         if not self._figures:
             self._figures = {cell: self._figure(cell) for cell in dict.fromkeys(self.cells)}
+            self._proven = proven_marks(self._figures.values())
+            self._is_numeric = self._are_all_numbers()
 
-    def _is_numeric(self) -> bool:
+    def _are_all_numbers(self) -> bool:
         figures = self._figures.values()
-        footnoted = [without_footnote(c) for c in self._figures if without_footnote(c) != c]
+        marked = [cell for cell, figure in self._figures.items() if cell != figure]
+        footnoted = list(map(without_footnote, marked))
         if self._has_codes or len(set(footnoted)) < len(footnoted):  # plots 12(1) and 12(2)
             return False
-        if not all(is_missing(figure) or is_numeral(figure) for figure in figures):
+        if not all(is_numeral(figure) or is_missing(figure) for figure in figures):
             return False
         # With no figure at all, an x is a tick and NA is Namibia.
         return self._may_have_flags or any(map(is_numeral, figures)) or all(map(is_blank, figures))

@@ -15,10 +15,10 @@ import chardet
 from ..messages import InhabitError, tr
 from ..progress import Progress
 
-# On tables of place names, chardet's wrong answers come with a confidence of 0.05 or less.
+# On tables of place names, chardet's wrong answers come with a confidence under 0.1.
 _SURE = 0.1
 _SAMPLE_LINES = 5000
-_WORD = re.compile(rb"[A-Za-z]{0,20}(?:[\x80-\xff][0-9]?[@-~]*)+")
+_WORD = re.compile(rb"(?:[\x80-\xff][0-9]|[@-\xff])+")  # GB 18030 has digits inside characters
 _CELL = re.compile(r"[\w ]{0,20}[^\x00-\x7f][^\x00-\x1f,;|\"]{0,20}")
 
 if int(chardet.__version__.split(".")[0]) >= 7:
@@ -37,7 +37,7 @@ class Guess(NamedTuple):
 
 
 def guess_encoding(lines: Iterable[bytes]) -> Guess:
-    """Ask chardet. It is shown the words beyond ASCII, which a table's figures would drown."""
+    """Ask chardet, showing it the words of lines beyond ASCII. Figures would drown them."""
     sample = b"\n".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
     found = chardet.detect(b" ".join(dict.fromkeys(_WORD.findall(sample))), **_SETTINGS)
     return Guess(codecs.lookup(found["encoding"] or "utf-8").name, found["confidence"] >= _SURE)

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from ..messages import InhabitError, tr
+from .body import footer_start, without_repeats
 from .rows import (
+    LOOK_AHEAD,
     as_line,
     figures,
-    holds_figures,
     is_data,
-    is_figure,
     is_group_line,
     is_labels,
     is_note,
     is_second_header,
     is_tags,
     is_units,
-    is_worded_note,
+    is_years,
+    shares_corner,
 )
 from .sheets import Row, Sheet, filled
 from .table import field_key
 
-_LOOK_AHEAD = 100  # rows with something in them
 _HEADER_DEPTH = 3  # rows that a header may have above or below its fullest
-_PROSE = re.compile("[。：]|: ")
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> 
     if header_row == 0:
         return Layout([""] * max(map(len, rows)), used)
     if header_row is None:
-        at = _find_header(sheet, used[:_LOOK_AHEAD], wanted)
+        at = _find_header(sheet, used[:LOOK_AHEAD], wanted)
     elif header_row - 1 in used:
         at = used.index(header_row - 1)
     else:
@@ -63,7 +61,7 @@ def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> 
                 row=header_row,
             )
         )
-    top = [rows[i] for i in used[: at + _LOOK_AHEAD]]
+    top = [rows[i] for i in used[: at + LOOK_AHEAD]]
     first = _header_start(top, at) if header_row is None else at
     end = _header_end(top, first, at)
     header = top[first:end]
@@ -74,10 +72,10 @@ def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> 
     subheadings = top[first + len(header) : end]
     described = zip_longest(*(row for row in subheadings if not is_tags(row)), fillvalue="")
     body = used[end:]
-    last = _footer_start(rows, body, len(filled(header[-1])))
+    last = footer_start(rows, body, len(filled(header[-1])))
     return Layout(
         _names(header),
-        _without_repeats(sheet, body[:last], top[:end], header[0]),
+        without_repeats(sheet, body[:last], top[:end], header[0]),
         tuple(map(as_line, top[:first])),
         tuple(map(as_line, subheadings)),
         tuple(map(as_line, described)),
@@ -102,7 +100,7 @@ def _find_header(sheet: Sheet, used: list[int], wanted: Sequence[str]) -> int:
             return at
     for at, row in enumerate(rows):
         cells = filled(row)
-        lacks_only_corner = not row[0].strip() and usual == len(row) == 2
+        lacks_only_corner = not row[0].strip() and (usual == len(row) == 2 or is_years(row))
         if len(cells) < least and not lacks_only_corner:
             continue
         may_be_header = cells[0] == "#" or is_tags(row) or len(cells) >= max(usual, 3)
@@ -152,11 +150,6 @@ def _fills(row: Row, others: list[Row]) -> bool:
     return any(cell.strip() and not "".join(rest).strip() for cell, *rest in columns)
 
 
-def _shares_corner(row: Row, other: Row) -> bool:
-    """Some exports repeat a merged cell in each of its rows."""
-    return bool(row[0].strip()) and row[0].strip() == other[0].strip()
-
-
 def _header_start(rows: list[Row], at: int) -> int:
     """Merged cells spread a header upwards, over rows that fill gaps or tell twins apart."""
     first = at
@@ -168,7 +161,7 @@ def _header_start(rows: list[Row], at: int) -> int:
         has_own_corner = above[0].strip() and any(row[0].strip() for row in header)
         has_twins = len(set(filled(rows[at]))) < len(filled(rows[at]))
         belongs = not has_own_corner and (has_twins or _fills(above, header))
-        if not (belongs or _shares_corner(above, header[0])):
+        if not (belongs or shares_corner(above, header[0])):
             break
         first -= 1
     return first
@@ -184,7 +177,7 @@ def _header_end(rows: list[Row], first: int, at: int) -> int:
         has_no_corner = not row[0].strip()
         # Years or ages need both signs, as a first row of data may look like them.
         hangs = (fills and has_no_corner) if figures(row) else (fills or has_no_corner)
-        hangs = hangs or _shares_corner(row, header[-1])
+        hangs = hangs or shares_corner(row, header[-1])
         if not hangs or is_units(row) or is_tags(row) or not is_labels(row, rows[end + 1 :]):
             break
         end += 1
@@ -212,58 +205,3 @@ def _names(header: list[Row]) -> list[str]:
         paths.append(list(dict.fromkeys(filter(None, spanning))) if levels else [""])
     leaves = Counter(path[-1] for path in paths)
     return [path[-1] if leaves[path[-1]] == 1 else "_".join(path) for path in paths]
-
-
-def _without_repeats(sheet: Sheet, body: list[int], above: list[Row], header: Row) -> list[int]:
-    """Printed tables repeat the lines `above` on each page. Other headings start another table."""
-    rows = sheet.rows
-    starts = {row[0] for row in above}
-    repeated = {tuple(filled(row)) for row in above}
-    repeats = set()
-    for at in [at for at, index in enumerate(body) if rows[index][0] in starts]:
-        row = rows[body[at]]
-        if tuple(filled(row)) in repeated:
-            repeats.add(body[at])
-        elif _shares_corner(row, header) and is_labels(
-            row, [rows[i] for i in body[at + 1 : at + 9]]
-        ):
-            raise InhabitError(
-                tr(
-                    "{table}, row {row} starts another table, with other headings ({cells}). Save "
-                    "each table as a file or a sheet of its own.",
-                    table=sheet.name,
-                    row=body[at] + 1,
-                    cells=as_line(row)[:80],
-                )
-            )
-    return [index for index in body if index not in repeats]
-
-
-def _footer_start(rows: list[Row], body: list[int], width: int) -> int:
-    """Where notes begin. A last row with only a name is data: its figures are missing."""
-    start = _source_line(rows, body)
-    for at in range(start - 1, max(0, start - _LOOK_AHEAD), -1):
-        row = rows[body[at]]
-        cells = filled(row)
-        is_prose = bool(_PROSE.search(cells[0]))
-        if len(cells) > 1 and (figures(row) or not (is_note(cells[0]) or is_prose)):
-            break
-        lone = len(cells) == 1 < width and not figures(row)
-        after_first_gap = body[at] > body[at - 1] + 1 and body[at - 1] - body[0] == at - 1 > 0
-        if is_note(cells[0]) or (lone and (after_first_gap or is_prose)):
-            start = at
-    return start
-
-
-def _source_line(rows: list[Row], body: list[int]) -> int:
-    """The first line like "Source:" below the last figure. A legend in columns may follow it."""
-    top = [rows[i] for i in body[:_LOOK_AHEAD]]
-    counted = [i for i in range(1, max(map(len, top), default=0)) if holds_figures(top[:9], i)]
-    start = len(body)
-    for at in range(len(body) - 1, max(0, len(body) - _LOOK_AHEAD), -1):
-        row = rows[body[at]]
-        if not counted or any(is_figure(row[i]) for i in counted if i < len(row)):
-            break
-        if is_worded_note(filled(row)[0]):
-            start = at
-    return start

@@ -68,15 +68,15 @@ def is_numeral(text: str) -> bool:
 
 def is_doubtful(text: str) -> bool:
     """Whether the text is one number with a decimal point, and another with a decimal comma."""
-    return (
-        ("," in _plain(text) or "." in _plain(text))
-        and is_numeral(text)
-        and not proven_marks([text])
-    )
+    text = _plain(text)
+    has_mark = "," in text or "." in text
+    return has_mark and bool(_WITH_POINT.fullmatch(text) and _WITH_COMMA.fullmatch(text))
 
 
 def without_footnote(text: str) -> str:
     """461.700 from "461.700(1)". Text that is no figure with a footnote mark stays as it is."""
+    if text[-1:].isdecimal():  # most cells, and far quicker than the pattern
+        return text
     found = _FOOTNOTED.fullmatch(text.strip())
     return found[1] if found and is_numeral(found[1]) else text
 
@@ -113,9 +113,12 @@ def footnoted_mark(figures: dict[str, str]) -> Decimal | None:
     A spreadsheet saves plain figures bare, but one with a footnote was typed, with its thousands
     marks. So 461.700(1) among whole numbers such as 21500 is a whole number too.
     """
-    typed = [figure for cell, figure in figures.items() if figure != cell and is_doubtful(figure)]
+    marked = [cell for cell, figure in figures.items() if figure != cell and is_doubtful(figure)]
+    typed = [figures[cell] for cell in marked if without_footnote(cell) != cell]
+    if not typed:
+        return None
     bare = [_plain(cell) for cell in figures if is_numeral(cell)]
-    if not typed or not bare or not all(map(str.isdecimal, bare)):
+    if not bare or not all(map(str.isdecimal, bare)):
         return None
     if max(map(len, bare)) < 4:
         return Decimal.UNKNOWN

@@ -20,7 +20,8 @@ from .columns import RawColumn
 from .delimited import read_delimited
 from .layout import Layout, find_layout
 from .numerals import Decimal
-from .sheets import Row, Sheet, check_cells, check_size
+from .rows import LOOK_AHEAD, figures
+from .sheets import Row, Sheet, check_cells, check_size, filled
 from .table import Table, ambiguity, field_key
 from .workbooks import read_workbook
 
@@ -123,12 +124,26 @@ def _read_sheet(path: Path, options: ReadOptions, progress: Progress, wanted: li
                 error=error,
             )
         ) from None
-    sheets = read_workbook(path, options.sheet, progress)
+    return _meant_sheet(read_workbook(path, options.sheet, progress), path, wanted, progress)
+
+
+def _meant_sheet(sheets: list[Sheet], path: Path, wanted: list[str], progress: Progress) -> Sheet:
+    """Workbooks often have sheets of notes or metadata beside the one with the figures."""
     keys = set(map(field_key, wanted))
-    filled = [each for each in sheets if any(map(any, each.rows))]
-    tables = [s for s in filled if sum(sum(map(bool, row)) > 1 for row in s.rows[:100]) > 1]
-    fitting = [s for s in tables if keys <= {field_key(c) for row in s.rows[:100] for c in row}]
-    chosen = fitting or tables or filled
+
+    def is_table(top: list[Row]) -> bool:
+        return sum(len(filled(row)) > 1 for row in top) > 1
+
+    def has_wanted(top: list[Row]) -> bool:
+        return keys <= {field_key(cell) for row in top for cell in row}
+
+    def has_figures(top: list[Row]) -> bool:
+        return any(len(filled(row)) > 1 for row in filter(figures, top))
+
+    used = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    chosen = used
+    for test in (is_table, has_wanted, has_figures):
+        chosen = [sheet for sheet in chosen if test(sheet.rows[:LOOK_AHEAD])] or chosen
     if len(chosen) > 1:
         raise InhabitError(
             tr(
@@ -138,7 +153,7 @@ def _read_sheet(path: Path, options: ReadOptions, progress: Progress, wanted: li
                 sheets=listed(sheet.name for sheet in chosen),
             )
         )
-    if len(filled) > 1:
+    if len(used) > 1:
         progress.note(tr("{table}: read sheet “{sheet}”.", table=path.name, sheet=chosen[0].name))
     return replace(chosen[0], name=path.name) if chosen else Sheet(path.name, [])
 

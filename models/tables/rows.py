@@ -9,6 +9,8 @@ from ..words import words
 from .numerals import is_missing, is_numeral, without_flag, without_footnote
 from .sheets import Row, filled
 
+LOOK_AHEAD = 100  # rows at each end of a table in which its header and notes are sought
+
 
 def _any_of(kind: str) -> str:
     return "|".join(map(re.escape, words("table_marks", kind=kind)))
@@ -26,6 +28,8 @@ _UNIT = re.compile(
 )
 _HXL_TAG = re.compile(r"#[a-z]\w*(\s*\+\w+)*", re.IGNORECASE)
 _HEADINGS = frozenset(words("table_marks", kind="heading"))
+_CONTINUED = re.compile(_any_of("continued"), re.IGNORECASE)
+_STATEMENT = re.compile(r"(\w+)\s*[:：]\s*(.+)")
 _DIGIT = re.compile(r"\d")
 
 
@@ -50,6 +54,25 @@ def is_note(cell: str) -> bool:
     return cell.startswith(_NOTE_SIGNS) or is_worded_note(cell)
 
 
+def is_page_title(row: Row) -> bool:
+    """Such as 续表 or "Table 1 (continued)"."""
+    return not figures(row) and bool(_CONTINUED.search(as_line(row)))
+
+
+def statements(rows: list[Row]) -> dict[str, str]:
+    """What lines such as 单位：万人 and "Indicator: births" say."""
+    return dict(pair for row in rows for pair in _STATEMENT.findall(folded(as_line(row))))
+
+
+def is_years(row: Row) -> bool:
+    return all(map(_YEAR.fullmatch, filled(row)))
+
+
+def shares_corner(row: Row, other: Row) -> bool:
+    """Some exports repeat a merged cell in each of its rows."""
+    return bool(row[0].strip()) and row[0].strip() == other[0].strip()
+
+
 def is_units(row: Row) -> bool:
     return all(map(_UNIT.fullmatch, filled(row)))
 
@@ -61,7 +84,7 @@ def is_tags(row: Row) -> bool:
 
 def holds_figures(rows: list[Row], column: int) -> bool:
     cells = _cells_of(rows, column)
-    return 2 * sum(map(is_figure, cells)) > len(cells)
+    return 2 * sum(map(is_figure, cells)) >= max(len(cells), 1)
 
 
 def is_labels(row: Row, below: list[Row]) -> bool:

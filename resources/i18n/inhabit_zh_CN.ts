@@ -5519,6 +5519,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{raster}：只有部分范围有数据、结果仅代表该部分的分区：{count} 个。</translation>
     </message>
     <message>
+      <source>{table}, row {row} starts another table, with other headings ({cells}). Save each table as a file or a sheet of its own.</source>
+      <translation>{table} 从第 {row} 行起是另一张表，表头不同（{cells}）。请将每张表分别存为单独的文件或工作表。</translation>
+    </message>
+    <message>
       <source>Several pairs of fields could hold the coordinates: {pairs}. Choose one with X_FIELD and Y_FIELD, and set POINT_DATUM to suit it.</source>
       <translation>有多对字段可能是坐标：{pairs}。请用 X_FIELD 和 Y_FIELD 选定一对，并相应设置 POINT_DATUM。</translation>
     </message>
@@ -5545,10 +5549,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{table} seems to have no header: row {row} holds figures ({cells}). Add a row of field names, or run “Read table” with HEADER_ROW set to the row that has them, or to 0 if none has.</source>
       <translation>{table} 似乎没有表头：第 {row} 行是数值（{cells}）。请添加一行字段名，或运行“读取表格”并将 HEADER_ROW 设为字段名所在行；没有这样的行则设为 0。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row} starts another table, with other headings ({cells}). Save each table as a file or a sheet of its own.</source>
-      <translation>{table} 从第 {row} 行起是另一张表，表头不同（{cells}）。请将每张表分别存为单独的文件或工作表。</translation>
     </message>
     <message>
       <source>{table}: figures read without their footnote mark or flag: {figures}.</source>

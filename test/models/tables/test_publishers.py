@@ -183,6 +183,35 @@ LAYOUTS = {
         "Details,Figures\nname,pop\na,1\nb,2\n",
         {"name": ["a", "b"], "pop": [1, 2]},
     ),
+    "UNdata": (
+        '"Country or Area","Year","Value"\n"A","2010","5"\n"B","2010","6"\n\n'
+        '"footnoteSeqID","Footnote"\n"1","Provisional figure."\n',
+        {"Country or Area": ["A", "B"], "Year": [2010, 2010], "Value": [5, 6]},
+    ),
+    "stacked indicators": (
+        ",,2015,2016\n税,甲省,11,12\n教,甲省,1,2\n",
+        {
+            "field_1": ["税", "教"],
+            "field_2": ["甲省", "甲省"],
+            "2015": [11, 1],
+            "2016": [12, 2],
+        },
+    ),
+    "yearbook, in two languages and on two pages": (
+        "2-6 各地区人口,,,单位：万人\n地区,Region,年末人口,出生率\n,,(万人),(‰)\n"
+        ",,Population,Birth Rate\n甲,A,2189,6.35\n2-6 续表 continued,,,单位：万人\n"
+        "地区,Region,年末人口,出生率\n,,(万人),(‰)\n,,Population,Birth Rate\n乙,B,1373,5.3\n",
+        {
+            "地区": ["甲", "乙"],
+            "Region": ["A", "B"],
+            "年末人口": [2189, 1373],
+            "出生率": [6.35, 5.3],
+        },
+    ),
+    "a flag is no footnote": (
+        "geo,2015\nA,1500\nB,12.345 p\n",
+        {"geo": ["A", "B"], "2015": [1500, 12.345]},
+    ),
     "years over sexes": (
         ",2010,,2020,\n地区,男,女,男,女\n甲,1,2,3,4\n",
         {"地区": ["甲"], "2010_男": [1], "2010_女": [2], "2020_男": [3], "2020_女": [4]},
@@ -234,6 +263,11 @@ def test_a_unit_under_the_header_is_kept(read, unit):
 def test_a_second_table_with_other_years_is_not_read_as_data(read):
     with pytest.raises(InhabitError, match="row 5 starts another table"):
         read("地区,2010,2011\n甲,1,2\n乙,3,4\n续表\n地区,2012,2013\n甲,5,6\n乙,7,8\n")
+
+
+def test_a_second_table_in_another_unit_is_not_read_as_data(read):
+    with pytest.raises(InhabitError, match=r"row 4 starts another table.*万人"):
+        read("单位：人\n地区,人口\n甲,52310\n单位：万人\n地区,人口\n乙,5\n")
 
 
 def test_a_footnote_does_not_settle_a_doubtful_mark_among_small_numbers(read):

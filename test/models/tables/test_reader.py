@@ -176,6 +176,13 @@ def test_the_sheet_is_chosen_by_name_or_by_the_wanted_fields(tmp_path):
         read_table(path, ReadOptions(sheet="three"))
 
 
+def test_a_sheet_of_metadata_is_passed_over(tmp_path):
+    path = workbook(
+        tmp_path / "b.xlsx", notes=[["k", "about"], ["a", "b"]], data=[["k", "v"], ["a", "1"]]
+    )
+    assert cells(read_table(path)) == {"k": ["a"], "v": [1]}
+
+
 def test_damaged_missing_and_oversized_files_are_refused(tmp_path, monkeypatch):
     path = tmp_path / "b.xlsx"
     with pytest.raises(InhabitError, match="cannot be read"):
