@@ -24,6 +24,10 @@ from .layer import Layer
 _UNIT_KEYS = ("units", "unit", "grib_unit")
 
 
+class OffRaster(InhabitError):
+    """None of the zones lies on the raster."""
+
+
 def open_raster(context: Context, chosen: Input) -> QgsRasterLayer:
     layer = chosen.algorithm.parameterAsRasterLayer(chosen.parameters, chosen.name, context.qgis)
     if layer is None:
@@ -49,7 +53,7 @@ class Window:
         shapes = mended(zones, self._lattice.aligned(shapes), context.progress)
         span = self._lattice.span(shapes)
         if span is None:
-            raise InhabitError(
+            raise OffRaster(
                 tr(
                     "The raster {raster} does not overlap the zones. Check both layers' CRS, and "
                     "that the raster is of this place.",
