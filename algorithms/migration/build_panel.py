@@ -3,6 +3,7 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
+from ..inputs import tables
 
 
 class BuildPanel(Algorithm):
@@ -30,12 +31,6 @@ class BuildPanel(Algorithm):
                 p.FILES,
                 optional=False,
             ),
-            *p.advanced(
-                p.text(
-                    "ENCODING",
-                    tr("Encoding"),
-                    tr("Of all the text files, such as utf-8 or gb18030. Left empty, it is found."),
-                )
-            ),
+            *p.advanced(*tables.table_options()),
             p.sink("OUTPUT", tr("Panel"), tr("Fields region, year and the indicators."), p.TABLE),
         ]

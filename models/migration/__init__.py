@@ -18,6 +18,7 @@ from .panel import Panel, index_panel
 from .pdtr import LearnerSettings
 from .residual import NetMigration, RateUnit, net_migration
 from .same_year import SameYearEstimate, estimate_same_year
+from .yearbooks import YearbookPanel, build_panel
 
 __all__ = [
     "Forecast",
@@ -28,6 +29,8 @@ __all__ = [
     "Panel",
     "RateUnit",
     "SameYearEstimate",
+    "YearbookPanel",
+    "build_panel",
     "estimate_same_year",
     "forecast_migration",
     "index_panel",

@@ -14,7 +14,8 @@ from ..tables.table import Table
 from ..text import folded
 from ..words import word_table
 from .history import MigrationHistory
-from .panel import Panel, find_regions
+from .panel import Panel
+from .regions import find_regions
 
 _LEAST_YEARS = 3
 

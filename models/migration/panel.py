@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +10,8 @@ from ..arrays import Floats, Ints, Texts, objects
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from ..tables.table import Table
-from .labels import fullest_names, is_total, parse_year, region_keys
+from .regions import fullest_names, named_totals, note_spellings, note_totals, region_keys
+from .years import read_years
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def index_panel(
         keep_totals: Whether rows such as 全国 count as regions.
     """
     names = table.text(region_field)
-    totals = set() if keep_totals else {name for name in set(names) if name and is_total(name)}
+    totals = set() if keep_totals else named_totals(set(names) - {None})
     if totals and set(names) - totals - {None}:
         note_totals(table.name, sorted(totals), progress)
     else:
@@ -89,25 +89,6 @@ def index_panel(
     return Panel(table.name, objects(shown[key] for key in number), every_year, region, year)
 
 
-def read_years(table: Table, field: str) -> Ints:
-    """Each row's year, or -1 where the cell is empty."""
-    texts = table.text(field)
-    years = {text: parse_year(text) for text in set(texts)}
-    for row, text in zip(table.rows, texts):
-        if text and years[text] is None:
-            raise InhabitError(
-                tr(
-                    "{table}, field “{field}”, row {row}: “{value}” is not a year. Write it as "
-                    "2016 or 2016年, or remove the row.",
-                    table=table.name,
-                    field=field,
-                    row=row,
-                    value=text,
-                )
-            )
-    return np.array([years[text] or -1 for text in texts], dtype=int)
-
-
 def refuse_repeats(table: str, names: Texts, years: Ints, rows: Ints, keys: dict[str, str]) -> None:
     first: dict[tuple[str, int], int] = {}
     for at, (name, year) in enumerate(zip(names, years)):
@@ -126,48 +107,6 @@ def refuse_repeats(table: str, names: Texts, years: Ints, rows: Ints, keys: dict
                     second_row=rows[at],
                 )
             )
-
-
-def note_totals(table: str, names: Sequence[str], progress: Progress) -> None:
-    progress.note(
-        tr(
-            "{table}: left out as totals, not regions ({count}): {names}.",
-            table=table,
-            count=len(names),
-            names=listed(names),
-        )
-    )
-
-
-def note_spellings(keys: dict[str, str], progress: Progress) -> None:
-    shown = fullest_names(keys)
-    others = [f"{name} = {shown[key]}" for name, key in sorted(keys.items()) if name != shown[key]]
-    if others:
-        progress.note(
-            tr(
-                "Spellings read as the same region ({count}): {names}.",
-                count=len(others),
-                names=listed(others),
-            )
-        )
-
-
-def find_regions(regions: Texts, names: Texts) -> Ints:
-    """The place of each name among `regions`, or -1."""
-    keys = region_keys([*((r, 0) for r in regions), *((name, 1) for name in names if name)])
-    number = {keys[region]: at for at, region in enumerate(regions)}
-    return np.array([number.get(keys[name], -1) if name else -1 for name in names], dtype=int)
-
-
-def best_name_field(table: Table, regions: Texts, usual_field: str) -> str:
-    """The field that names the most of `regions`; empty if the table has no field."""
-
-    def merit(field: str) -> tuple[int, bool, bool]:
-        named = set(find_regions(regions, table.text(field))) - {-1}
-        # Of equally good fields the usual one wins, as a row number can pass for a code.
-        return len(named), field == usual_field, field != "fid"
-
-    return max(table.columns, key=merit, default="")
 
 
 def read_population(table: Table, field: str, progress: Progress) -> Floats:

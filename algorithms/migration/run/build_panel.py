@@ -6,38 +6,39 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ....models.messages import InhabitError, tr
-from ....models.migration.exports import read_export
-from ....models.migration.merging import merge
-from ....models.tables.reader import SUFFIXES, ReadOptions, read_table
+from ....models.migration import build_panel
+from ....models.tables.reader import SUFFIXES, read_table
+from ...inputs.read.tables import TableOptions, read_options
 from ...io.context import Context, Output
 from ...io.layer import Column, from_columns
 from ...io.sinks import write_layer
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(TableOptions):
     inputs: list[Path]
-    encoding: str
     output: Output
 
 
 def run(options: Options, context: Context) -> None:
     _check_files(options.inputs)
-    how = ReadOptions(encoding=options.encoding or None)
-    reading = context.progress.part(0, 0.8)
+    reading = context.progress.part(0, 0.5)
     count = len(options.inputs)
-    series = []
+    tables = []
     for done, path in enumerate(options.inputs):
         progress = reading.part(done / count, (done + 1) / count)
-        series += read_export(read_table(path, how, progress), progress)
+        tables.append(read_table(path, read_options(options), progress))
 
-    panel = merge(series, context.progress.part(0.8, 1))
+    panel = build_panel(tables, context.progress.part(0.5, 1))
 
     columns = [
         Column("region", tr("Region"), panel.regions),
         Column("year", tr("Year"), panel.years),
-        *(Column(name, "", values) for name, values in panel.columns.items()),
     ]
+    for field, values in panel.columns.items():
+        unit = panel.units[field]
+        alias = "" if unit in field else f"{field} ({unit})"
+        columns.append(Column(field, alias, values))
     write_layer(context, options.output, from_columns(tr("Panel"), columns))
 
 

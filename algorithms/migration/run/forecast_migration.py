@@ -20,8 +20,8 @@ from ....models.migration import (
     read_scenario,
 )
 from ....models.migration.inputs import read_flags
-from ....models.migration.labels import parse_years
 from ....models.migration.panel import read_population
+from ....models.migration.years import parse_years
 from ...display import styles
 from ...inputs.read.model_features import chosen_features
 from ...io.context import Context, Input, Output

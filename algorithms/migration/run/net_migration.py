@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ....models.messages import InhabitError, tr
 from ....models.migration import RateUnit, index_panel, net_migration
-from ....models.migration.labels import parse_years
 from ....models.migration.panel import read_population
+from ....models.migration.years import parse_years
 from ...display import styles
 from ...io.context import Context, Input, Output
 from ...io.layer import Column

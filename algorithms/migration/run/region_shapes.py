@@ -8,7 +8,7 @@ from qgis.core import QgsWkbTypes
 
 from ....models.arrays import Texts, objects
 from ....models.messages import InhabitError, listed, tr
-from ....models.migration.panel import best_name_field, find_regions
+from ....models.migration.regions import best_name_field, find_regions
 from ....models.progress import Progress
 from ...io.frame import mended
 from ...io.layer import Column, Layer, from_columns, with_geometry

@@ -3,10 +3,15 @@ import shutil
 
 import numpy as np
 import pytest
+from osgeo import ogr
 from qgis.core import QgsProcessingException
 
 from helpers import run
-from inhabit.models.census.names import place_key
+from inhabit.models.census.names import parse_name
+
+
+def place_key(name):
+    return parse_name(name).stem
 
 
 def figures(result, field):
@@ -46,7 +51,7 @@ def test_real_downloads_agree_with_the_compiled_panel(data):
     folder = data / "migration" / "china_provinces"
     result = run("buildpanel", INPUTS=sorted(map(str, (folder / "originals").iterdir())))
     assert len(set(result.column("region"))) == 31
-    assert not result.warnings
+    assert all("was read as" in line for line in result.warnings.splitlines())
 
     def compiled(field):
         return published(folder / "panel.csv", "province_zh", field)
@@ -73,3 +78,42 @@ def test_the_encoding_can_be_set(tmp_path):
     path = tmp_path / "people.csv"
     path.write_text("地區,2016,2015\n合計,21,8\n臺北,2,1\n", encoding="big5")
     assert run("buildpanel", INPUTS=[str(path)], ENCODING="big5").column("region") == ["臺北"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "wanted"),
+    [
+        ("region;2015;2016\na;1.234;2.345\nb;3.456;4.567\n", {"DECIMAL": 1}, 1.234),
+        ("region;2015;2016\na;1.234;2.345\nb;3.456;4.567\n", {"DECIMAL": 2}, 1234),
+        ("region 2015 2016\na,x,y 1 2\nb,x,y 3 4\n", {"SEPARATOR": 5}, 1),
+        ("region,2015,2016\na,1,2\nregion,2013,2014\na,5,6\nb,7,8\n", {"HEADER_ROW": 3}, 5),
+    ],
+)
+def test_the_readers_options_are_passed_on(tmp_path, text, options, wanted):
+    path = tmp_path / "people.csv"
+    path.write_text(text, encoding="utf-8")
+    assert run("buildpanel", INPUTS=[str(path)], **options).column("people")[0] == wanted
+
+
+def test_a_sheet_can_be_chosen(tmp_path):
+    path = str(tmp_path / "people.xlsx")
+    book = ogr.GetDriverByName("XLSX").CreateDataSource(path)
+    for name, people in (("old", 5), ("new", 7)):
+        sheet = book.CreateLayer(name)
+        sheet.CreateField(ogr.FieldDefn("region", ogr.OFTString))
+        sheet.CreateField(ogr.FieldDefn("Y2016", ogr.OFTInteger))
+        row = ogr.Feature(sheet.GetLayerDefn())
+        row["region"] = "a"
+        row["Y2016"] = people
+        sheet.CreateFeature(row)
+    del sheet, book
+    assert run("buildpanel", INPUTS=[path], SHEET="new").column("people") == [7]
+
+
+def test_a_titles_unit_stands_in_the_fields_alias(tmp_path):
+    path = tmp_path / "people.csv"
+    path.write_text(
+        "表2 人口 单位：万人\n地区,2015,2016\n北京,21,22\n天津,15,16\n", encoding="utf-8"
+    )
+    fields = run("buildpanel", INPUTS=[str(path)])["OUTPUT"].fields()
+    assert fields.field("people").alias() == "people (万人)"

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from inhabit.models.messages import InhabitError
-from inhabit.models.migration.exports import read_export
-from inhabit.models.migration.labels import parse_year, parse_years, region_keys
-from inhabit.models.migration.merging import merge
+from inhabit.models.migration import build_panel
+from inhabit.models.migration.regions import region_keys
+from inhabit.models.migration.years import parse_year, parse_years
 from inhabit.models.progress import Progress
 from inhabit.models.tables.reader import read_table
 
@@ -17,13 +17,14 @@ ACROSS = "地区,2016年,2015年\n北京,2173,2171\n山西,,3664\n"
 @pytest.fixture
 def build(tmp_path):
     def panel(*texts, encoding="utf-8-sig"):
-        said, found = [], []
+        said = []
+        tables = []
         progress = Progress(note=said.append, warn=said.append)
         for number, text in enumerate(texts):
             path = tmp_path / f"file{number}.csv"
             path.write_text(text, encoding=encoding)
-            found += read_export(read_table(path), progress)
-        merged = merge(found, progress)
+            tables.append(read_table(path))
+        merged = build_panel(tables, progress)
         cells = list(zip(merged.regions, merged.years))
         fields = {
             name: {cell: None if np.isnan(v) else v for cell, v in zip(cells, values)}
@@ -146,3 +147,179 @@ def test_years_as_they_are_written():
     assert parse_years("2010，2014 - 2016年", "X") == [2010, 2014, 2015, 2016]
     with pytest.raises(InhabitError, match="TEST_YEARS: “2017-2014”"):
         parse_years("2017-2014", "TEST_YEARS")
+
+
+TWO = {("Alpha", 2015): 11, ("Alpha", 2016): 12, ("Beta", 2015): 21, ("Beta", 2016): 22}
+OTHER = {("Alpha", 2015): 1, ("Alpha", 2016): 2, ("Beta", 2015): 3, ("Beta", 2016): 4}
+PUBLISHERS = {
+    "World Bank": (
+        '"Data Source","World Development Indicators",\n\n"Last Updated Date","2024-06-28",\n\n'
+        '"Country Name","Country Code","Indicator Name","Indicator Code","2015","2016",\n'
+        '"Alpha","ALP","Population, total","SP.POP.TOTL","11","12",\n'
+        '"Euro area","EMU","Population, total","SP.POP.TOTL","70","80",\n'
+        '"Beta","BET","Population, total","SP.POP.TOTL","21","22",\n'
+        '"Low & middle income","LMY","Population, total","SP.POP.TOTL","90","95",\n',
+        {"Population, total": TWO},
+    ),
+    "DataBank": (
+        "Series Name,Series Code,Country Code,Country Name,2015 [YR2015],2016 [YR2016]\n"
+        "People,SP.A,ALP,Alpha,11,12\nPeople,SP.A,BET,Beta,21,22\n"
+        "Cars,SP.B,ALP,Alpha,1,2\nCars,SP.B,BET,Beta,3,4\n,,,,,\n"
+        "Data from database: World Development Indicators,,,,,\nLast Updated: 06/28/2024,,,,,\n",
+        {"People": TWO, "Cars": OTHER},
+    ),
+    "Eurostat TSV": (
+        "freq,unit,sex,geo\\TIME_PERIOD\t2015 \t2016 \n"
+        "A,NR,F,Alpha\t11 e\t12 \nA,NR,F,Beta\t21 \t22 p\n"
+        "A,NR,M,Alpha\t1 \t2 \nA,NR,M,Beta\t3 \t4 \nA,NR,M,EU27_2020\t: \t400 \n",
+        {"F": TWO, "M": OTHER},
+    ),
+    "Eurostat SDMX": (
+        "DATAFLOW,LAST UPDATE,freq,indic_de,geo,TIME_PERIOD,OBS_VALUE,OBS_FLAG\n"
+        + "".join(
+            f"ESTAT:GIND(1.0),11/07/24 23:00:00,A,{code},{geo},{year},{value},e\n"
+            for code, figures in (("JAN", TWO), ("DEATH", OTHER))
+            for (geo, year), value in figures.items()
+        ),
+        {"JAN": TWO, "DEATH": OTHER},
+    ),
+    "Eurostat workbook": (
+        "TIME,2015,,2016,\nGEO (Labels),,,,\nEuropean Union - 27 countries,90,,95,p\n"
+        "Alpha,11,b,12,\nBeta,21,,22,p\n",
+        {"file0": TWO},
+    ),
+    "IBGE": (
+        "Tabela 6579 - População\nVariável - População (Pessoas)\nNível;Cód.;Município;2015;2016\n"
+        "BR;1;Brasil;500;600\nMU;110;Alpha;11;12\nMU;120;Beta;21;22\nFonte: IBGE\n",
+        {"População (Pessoas)": TWO},
+    ),
+    "US Census": (
+        "SUMLEV,REGION,STATE,COUNTY,STNAME,CTYNAME,POP2015,POP2016,BIRTHS_2015,BIRTHS_2016\n"
+        "040,3,01,000,Maine,Maine,90,95,9,9\n050,3,01,001,Maine,Alpha,11,12,1,2\n"
+        "050,3,01,003,Maine,Beta,21,22,3,4\n",
+        {"POP": TWO, "BIRTHS": OTHER},
+    ),
+    "UN yearbook": (
+        "Region/Country/Area,,Year,Series,Value,Footnotes,Source\n"
+        + "".join(
+            f"{len(name)},{name},{year},{series},{value},,UN\n"
+            for series, figures in (("People", TWO), ("Cars", OTHER))
+            for (name, year), value in figures.items()
+        ),
+        {"People": TWO, "Cars": OTHER},
+    ),
+    "years before the indicator": (
+        "地区,2015年人口,2016年人口,2015-2016年增长\nAlpha,11,12,1\nBeta,21,22,1\n",
+        {"人口": TWO},
+    ),
+    "a price year is no year": (
+        "region,year,GDP in 2010 prices\n"
+        "Alpha,2015,11\nAlpha,2016,12\nBeta,2015,21\nBeta,2016,22\n",
+        {"GDP in 2010 prices": TWO},
+    ),
+    "stacked under unknown headings": (
+        "a,b,2015,2016\n税收收入,Alpha,11,12\n税收收入,Beta,21,22\n教育,Alpha,1,2\n教育,Beta,3,4\n",
+        {"税收收入": TWO, "教育": OTHER},
+    ),
+    "stacked in merged cells": (
+        "指标,地区,2015,2016\n甲,Alpha,11,12\n,Beta,21,22\n乙,Alpha,1,2\n,Beta,3,4\n",
+        {"甲": TWO, "乙": OTHER},
+    ),
+    "stacked under subheadings": (
+        "地区,2015,2016\n人口,,\nAlpha,11,12\nBeta,21,22\n汽车,,\nAlpha,1,2\nBeta,3,4\n",
+        {"人口": TWO, "汽车": OTHER},
+    ),
+    "more kinds than regions": (
+        "crop,geo,2015,2016\nrye,Alpha,11,12\nrye,Beta,21,22\noats,Alpha,1,2\noats,Beta,3,4\n"
+        "rice,Alpha,1,2\nrice,Beta,3,4\n",
+        {"rye": TWO, "oats": OTHER, "rice": OTHER},
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", PUBLISHERS)
+def test_each_publishers_layout_is_read(build, layout):
+    text, wanted = PUBLISHERS[layout]
+    assert build(text)[0] == wanted
+
+
+def test_stacked_columns_that_could_be_either_way_round_are_refused(build):
+    with pytest.raises(InhabitError, match="headings region and indicator"):
+        build("a,b,2015,2016\nrye,Alpha,11,12\nrye,Beta,21,22\noats,Alpha,1,2\noats,Beta,3,4\n")
+
+
+def regions(build, rows, header="region,2014,2015,2016"):
+    fields, _ = build("\n".join([header, *rows]))
+    return list(dict.fromkeys(region for region, _ in fields["file0"]))
+
+
+def test_namesakes_take_their_parents_or_their_codes(build):
+    rows = ["Maine,Lee County,1,2", "Maine,York County,3,4", "Ohio,Lee County,5,6"]
+    wanted = ["Lee County, Maine", "York County", "Lee County, Ohio"]
+    assert regions(build, rows, "STNAME,CTYNAME,2015,2016") == wanted
+    rows = ["11,Bom Jesus,1,2", "12,Bom Jesus,5,6", "13,Bonito (PE),7,8", "14,Bonito (MS),9,9"]
+    wanted = ["Bom Jesus, 11", "Bom Jesus, 12", "Bonito (PE)", "Bonito (MS)"]
+    assert regions(build, rows, "Cód.,Município,2015,2016") == wanted
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [
+        (["China", "India", "Hong Kong SAR", "World"], ["China", "India", "Hong Kong SAR"]),
+        (["中国", "日本", "中国香港", "世界"], ["中国", "日本", "中国香港"]),
+        (["China", "Beijing", "Tibet"], ["Beijing", "Tibet"]),
+        (["United States", "Georgia", "Brazil"], ["United States", "Georgia", "Brazil"]),
+        (["United States", "South", ".Georgia", ".Texas"], ["Georgia", "Texas"]),
+        (["Brasil", "Norte", "Acre", "Pará"], ["Acre", "Pará"]),
+    ],
+)
+def test_a_country_is_a_total_only_among_its_own_regions(build, names, kept):
+    assert regions(build, [f"{name},7,8,9" for name in names]) == kept
+
+
+@pytest.mark.parametrize(
+    ("names", "is_kept"),
+    [
+        (["东山镇", "西山镇", "南山镇", "北山镇"], True),
+        (["Alpha County", "Beta County", "Gamma County", "Delta County"], True),
+        (["郑州市", "中原区", "金水区", "惠济区"], False),
+        (["Alabama", "Beta County", "Gamma County", "Delta County"], False),
+        (["DE1", "DE11", "DE12", "DE13"], False),
+    ],
+)
+def test_a_sum_is_a_total_only_if_its_name_stands_apart(build, names, is_kept):
+    figures = ["60,63,66", "30,31,32", "20,21,22", "10,11,12"]
+    rows = [f"{name},{row}" for name, row in zip(names, figures)]
+    assert regions(build, rows) == (names if is_kept else names[1:])
+
+
+def test_a_chance_sum_amid_the_rows_is_kept_with_a_warning(build):
+    fields, said = build(
+        "region,2014,2015,2016\nAa,30,31,32\nBb,60,63,66\nCc,20,21,22\nDd,10,11,12"
+    )
+    assert fields["file0"]["Bb", 2014] == 60
+    assert "sum of the others: Bb" in said
+
+
+def test_subtotals_of_several_ranks_are_left_out(build):
+    rows = [
+        "DE,9,9,9",
+        "DE1,5,5,5",
+        "DE11,2,2,2",
+        "DE12,3,3,3",
+        "DE3,4,4,4",
+        "DE30,4,4,4",
+        "LU,1,2,3",
+    ]
+    assert regions(build, rows) == ["DE11", "DE12", "DE30", "LU"]
+
+
+def test_an_indicator_goes_on_in_its_first_unit_of_people(build):
+    first = "指標：人口\n單位：萬人\n地區,2014年,2015年\n臺北市,270,271\n高雄市,277,278\n"
+    later = "指標：人口\n单位：{}\n地区,2016年,2017年\n台北市,2690,2680\n高雄市,2779,2776\n"
+    fields, _ = build(first, later.format("千人"))
+    assert list(fields) == ["人口"]
+    assert list(fields["人口"].values())[:4] == pytest.approx([270, 271, 269, 268])
+    assert list(build(first, later.format("户"))[0]) == ["人口", "人口(户)"]
+    mixed = "地区,单位,2015,2016\n北京,万人,2171,2173\n山西,人,36640000,\n"
+    assert build(mixed)[0] == {"file0": RIGHT}

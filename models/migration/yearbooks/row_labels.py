@@ -1,0 +1,178 @@
+"""Which region, indicator and unit each row of a bureau's table is about."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Ints, Texts, objects
+from ...census import Level, parse_name
+from ...messages import InhabitError, tr
+from ...tables.numerals import is_missing
+from ...tables.table import Table
+from .headings import Role, is_wider_region, names_a_measure, role_of
+
+_PLACE_ROLES = (Role.REGION, Role.CODE)
+
+
+@dataclass(frozen=True)
+class RowLabels:
+    """An indicator or a unit is "" where the rows do not state it."""
+
+    region_field: str  # empty where no column names the regions
+    regions: Texts
+    indicators: Texts
+    units: Texts
+    fields: list[str]  # all that were used
+
+    def groups(self) -> dict[tuple[str, str], Ints]:
+        """The rows of each indicator and unit."""
+        rows: dict[tuple[str, str], list[int]] = {}
+        for row, label in enumerate(zip(self.indicators, self.units)):
+            rows.setdefault(label, []).append(row)
+        return {label: np.array(own) for label, own in rows.items()}
+
+
+def read_row_labels(table: Table, fields: list[str], years: Ints) -> RowLabels:
+    """From `fields`. `years` has each row's year, or one value throughout if years run across."""
+    worded = [field for field in fields if holds_words(table, field)]
+    unit_fields = [field for field in fields if role_of(field) is Role.UNIT][:1]
+    kinds = _indicator_fields(table, fields)
+    places = [
+        field
+        for field in fields
+        if role_of(field) in _PLACE_ROLES
+        or (field in worded and role_of(field) in (Role.UNKNOWN, Role.VALUE, Role.TIME))
+    ]
+    places = [field for field in places if field not in kinds]
+    named = [field for field in places if field in worded]
+    region_field = _region_field(table, named or places[:1], years)
+    units = _joined(table, unit_fields)
+    regions = np.full(len(table), None, object)
+    used = [*unit_fields, *kinds]
+    if region_field:
+        regions = objects(name and name.lstrip(".") for name in table.text(region_field))
+        used.append(region_field)
+        # Where rows repeat a region, other columns may tell them apart: words first, then codes.
+        for field in sorted(places, key=lambda field: field not in worded):
+            keys = list(zip(regions, _joined(table, kinds), units, years))
+            if field == region_field or not _tells_apart(table, field, keys):
+                continue
+            if role_of(field) not in _PLACE_ROLES and _are_crossed(table, region_field, field):
+                kinds.append(field)
+            elif role_of(field) in _PLACE_ROLES or _is_parent(table, field, region_field):
+                regions = _with_parents(regions, _filled_down(table, field), keys)
+            else:
+                continue
+            used.append(field)
+    return RowLabels(region_field, regions, _joined(table, kinds), units, used)
+
+
+def holds_words(table: Table, field: str) -> bool:
+    texts = [text for text in table.text(field) if text and not is_missing(text)]
+    worded = [text for text in texts if text.lstrip("'\"(（.")[:1].isalpha()]
+    return 2 * len(worded) > len(texts)
+
+
+def _values(table: Table, field: str) -> set[str]:
+    return set(table.text(field)) - {None}
+
+
+def _indicator_fields(table: Table, fields: list[str]) -> list[str]:
+    """Those that name the indicator, and those that break it down further."""
+    chosen = [field for field in fields if role_of(field) is Role.INDICATOR][:1]
+    for field in fields:
+        role = role_of(field)
+        if role in (Role.UNKNOWN, Role.VALUE) and holds_words(table, field):
+            values = _values(table, field)
+            if 2 * len(list(filter(names_a_measure, values))) <= len(values):
+                continue
+            if not chosen:
+                chosen.append(field)
+        elif role not in (Role.INDICATOR, Role.BREAKDOWN) or not holds_words(table, field):
+            continue
+        # An indicator's code, or a sex that is the same throughout, adds nothing.
+        if len(set(_joined(table, [*chosen, field]))) > len(set(_joined(table, chosen))):
+            chosen.append(field)
+    return chosen
+
+
+def _region_field(table: Table, fields: list[str], years: Ints) -> str:
+    """The column that tells most rows apart: the city, and not its province or its code."""
+    names = [field for field in fields if role_of(field) is not Role.CODE] or fields
+    if any(role_of(field) is Role.REGION and not is_wider_region(field) for field in names):
+        names = [field for field in names if not is_wider_region(field)]
+    finest = max(names, key=lambda field: len(set(zip(table.text(field), years))), default="")
+    rivals = [field for field in names if field != finest and _are_crossed(table, finest, field)]
+    if not rivals or role_of(finest) is Role.REGION:
+        return finest
+    # Each value of one stands beside each of the other, so one of them lists indicators.
+    best, second = sorted([finest, *rivals], key=lambda field: -_place_likeness(table, field))[:2]
+    if _place_likeness(table, best) == _place_likeness(table, second):
+        raise InhabitError(
+            tr(
+                "{table} does not say which of the columns “{first}” and “{second}” holds the "
+                "regions, and which the indicators. Give them the headings region and indicator.",
+                table=table.name,
+                first=best,
+                second=second,
+            )
+        )
+    return best
+
+
+def _place_likeness(table: Table, field: str) -> int:
+    """2 by its heading, 1 by its names' suffixes, and -1 where a name is a measure's."""
+    if role_of(field) is Role.REGION:
+        return 2
+    values = _values(table, field)
+    if any(map(names_a_measure, values)):
+        return -1
+    ranked = [name for name in values if parse_name(name).level is not Level.UNSTATED]
+    return 1 if 2 * len(ranked) > len(values) else 0
+
+
+def _are_crossed(table: Table, field: str, other: str) -> bool:
+    """Whether most values of `field` stand beside several of `other`."""
+    if table.text(other)[0] is None:  # flags and remarks are scattered
+        return False
+    pairs = set(zip(table.text(field), _filled_down(table, other)))
+    partners = Counter(value for value, _ in pairs if value)
+    repeated = [value for value, count in partners.items() if count > 1]
+    return 2 * len(repeated) > len(partners)
+
+
+def _is_parent(table: Table, field: str, region_field: str) -> bool:
+    has_first = table.text(field)[0] is not None
+    return has_first and 2 * len(_values(table, field)) <= len(_values(table, region_field))
+
+
+def _tells_apart(table: Table, field: str, keys: list[tuple[Any, ...]]) -> bool:
+    pairs = {(key, value) for key, value in zip(keys, _filled_down(table, field)) if key[0]}
+    return len(pairs) > len({key for key, _ in pairs})
+
+
+def _with_parents(regions: Texts, parents: Texts, keys: list[tuple[Any, ...]]) -> Texts:
+    """Namesakes become "Washington County, Maine"."""
+    namesakes = {key[0] for key, count in Counter(keys).items() if count > 1} - {None}
+    return objects(
+        f"{name}, {parent}" if name in namesakes and parent else name
+        for name, parent in zip(regions, parents)
+    )
+
+
+def _filled_down(table: Table, field: str) -> Texts:
+    """A merged cell is read as a label with empty cells below it."""
+    texts = table.text(field)
+    source = np.where(texts.astype(bool), np.arange(len(texts)), 0)
+    return texts[np.maximum.accumulate(source)]
+
+
+def _joined(table: Table, fields: list[str]) -> Texts:
+    columns = [_filled_down(table, field) for field in fields]
+    if not columns:
+        return np.full(len(table), "", object)
+    return objects(" ".join(filter(None, labels)) for labels in zip(*columns))
