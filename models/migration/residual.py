@@ -9,11 +9,14 @@ from enum import IntEnum
 import numpy as np
 
 from ..arrays import Floats, Mask
+from ..census import people_multiple
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
+from ..tables.table import Table
 from .breaks import Breaks, find_breaks
 from .history import lagged
 from .panel import Panel
+from .vocabulary import is_listed
 
 # Births plus deaths per 1,000 people. Real ones run from about 10 to 70, and a slip of unit
 # moves them tenfold.
@@ -46,6 +49,7 @@ def net_migration(
     deaths: Floats,
     unit: RateUnit = RateUnit.PER_1000,
     rebased_years: Sequence[int] | None = None,
+    counted_at_start: bool = False,
     progress: Progress = SILENT,
 ) -> NetMigration:
     """P(t) − P(t−1) − (birth rate − death rate) × the mean of the two populations.
@@ -57,15 +61,19 @@ def net_migration(
         deaths: Likewise.
         unit: A rate, or counts in the unit of `people`.
         rebased_years: The years in which a census corrected the series. With None they are found.
+        counted_at_start: Whether `people` are those of 1 January, as Eurostat's are.
         progress: Takes the notes and warnings.
     """
-    people = panel.grid(people)
+    at_end = panel.grid(people)
+    at_start = lagged(at_end, 1)
+    if counted_at_start:
+        at_start = panel.grid(people)
+        at_end = np.column_stack([at_start[:, 1:], np.full(len(at_start), np.nan)])
     births = panel.grid(births)
     deaths = panel.grid(deaths)
-    before = lagged(people, 1)
-    mean = (people + before) / 2
+    mean = (at_start + at_end) / 2
     base = mean if unit is RateUnit.COUNTS else _RATE_BASES[unit]
-    net = people - before - (births - deaths) / base * mean
+    net = at_end - at_start - (births - deaths) / base * mean
     known = np.isfinite(net)
     if not known.any():
         raise InhabitError(
@@ -86,6 +94,20 @@ def net_migration(
     _note_gaps(panel, rates, progress)
     _warn_of_doubts(panel, (breaks.lone | (np.abs(rates) > _DOUBTFUL_RATE)) & ~flags, progress)
     return NetMigration(panel.rows(net), panel.rows(np.where(known, flags, np.nan)))
+
+
+def read_vital(table: Table, field: str, unit: RateUnit, population_field: str) -> Floats:
+    """Births or deaths. Counts take the population's unit, where both fields' names state one."""
+    values = table.not_negative(field)
+    multiple = people_multiple(field)
+    population_multiple = people_multiple(population_field)
+    if unit is RateUnit.COUNTS and multiple and population_multiple:
+        return values * multiple / population_multiple
+    return values
+
+
+def says_start_of_year(population_field: str) -> bool:
+    return is_listed(population_field, "panel_headings", "start of year")
 
 
 def _check_unit(table: str, turnover: float) -> None:

@@ -2031,10 +2031,6 @@ Years may run across or down. Titles, footnotes and totals such as 全国 are le
       <translation>CSV、文本或电子表格文件，通常每个指标一个。</translation>
     </message>
     <message>
-      <source>Of all the text files, such as utf-8 or gb18030. Left empty, it is found.</source>
-      <translation>所有文本文件的编码，如 utf-8 或 gb18030。留空则自动识别。</translation>
-    </message>
-    <message>
       <source>Fields region, year and the indicators.</source>
       <translation>含 region、year 和各指标字段。</translation>
     </message>
@@ -2291,6 +2287,22 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>例如 2005, 2010；没有则填 0。留空则自动识别。</translation>
     </message>
     <message>
+      <source>Date of the population</source>
+      <translation>人口的统计时点</translation>
+    </message>
+    <message>
+      <source>It is the year's end, unless the field's name says 1 January, as JAN does.</source>
+      <translation>默认为年末；字段名表明是 1 月 1 日（如 JAN）时为年初。</translation>
+    </message>
+    <message>
+      <source>End of the year</source>
+      <translation>年末</translation>
+    </message>
+    <message>
+      <source>Start of the year</source>
+      <translation>年初</translation>
+    </message>
+    <message>
       <source>Gains net_mig and rebased.</source>
       <translation>新增 net_mig 和 rebased。</translation>
     </message>
@@ -2345,6 +2357,10 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Rebased by a census</source>
       <translation>经普查修订</translation>
+    </message>
+    <message>
+      <source>“{field}” is read as the population on 1 January. If it is that of the year's end, set POPULATION_DATE.</source>
+      <translation>“{field}”按 1 月 1 日的人口读取。若它是年末人口，请设置 POPULATION_DATE。</translation>
     </message>
     <message>
       <source>No polygon of {layer} is named like the panel's regions ({names}). Check REGIONS_FIELD, and use names in both or codes in both.</source>
@@ -5071,30 +5087,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{shown} 及另外 {rest} 项</translation>
     </message>
     <message>
-      <source>{table} holds no figures: “{indicator}” is empty. Download it again, or leave the file out.</source>
-      <translation>{table} 没有数值：“{indicator}”为空。请重新下载，或去掉该文件。</translation>
-    </message>
-    <message>
-      <source>{table} has no years among its headings ({fields}) or down a column. Give it headings such as 2016 or 2016年, or a column named year.</source>
-      <translation>{table} 的表头（{fields}）和各列中都没有年份。请使用 2016 或 2016年 这样的表头，或添加名为 year 的列。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row} has figures but lacks a region or a year. Fill in the cell, also where cells were merged, or remove the row.</source>
-      <translation>{table} 第 {row} 行有数值，但缺少地区或年份。请补全单元格（合并过的单元格也要补全），或删除该行。</translation>
-    </message>
-    <message>
-      <source>{table}: columns left out, as they are not the region, a year or an indicator ({count}): {fields}.</source>
-      <translation>{table}：不是地区、年份或指标而被略去的列（{count} 列）：{fields}。</translation>
-    </message>
-    <message>
-      <source>{table} has more than one column for “{heading}”. Correct the heading, or keep one indicator in each file.</source>
-      <translation>{table} 中“{heading}”不止一列。请更正表头，或每个文件只放一个指标。</translation>
-    </message>
-    <message>
-      <source>{table} does not say which region each figure is for; its headings are {fields}. Add a column named region.</source>
-      <translation>{table} 未说明各数值属于哪个地区；其表头为 {fields}。请添加名为 region 的列。</translation>
-    </message>
-    <message>
       <source>{table} has no net migration to test on in {years}. Choose TEST_YEARS among {usable}.</source>
       <translation>{table} 在 {years} 年没有可供检验的净迁移。请从 {usable} 中选择 TEST_YEARS。</translation>
     </message>
@@ -5171,34 +5163,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>在预测起点 {year} 年没有数值的指标：{fields}。未给出情景时使用其最近一年的值。方法的选择和区间已考虑这一点，但指标较新的检验年份得分会更好。</translation>
     </message>
     <message>
-      <source>{parameter}: “{value}” is not a year. Write years as in 2010, 2014-2017.</source>
-      <translation>{parameter}：“{value}”不是年份。请按 2010, 2014-2017 的格式填写。</translation>
-    </message>
-    <message>
-      <source>{table} gets a field of its own, because it disagrees with “{field}” (figures: {count}). For {region} in {year} it has {value:g}, not {held:g}. Do not join two revisions of a population: the step would be counted as migration.</source>
-      <translation>{table} 与“{field}”不一致（{count} 个数值），因此单列一个字段。{region} {year} 年的值为 {value:g}，而非 {held:g}。请勿拼接人口的两个修订版本：其间的跳变会被算作迁移。</translation>
-    </message>
-    <message>
-      <source>{table}: “{field}” holds no figures.</source>
-      <translation>{table}：“{field}”没有数值。</translation>
-    </message>
-    <message>
-      <source>{table}: “{field}” for {first}–{last}. Regions: {regions}; empty cells: {empty}.</source>
-      <translation>{table}：“{field}”，{first}–{last} 年。地区 {regions} 个，空单元格 {empty} 个。</translation>
-    </message>
-    <message>
-      <source>{table} lacks regions that other files have ({count}): {names}. If one is only spelt differently, correct it.</source>
-      <translation>{table} 缺少其他文件中有的地区（{count} 个）：{names}。若只是写法不同，请更正。</translation>
-    </message>
-    <message>
-      <source>Left out, as they have no figure in any file ({count}): {names}.</source>
-      <translation>在所有文件中都没有数值而被略去（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>The files hold only totals ({names}). Download the table by region.</source>
-      <translation>这些文件只有合计（{names}）。请下载分地区的表格。</translation>
-    </message>
-    <message>
       <source>{table} has no row with both a region and a year. Check REGION_FIELD and YEAR_FIELD.</source>
       <translation>{table} 中没有地区和年份齐全的行。请检查 REGION_FIELD 和 YEAR_FIELD。</translation>
     </message>
@@ -5207,12 +5171,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table}：缺少地区或年份而被略去的行（{count} 行）：{rows}。</translation>
     </message>
     <message>
-      <source>{table}, field “{field}”, row {row}: “{value}” is not a year. Write it as 2016 or 2016年, or remove the row.</source>
-      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是年份。请写成 2016 或 2016年，或删除该行。</translation>
-    </message>
-    <message>
       <source>{table} has {year} twice for one region: “{first}” in row {first_row} and “{second}” in row {second_row}. Remove one, or if they are two places, such as Shanxi and Shaanxi, give them different names or use their codes.</source>
       <translation>{table} 中同一地区的 {year} 年出现了两次：第 {first_row} 行的“{first}”和第 {second_row} 行的“{second}”。请删除其一；若是两个地方（如山西和陕西的拼音），请使用不同的名称或各自的代码。</translation>
+    </message>
+    <message>
+      <source>{table}: populations of 0 read as missing: {count}.</source>
+      <translation>{table}：人口为 0、视为缺失的值：{count} 个。</translation>
     </message>
     <message>
       <source>{table}: left out as totals, not regions ({count}): {names}.</source>
@@ -5221,10 +5185,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Spellings read as the same region ({count}): {names}.</source>
       <translation>视为同一地区的不同写法（{count} 个）：{names}。</translation>
-    </message>
-    <message>
-      <source>{table}: populations of 0 read as missing: {count}.</source>
-      <translation>{table}：人口为 0、视为缺失的值：{count} 个。</translation>
     </message>
     <message>
       <source>{table} has too short a history: no region has a population for two years in a row, with births and deaths for the second. Add the years between.</source>
@@ -5249,6 +5209,74 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Net migration that is sudden, or over 5% of the population, but is not flagged ({count}): {cases}. If a boundary or a census caused it, set rebased to 1 in that row.</source>
       <translation>净迁移突变或超过人口的 5%，但未被标记（{count}）：{cases}。若由区划调整或普查造成，请将该行的 rebased 设为 1。</translation>
+    </message>
+    <message>
+      <source>{table} holds no figures: “{indicator}” is empty. Download it again, or leave the file out.</source>
+      <translation>{table} 没有数值：“{indicator}”为空。请重新下载，或去掉该文件。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} has figures but lacks a region or a year. Fill in the cell, also where cells were merged, or remove the row.</source>
+      <translation>{table} 第 {row} 行有数值，但缺少地区或年份。请补全单元格（合并过的单元格也要补全），或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table} has no years among its headings ({fields}) or down a column. Give it headings such as 2016 or 2016年, or a column named year. If those are not its headings, set HEADER_ROW.</source>
+      <translation>{table} 的表头（{fields}）和各列中都没有年份。请使用 2016 或 2016年 这样的表头，或添加名为“年份”的列。若这些并非它的表头，请设置 HEADER_ROW。</translation>
+    </message>
+    <message>
+      <source>{table}: columns left out, as they are not the region, a year or an indicator ({count}): {fields}.</source>
+      <translation>{table}：不是地区、年份或指标而被略去的列（{count} 列）：{fields}。</translation>
+    </message>
+    <message>
+      <source>{table} has more than one column for “{heading}”. Correct the heading, or keep one indicator in each file.</source>
+      <translation>{table} 中“{heading}”不止一列。请更正表头，或每个文件只放一个指标。</translation>
+    </message>
+    <message>
+      <source>{table} does not say which region each figure is for; its headings are {fields}. Add a column named region.</source>
+      <translation>{table} 未说明各数值属于哪个地区；其表头为 {fields}。请添加名为 region 的列。</translation>
+    </message>
+    <message>
+      <source>{table} gets a field of its own, because it disagrees with “{field}” (figures: {count}). For {region} in {year} it has {value:g}, not {held:g}. Do not join two revisions of a population: the step would be counted as migration.</source>
+      <translation>{table} 与“{field}”不一致（{count} 个数值），因此单列一个字段。{region} {year} 年的值为 {value:g}，而非 {held:g}。请勿拼接人口的两个修订版本：其间的跳变会被算作迁移。</translation>
+    </message>
+    <message>
+      <source>{table}: “{field}” holds no figures.</source>
+      <translation>{table}：“{field}”没有数值。</translation>
+    </message>
+    <message>
+      <source>{table}: “{field}” for {first}–{last}. Regions: {regions}; empty cells: {empty}.</source>
+      <translation>{table}：“{field}”，{first}–{last} 年。地区 {regions} 个，空单元格 {empty} 个。</translation>
+    </message>
+    <message>
+      <source>{table} lacks regions that other files have ({count}): {names}. If one is only spelt differently, correct it.</source>
+      <translation>{table} 缺少其他文件中有的地区（{count} 个）：{names}。若只是写法不同，请更正。</translation>
+    </message>
+    <message>
+      <source>Kept as a region, although it equals the sum of the others: {names}. If it is their total, rename it Total.</source>
+      <translation>虽等于其余地区之和，仍作为地区保留：{names}。若它确是合计，请改名为“合计”。</translation>
+    </message>
+    <message>
+      <source>Left out, as they have no figure in any file ({count}): {names}.</source>
+      <translation>在所有文件中都没有数值而被略去（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>The files hold only totals ({names}). Download the table by region.</source>
+      <translation>这些文件只有合计（{names}）。请下载分地区的表格。</translation>
+    </message>
+    <message>
+      <source>{table}: rows left out as totals, because their “{field}” is not {level}: {count}.</source>
+      <translation>{table}：因“{field}”不是 {level} 而作为合计略去的行数：{count}。</translation>
+    </message>
+    <message>
+      <source>{table} does not say which of the columns “{first}” and “{second}” holds the regions, and which the indicators. Give them the headings region and indicator.</source>
+      <translation>{table} 未说明“{first}”和“{second}”两列中哪一列是地区、哪一列是指标。请把它们的表头写为“地区”和“指标”。</translation>
+    </message>
+    <message>
+      <source>{parameter}: “{value}” is not a year. Write years as in 2010, 2014-2017.</source>
+      <translation>{parameter}：“{value}”不是年份。请按 2010, 2014-2017 的格式填写。</translation>
+    </message>
+    <message>
+      <source>{table}, field “{field}”, row {row}: “{value}” is not a year. Write it as 2016 or 2016年, or remove the row.</source>
+      <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是年份。请写成 2016 或 2016年，或删除该行。</translation>
     </message>
     <message>
       <source>{table}, row {row}: “{field}” holds more people than the zone. Choose fields that are parts of the people being shared out.</source>

@@ -7,12 +7,18 @@ from dataclasses import dataclass
 from ....models.messages import InhabitError, tr
 from ....models.migration import RateUnit, index_panel, net_migration
 from ....models.migration.panel import read_population
+from ....models.migration.residual import read_vital, says_start_of_year
 from ....models.migration.years import parse_years
+from ....models.progress import Progress
 from ...display import styles
 from ...io.context import Context, Input, Output
 from ...io.layer import Column
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
+
+# POPULATION_DATE's choices.
+_FIND_DATE = 0
+_START_OF_YEAR = 2
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Options:
     death_field: str
     rate_unit: int
     rebased_years: str
+    population_date: int
     output: Output
 
 
@@ -40,16 +47,18 @@ def run(options: Options, context: Context) -> None:
             )
         )
     rebased_years = _stated_years(options.rebased_years)
+    unit = RateUnit(options.rate_unit)
     table = layer.table
     panel = index_panel(table, options.region_field, options.year_field, progress, keep_totals=True)
 
     result = net_migration(
         panel,
         read_population(table, options.population_field, progress),
-        table.not_negative(options.birth_field),
-        table.not_negative(options.death_field),
-        RateUnit(options.rate_unit),
+        read_vital(table, options.birth_field, unit, options.population_field),
+        read_vital(table, options.death_field, unit, options.population_field),
+        unit,
         rebased_years,
+        _is_counted_at_start(options, progress),
         progress,
     )
 
@@ -59,6 +68,19 @@ def run(options: Options, context: Context) -> None:
     ]
     style = styles.diverging("net_mig", result.migration) if layer.is_spatial else None
     write_layer(context, options.output, layer, columns, style, page_by=options.year_field)
+
+
+def _is_counted_at_start(options: Options, progress: Progress) -> bool:
+    if options.population_date == _FIND_DATE and says_start_of_year(options.population_field):
+        progress.note(
+            tr(
+                "“{field}” is read as the population on 1 January. If it is that of the year's "
+                "end, set POPULATION_DATE.",
+                field=options.population_field,
+            )
+        )
+        return True
+    return options.population_date == _START_OF_YEAR
 
 
 def _stated_years(text: str) -> list[int] | None:

@@ -52,7 +52,9 @@ def _subtotals(names: list[str], grid: Floats) -> set[str]:
     for head in reversed(range(len(names))):  # inner totals first
         parts = []
         for part in range(head + 1, len(names)):
-            if not (_extends_code(names[part], names[head]) or _outranks(levels[head], levels[part])):
+            if not (
+                _extends_code(names[part], names[head]) or _outranks(levels[head], levels[part])
+            ):
                 break
             if part not in totals:
                 parts.append(part)

@@ -104,3 +104,30 @@ def test_chinas_censuses_and_a_splice_of_two_revisions_are_flagged(
     table = make_layer(region=[row["province"] for row in rows], population=people, **columns)
     result = run("netmigration", INPUT=table, **FIELDS)
     assert set(result.numbers("year")[result.numbers("rebased") == 1]) == years
+
+
+@pytest.mark.parametrize(
+    ("field", "date", "wanted"),
+    [("JAN", 0, [20, 10, None]), ("people", 2, [20, 10, None]), ("JAN", 1, [None, 10, 25])],
+)
+def test_a_population_of_1_january_meets_the_births_that_follow_it(field, date, wanted):
+    columns = {field: [1000, 1025, 1050], "birth_rate": [15, 25, 10], "death_rate": [10] * 3}
+    table = make_layer(region=["a"] * 3, year=[2001, 2002, 2003], **columns)
+    fields = {**FIELDS, "POPULATION_FIELD": field}
+    result = run("netmigration", INPUT=table, RATE_UNIT=3, POPULATION_DATE=date, **fields)
+    assert result.column("net_mig") == wanted
+
+
+def test_counts_of_births_are_brought_to_the_populations_unit():
+    columns = {"人口(萬人)": [100, 103], "出生(人)": [15000] * 2, "死亡(千人)": [5] * 2}
+    table = make_layer(region=["a"] * 2, year=[2001, 2002], **columns)
+    fields = dict(zip(FIELDS, ["region", "year", *columns]))
+    assert run("netmigration", INPUT=table, RATE_UNIT=3, **fields).column("net_mig") == [None, 2]
+
+
+def test_a_second_run_replaces_its_fields_only_when_told_to():
+    first = run("netmigration", INPUT=panel(), **FIELDS)["OUTPUT"]
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        run("netmigration", INPUT=first, **FIELDS)
+    again = run("netmigration", INPUT=first, REBASED_YEARS="2011", OVERWRITE_FIELDS=True, **FIELDS)
+    assert again.column("rebased")[0] == 1
