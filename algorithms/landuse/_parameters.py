@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..inputs import points, pois
+from ..inputs.buildings import height_options
 
 
 def buildings() -> p.Definition:
@@ -18,6 +19,20 @@ def label_field(optional: bool = False) -> p.Definition:
         tr("The known use, as text or a number. NULL or empty where it is unknown."),
         optional=optional,
     )
+
+
+def height_options_for_model() -> list[p.Definition]:
+    """Without a default for the height of a floor, which would overrule the model's."""
+    height_field, _ = height_options("INPUT")
+    floor_height = p.number(
+        "FLOOR_HEIGHT",
+        tr("Height of a floor (m)"),
+        tr("Turns heights into floors. Left empty, it is the model's, or without a model 3 m."),
+        None,
+        1,
+        20,
+    )
+    return [height_field, floor_height]
 
 
 def parcels() -> p.Definition:

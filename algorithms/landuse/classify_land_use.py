@@ -29,7 +29,7 @@ class ClassifyLandUse(Algorithm):
             p.model_input(),
             *p.advanced(
                 buildings.floors_field("INPUT"),
-                *buildings.height_options("INPUT"),
+                *_parameters.height_options_for_model(),
                 _parameters.parcels(),
                 p.overwrite_fields(),
             ),

@@ -45,7 +45,7 @@ class CorrectLandUse(Algorithm):
                     several=True,
                 ),
                 p.model_input(optional=True),
-                *buildings.height_options("INPUT"),
+                *_parameters.height_options_for_model(),
                 *_parameters.link_limits(),
                 p.seed(),
                 p.overwrite_fields(),

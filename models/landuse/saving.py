@@ -16,6 +16,7 @@ from .stack import Blend, Svm
 from .training_buildings import TrainingBuildings
 
 KIND = "landuse"
+USUAL_FLOOR_HEIGHT = 3.0  # metres
 
 _SVM = Layout(
     Svm,
@@ -48,7 +49,7 @@ class SavedModel:
     model: LandUseModel
     floors_field: str = ""
     height_field: str = ""
-    floor_height: float = 3.0  # metres
+    floor_height: float = USUAL_FLOOR_HEIGHT
     seed: int = 21
     scores: dict[str, float] = field(default_factory=dict)  # held out, as training found them
 

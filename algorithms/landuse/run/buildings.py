@@ -9,7 +9,6 @@ import numpy as np
 import shapely
 
 from ....models.arrays import Floats, Mask, Shapes, batches
-from ....models.features.buildings import storeys
 from ....models.features.feature import Feature
 from ....models.landuse.features import (
     CONTEXT,
@@ -21,7 +20,7 @@ from ....models.landuse.features import (
 )
 from ....models.landuse.model import LandUseModel
 from ....models.landuse.remarks import check_sites
-from ....models.landuse.saving import SavedModel
+from ....models.landuse.saving import USUAL_FLOOR_HEIGHT, SavedModel
 from ....models.landuse.sites import Sites, find_sites
 from ....models.messages import InhabitError, listed, tr
 from ....models.progress import Progress
@@ -39,7 +38,10 @@ _MOST_DRAWN = 150_000
 
 
 @dataclass(frozen=True)
-class BuildingOptions(FloorOptions):
+class BuildingOptions:
+    floors_field: str
+    height_field: str
+    floor_height: float | None  # unset, it is the model's
     input: Input
     parcels: Input | None
 
@@ -109,32 +111,25 @@ def _floors(
     context: Context, options: BuildingOptions, layer: Layer, saved: SavedModel | None
 ) -> Floats:
     """From the fields that are named, or else those of training, or else our own."""
+    floor_height = options.floor_height or (saved.floor_height if saved else USUAL_FLOOR_HEIGHT)
     if options.floors_field or options.height_field:
-        return read_floors(context, layer, options)
-    choices = [(field, "") for field in _OWN_FLOORS]
+        named = FloorOptions(options.floors_field, options.height_field, floor_height)
+        return read_floors(context, layer, named)
+    choices = [FloorOptions(field, "", floor_height) for field in _OWN_FLOORS]
     if saved:
-        choices.insert(0, (saved.floors_field, saved.height_field))
-    for floors_field, height_field in choices:
-        fields = [field for field in (floors_field, height_field) if field]
+        choices.insert(0, FloorOptions(saved.floors_field, saved.height_field, floor_height))
+    for choice in choices:
+        fields = [field for field in (choice.floors_field, choice.height_field) if field]
         if fields and all(layer.has(field) for field in fields):
             found = listed(f"“{field}”" for field in fields)
             context.progress.note(
                 tr("{layer}: took floors from {fields}.", layer=layer.name, fields=found)
             )
-            floor_height = saved.floor_height if saved else options.floor_height
-            return storeys(
-                _numbers(layer, floors_field), _numbers(layer, height_field), floor_height
-            )
+            return read_floors(context, layer, choice, required=False)
     context.progress.note(
         tr("{layer}: floors are not used, as no floors or height field is set.", layer=layer.name)
     )
     return np.full(len(layer), np.nan)
-
-
-def _numbers(layer: Layer, field: str) -> Floats:
-    if not field:
-        return np.full(len(layer), np.nan)
-    return layer.table.numbers(field, junk_is_missing=True)
 
 
 def measure(buildings: BuildingLayer, progress: Progress) -> list[Feature]:

@@ -20,6 +20,7 @@ from .results import set_scores
 
 @dataclass(frozen=True)
 class TrainingOptions(BuildingOptions):
+    floor_height: float
     label_field: str
     method: int
     features: list[str]

@@ -283,3 +283,18 @@ def test_a_cancelled_run_leaves_no_model(town, tmp_path):
             **LEARN,
         )
     assert not list(tmp_path.iterdir())
+
+
+def test_naming_the_height_field_keeps_the_models_floor_height(tmp_path):
+    heights = [10, 10, 20, 20] * 10
+    labels = ["low", "low", "high", "high"] * 10
+    model = tmp_path / "m.inhabit"
+    training = {"LABEL_FIELD": "label", "HEIGHT_FIELD": "h", "FLOOR_HEIGHT": 10, "METHOD": 4}
+    run("trainlanduse", INPUT=street(labels, h=heights), OUTPUT_MODEL=model, **training)
+    inputs = {"INPUT": street(labels, tall=heights), "MODEL": model, "HEIGHT_FIELD": "tall"}
+    assert run("classifylanduse", **inputs).column("use") == labels
+    assert set(run("classifylanduse", FLOOR_HEIGHT=3, **inputs).column("use")) == {"high"}
+    # With other floors the model would not give these classes, and would be refused.
+    assert (
+        run("correctlanduse", CLASS_FIELD="label", METHOD=2, **inputs).column("use_corr") == labels
+    )
