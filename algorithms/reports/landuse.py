@@ -40,6 +40,11 @@ class Outcome:
     graph: Graph
     scores: CorrectionScores | None
 
+    def buildings_by_class(self, use: Ints) -> Ints:
+        """Repeats and parts count once."""
+        is_counted = self.graph.sites.nesting.is_host & (use >= 0)
+        return np.bincount(use[is_counted], minlength=len(self.classes))
+
 
 def status_names() -> list[str]:
     return [
@@ -150,7 +155,8 @@ def _verdict(scores: Scores, majority: Scores, classes: Classes) -> list[str]:
 
 
 def _effect(outcome: Outcome) -> list[str]:
-    is_free = (outcome.labels < 0) & (outcome.after >= 0)
+    nesting = outcome.graph.sites.nesting
+    is_free = nesting.is_host & ~nesting.any_row(outcome.labels >= 0) & (outcome.after >= 0)
     changes = tr(
         "The correction changed {changed:,} of {count:,} buildings without a label.",
         changed=np.count_nonzero(is_free & (outcome.before != outcome.after)),
@@ -245,8 +251,8 @@ def _matrices(results: Sequence[Confusion], shown: Ints, names: list[str]) -> Ch
 
 def _changes(outcome: Outcome) -> Section:
     graph = outcome.graph
-    before = np.bincount(outcome.before[outcome.before >= 0], minlength=len(outcome.classes))
-    after = np.bincount(outcome.after[outcome.after >= 0], minlength=len(outcome.classes))
+    before = outcome.buildings_by_class(outcome.before)
+    after = outcome.buildings_by_class(outcome.after)
     order = np.argsort(-after, kind="stable")
     by_class = Figures(
         [tr("Class"), tr("Buildings before"), tr("Buildings after")],

@@ -92,9 +92,11 @@ def describe(
     sites : from `find_sites`, for the same buildings and parcels.
     parcels : for the plot ratio.
 
-    A feature that needs floors or a parcel is NaN without them.
+    A repeat, or a part inside an outline, gets the values of that building. A feature that needs
+    floors or a parcel is NaN without them.
     """
-    measures = measure(shapes, progress.part(0, 0.3))
+    floors = sites.nesting.floors(floors)
+    measures = measure(shapes[sites.nesting.host], progress.part(0, 0.3))
     compactness = 4 * np.pi * measures["area"] / measures["perimeter"] ** 2
     features = _own_shape(measures, floors, compactness, sites.to_rows(_plot_ratio(sites, parcels)))
     features += _nearest(sites, compactness[sites.lead], progress.part(0.3, 0.5))

@@ -7,10 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, Texts, batches, objects, ratio, sum_by, sum_known_by
+from ..arrays import (
+    Floats,
+    Ints,
+    Mask,
+    Shapes,
+    Texts,
+    batches,
+    objects,
+    ratio,
+    sum_by,
+    sum_known_by,
+)
 from ..features.shape_walls import shared_walls
 from ..progress import SILENT, Progress
-from .sites import components, find_sites
+from ..spatial.geometry import centroids
+from ..spatial.nesting import Nesting, find_nesting
+from .sites import components
 
 _LEAST_OVERLAP_M2 = 0.01
 _LEAST_GAP_M = 0.001  # closes what rounding leaves between parts
@@ -24,9 +37,9 @@ class MergedBuildings:
     by_size: Ints  # the parts, the largest first
     lead: Ints  # each building's largest part
     shapes: Shapes
-    floor_area: Floats  # NaN where any part's floors are unknown
+    floor_area: Floats  # NaN where the floors on some of its ground are unknown
     most_floors: Floats
-    repeated_parts: int  # drawn twice, and counted once
+    repeated_parts: int  # drawn twice or inside another, and so counted once
     with_overlaps: int  # buildings whose parts cover each other
 
     @property
@@ -86,22 +99,20 @@ def merge_parts(
     gap : the widest gap between parts that is closed, in metres.
     """
     area = np.round(shapely.area(shapes), 4)
-    site = find_sites(shapes, floors).of_row
-    by_size = np.lexsort((-floors, site, -area))
+    x, y = np.round(centroids(shapes), 3).T
+    by_size = np.lexsort((-floors, y, x, -area))
     _, first = np.unique(group[by_size], return_index=True)
     lead = np.sort(by_size[first])
     number = np.empty(group.max() + 1, int)
     number[group[lead]] = np.arange(len(lead))
     of_part = number[group]
 
-    # A part drawn twice counts once, with the most floors that it is given.
-    order = by_size[np.argsort(of_part[by_size], kind="stable")]
-    is_repeat = np.zeros(len(shapes), bool)
-    is_repeat[order[1:]] = ~np.diff([of_part[order], site[order], area[order]]).any(axis=0)
-    counted = np.where(is_repeat | (area == 0), -1, of_part)
-
     sizes = np.bincount(of_part)
+    order = by_size[np.argsort(of_part[by_size], kind="stable")]
     members = np.split(order, np.cumsum(sizes)[:-1])
+    is_outermost, own_floors = _outermost(shapes, floors, of_part, members, progress.part(0, 0.4))
+    counted = np.where(is_outermost & (area > 0), of_part, -1)
+
     joined = np.flatnonzero(sizes > 1)
     outlines = shapes[lead]
 
@@ -109,9 +120,9 @@ def merge_parts(
         parts = [shapes[members[each]] for each in joined[batch]]
         outlines[joined[batch]] = objects(_outline(each, max(gap, _LEAST_GAP_M)) for each in parts)
 
-    progress.map(join, batches(len(joined), 200))
+    progress.part(0.4, 1).map(join, batches(len(joined), 200))
     has_overlap = sum_by(counted, area, len(lead)) > 1.01 * shapely.area(outlines)
-    floor_area = sum_by(counted, shapely.area(shapes) * floors, len(lead))
+    floor_area = sum_by(counted, shapely.area(shapes) * own_floors, len(lead))
     floor_area[shapely.is_empty(outlines)] = np.nan
     most_floors = np.full(len(lead), np.nan)
     np.fmax.at(most_floors, of_part, np.where(area > 0, floors, np.nan))
@@ -122,9 +133,32 @@ def merge_parts(
         outlines,
         floor_area,
         most_floors,
-        repeated_parts=int(np.sum(is_repeat & (area > 0))),
+        repeated_parts=int(np.sum(~is_outermost)),
         with_overlaps=int(has_overlap.sum()),
     )
+
+
+def _outermost(
+    shapes: Shapes, floors: Floats, of_part: Ints, members: list[Ints], progress: Progress
+) -> tuple[Mask, Floats]:
+    """The parts inside no other of their building, and their floors with what they carry."""
+    is_outermost = np.ones(len(shapes), bool)
+    own_floors = floors.copy()
+
+    def settle(rows: Ints, nesting: Nesting) -> None:
+        is_outermost[rows] = nesting.is_host
+        own_floors[rows] = nesting.floors(floors[rows])
+
+    rows = np.flatnonzero(np.bincount(of_part)[of_part] > 1)
+    nesting = find_nesting(shapes[rows], progress)
+    settle(rows, nesting)
+    # Buildings that their ids keep apart, although one lies in the other, are settled one by one.
+    building = of_part[rows]
+    is_mixed = nesting.any_row(building[nesting.host] != building)
+    for each in np.unique(building[is_mixed]):
+        progress.check()
+        settle(members[each], find_nesting(shapes[members[each]]))
+    return is_outermost, own_floors
 
 
 def _outline(parts: Shapes, gap: float) -> shapely.Geometry:

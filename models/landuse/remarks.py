@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..features.buildings import report_nesting
 from ..features.feature import Feature
 from ..learning.validation import FOLDS
 from ..messages import InhabitError, listed, tr
@@ -17,14 +18,15 @@ _UNEVEN_GAPS = 0.15
 
 
 def check_sites(sites: Sites, has_parcels: bool, layer_name: str, progress: Progress) -> None:
-    repeats = np.count_nonzero(sites.of_row >= 0) - len(sites)
-    if repeats:
+    report_nesting(sites.nesting, layer_name, progress)
+    concentric = np.count_nonzero(sites.nesting.is_host & (sites.of_row >= 0)) - len(sites)
+    if concentric:
         progress.note(
             tr(
                 "{layer}: buildings that share their centre with another, and count as one "
                 "with it: {count}.",
                 layer=layer_name,
-                count=repeats,
+                count=concentric,
             )
         )
     outside = np.count_nonzero(sites.parcel < 0) if has_parcels else 0

@@ -1,18 +1,19 @@
-"""The distinct places that buildings stand on. A repeated footprint is one site."""
+"""The distinct places that buildings stand on. An outline with its repeats and parts is one."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
-from ..arrays import Floats, Ints, Shapes, batches
+from ..arrays import Floats, Ints, Shapes
 from ..progress import SILENT, Progress
-from ..spatial.geometry import centroids, home_zones, inner_points
+from ..spatial.geometry import centroids
+from ..spatial.membership import home_zones
+from ..spatial.nesting import Nesting, find_nesting
 
 _SAME_PLACE_M = 0.01
 
@@ -26,7 +27,8 @@ class Sites:
     xy: Floats
     area: Floats
     floors: Floats  # NaN where unknown
-    parcel: Ints  # -1 outside every parcel
+    parcel: Ints  # that holds most of it; -1 if most is outside every parcel
+    nesting: Nesting
 
     def __len__(self) -> int:
         return len(self.lead)
@@ -45,26 +47,26 @@ def components(a: Ints, b: Ints, count: int) -> Ints:
 def find_sites(
     shapes: Shapes, floors: Floats, parcels: Shapes | None = None, progress: Progress = SILENT
 ) -> Sites:
-    """Group the buildings that stand on one spot, and find each group's parcel.
+    """Group the rows that are one building or share a centre, and find each group's parcel.
 
     `shapes` and `parcels` are polygons in metres, and `floors` is NaN where it is unknown.
     """
+    nesting = find_nesting(shapes, progress.part(0, 0.5))
+    floors = nesting.floors(floors)
     xy = centroids(shapes)
-    area = np.round(shapely.area(shapes), 4)
-    rows = np.flatnonzero(np.isfinite(xy[:, 0]))
-    progress(0.2)
+    area = np.round(nesting.area, 4)
+    rows = np.flatnonzero(nesting.is_host & np.isfinite(xy[:, 0]))
+    # Complex numbers sort as pairs, and much faster.
     places, place = np.unique(np.round(xy[rows], 3) @ (1, 1j), return_inverse=True)
     tree = cKDTree(np.column_stack([places.real, places.imag]), balanced_tree=False)
     a, b = tree.query_pairs(_SAME_PLACE_M, output_type="ndarray").T
     of_row = np.full(len(shapes), -1)
     of_row[rows] = components(a, b, len(places))[place]
-    progress(0.4)
+    of_row = of_row[nesting.host]
+    progress(0.6)
     rows = rows[np.lexsort((place, -floors[rows], -area[rows], of_row[rows]))]
     lead = rows[np.diff(of_row[rows], prepend=-1) > 0]
     parcel = np.full(len(lead), -1)
     if parcels is not None:
-        for batch in batches(len(lead), 100_000):
-            progress(0.5 + 0.5 * batch.start / len(lead))
-            points = shapely.points(inner_points(shapes[lead[batch]]))
-            parcel[batch] = home_zones(points, parcels, progress.quiet())
-    return Sites(of_row, lead, xy[lead], area[lead], floors[lead], parcel)
+        parcel = home_zones(shapes[lead], parcels, progress.part(0.6, 1))
+    return Sites(of_row, lead, xy[lead], area[lead], floors[lead], parcel, nesting)

@@ -10,6 +10,7 @@ import shapely
 
 from ....models.arrays import Floats, Mask, Shapes, batches
 from ....models.features.feature import Feature
+from ....models.features.pois import poi_densities
 from ....models.landuse.features import (
     CONTEXT,
     POIS,
@@ -26,7 +27,7 @@ from ....models.messages import InhabitError, listed, tr
 from ....models.progress import Progress
 from ...inputs.read.buildings import FloorOptions, read_floors
 from ...inputs.read.model_features import saved_features
-from ...inputs.read.pois import PoiOptions, poi_densities, poi_recipe, read_pois
+from ...inputs.read.pois import PoiOptions, poi_recipe, read_pois
 from ...io.context import Context, Input
 from ...io.frame import Frame
 from ...io.layer import Layer
@@ -104,7 +105,7 @@ def in_metres(
         parcels = frame.polygons(read_layer(context, options.parcels))
     sites = find_sites(shapes, floors, parcels, progress)
     check_sites(sites, parcels is not None, layer.name, progress)
-    return BuildingLayer(layer, frame, shapes, floors, parcels, sites)
+    return BuildingLayer(layer, frame, shapes, sites.nesting.floors(floors), parcels, sites)
 
 
 def _floors(
@@ -149,13 +150,20 @@ def measure_with_pois(
     features = measure(buildings, progress.part(0, 0.6))
     shapes = buildings.shapes
     pois = read_pois(
-        context, options.pois, buildings.frame, shapes, options, options.category_field
+        context,
+        options.pois,
+        buildings.frame,
+        shapes,
+        options,
+        options.category_field,
+        footprints=shapes,
     )
     recipe = poi_recipe(context, pois, options, options.categories)
+    host = buildings.sites.nesting.host
     has_shape = ~shapely.is_empty(shapes)
     for feature in poi_densities(pois, recipe, shapes, progress.part(0.6, 1)).features:
         if source_of(feature.name) == POIS and not feature.is_empty:
-            values = np.where(has_shape, np.round(feature.values, 2), np.nan)
+            values = np.where(has_shape, np.round(feature.values[host], 2), np.nan)
             features.append(replace(feature, values=values))
     return features
 

@@ -70,8 +70,8 @@ def _report(merged: MergedBuildings, progress: Progress) -> None:
     if merged.repeated_parts:
         progress.note(
             tr(
-                "Parts that repeat another: {count}. They count once in the floor area, and each "
-                "time in summed fields.",
+                "Parts that repeat another or lie inside one: {count}. Their ground counts once in "
+                "the floor area, and each row counts in summed fields.",
                 count=merged.repeated_parts,
             )
         )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import shapely
-from qgis.core import QgsVectorLayer
+from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import box, make_layer, point, reprojected, run, shapes
 
@@ -61,11 +61,44 @@ def test_an_id_joins_distant_parts_and_no_id_joins_nothing():
     assert shapely.get_num_geometries(shapes(result["OUTPUT"])[0]) == 2
 
 
-def test_a_part_drawn_twice_counts_once_and_an_overlap_is_told():
-    footprints = [box(0, 0, 10, 10), box(0, 0, 10, 10), box(50, 0, 70, 20), box(55, 5, 65, 15)]
-    result = run("mergebuildings", INPUT=make_layer(footprints, n=[2, 2, 1, 5]), FLOORS_FIELD="n")
-    assert result.numbers("floor_area") == pytest.approx([200, 900], 1e-3)
+def test_ground_drawn_twice_counts_once_and_a_partial_overlap_is_told():
+    repeated = [box(0, 0, 10, 10), box(0, 0, 10, 10)]
+    tower_on_podium = [box(50, 0, 70, 20), box(51, 1, 61, 11)]
+    outline_and_halves = [box(100, 0, 120, 10), box(100, 0, 110, 10), box(110, 0, 120, 10)]
+    overlapping = [box(200, 0, 210, 10), box(208, 0, 218, 10)]
+    footprints = [*repeated, *tower_on_podium, *outline_and_halves, *overlapping]
+    layer = make_layer(footprints, n=[2, 2, 1, 5, None, 2, 4, 1, 1])
+    result = run("mergebuildings", INPUT=layer, FLOORS_FIELD="n")
+    assert result.numbers("floor_area") == pytest.approx([200, 800, 600, 200], 1e-3)
     assert "overlap: 1" in result.warnings
+
+
+def test_ids_keep_a_building_apart_from_one_that_it_lies_in():
+    footprints = [box(0, 0, 20, 20), box(20, 0, 30, 10), box(1, 1, 11, 11), box(1, 1, 11, 11)]
+    layer = make_layer(footprints, id=[1, 1, 2, 2], n=[1, 1, 5, 5])
+    result = run("mergebuildings", INPUT=layer, ID_FIELD="id", FLOORS_FIELD="n")
+    assert result.numbers("floor_area") == pytest.approx([500, 500], 1e-3)
+
+
+def test_repeats_and_parts_change_no_buildings_measures():
+    clean = [box(0, 0, 20, 20), box(20, 0, 30, 10), box(40, 0, 50, 10)]
+    extra = [box(1, 1, 11, 11), box(20.3, 0.2, 30.1, 10.1), box(40, 0, 50, 10)]
+    inputs = {"FLOORS_FIELD": "n", "PARCELS": make_layer([box(-10, -10, 90, 40)])}
+    wanted = run("buildingshape", INPUT=make_layer(clean, n=[2, 3, 4]), **inputs)
+    # A tower of 5 floors on a quarter of a podium of 1 makes 2.
+    found = run("buildingshape", INPUT=make_layer(clean + extra, n=[1, 3, 4, 5, 3, 4]), **inputs)
+    for name in wanted["OUTPUT"].fields().names()[1:]:
+        assert found.numbers(name) == pytest.approx(np.tile(wanted.numbers(name), 2), 1e-4), name
+    assert found.numbers("shp_plot")[0] == pytest.approx(1500 / 5000)
+    assert "inside an outline: 3" in found.warnings
+
+
+def test_a_building_is_in_the_parcel_that_holds_most_of_it():
+    parcels = make_layer([box(0, 0, 45, 10), box(45, 0, 55, 10), box(55, 0, 100, 10)])
+    # The first has its middle in the narrow parcel, and the second stands mostly outside all.
+    layer = make_layer([box(25, 0, 70, 10), box(0, 8, 10, 30)], n=[2, 2])
+    result = run("buildingshape", INPUT=layer, FLOORS_FIELD="n", PARCELS=parcels)
+    assert result.numbers("shp_plot") == pytest.approx([2, np.nan], nan_ok=True)
 
 
 @pytest.mark.parametrize("crs", ["EPSG:4326", "EPSG:3857"])
@@ -105,3 +138,10 @@ def test_merging_a_real_town_keeps_its_ground_and_gives_valid_outlines(data):
     merged = shapes(run("mergebuildings", INPUT=layer)["OUTPUT"])
     assert shapely.is_valid(merged).all()
     assert shapely.area(merged).sum() == pytest.approx(shapely.area(shapes(layer)).sum(), 1e-4)
+
+
+def test_pois_on_the_wrong_datum_are_refused():
+    layer = make_layer([box(x, 0, x + 10, 10) for x in range(0, 2400, 30)])
+    pois = make_layer([point(x + 5, 5) for x in range(0, 2400, 30)])
+    with pytest.raises(QgsProcessingException, match="Set POINT_DATUM to 0"):
+        run("buildingshape", INPUT=layer, POIS=pois, POINT_DATUM=1)

@@ -298,3 +298,19 @@ def test_naming_the_height_field_keeps_the_models_floor_height(tmp_path):
     assert (
         run("correctlanduse", CLASS_FIELD="label", METHOD=2, **inputs).column("use_corr") == labels
     )
+
+
+def test_a_redrawn_footprint_does_not_test_its_own_building(tmp_path):
+    """The labels are noise, so only a copy in the training folds could give them away."""
+    rng = np.random.default_rng(0)
+    corners = np.mgrid[:12, :10].reshape(2, -1).T * 60
+    sizes = rng.uniform(10, 40, (120, 2))
+    footprints = [box(*xy, *(xy + size)) for xy, size in zip(corners, sizes)]
+    redrawn = [box(*(xy + 0.2), *(xy + size + 0.1)) for xy, size in zip(corners, sizes)]
+    layer = make_layer(footprints + redrawn, label=rng.choice(["a", "b"], 120).tolist() * 2)
+    report = tmp_path / "r.html"
+    result = run("maplanduse", INPUT=layer, LABEL_FIELD="label", METHOD=2, OUTPUT_REPORT=report)
+    assert max(result["KAPPA"], result["KAPPA_BEFORE"]) < 0.3
+    page = report.read_text(encoding="utf-8")
+    assert "Of 120 hidden labels" in page
+    assert f">{column(layer, 'label').count('a')}<" not in page
