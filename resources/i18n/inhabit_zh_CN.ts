@@ -1539,6 +1539,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>已知的功能，文本或数字均可。未知处为 NULL 或空。</translation>
     </message>
     <message>
+      <source>Turns heights into floors. Left empty, it is the model's, or without a model 3 m.</source>
+      <translation>用于把高度换算为层数。留空则沿用模型的层高；没有模型时取 3 米。</translation>
+    </message>
+    <message>
       <source>Parcels or street blocks. They give the plot ratio, and neighbours must share one.</source>
       <translation>地块或街区。用于计算容积率；相邻建筑须位于同一地块。</translation>
     </message>
@@ -1899,8 +1903,8 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>最高部件的层数</translation>
     </message>
     <message>
-      <source>Parts that repeat another: {count}. They count once in the floor area, and each time in summed fields.</source>
-      <translation>与其他部件重复的部件：{count} 个。它们在建筑面积中只计一次，在求和字段中则每次都计。</translation>
+      <source>Parts that repeat another or lie inside one: {count}. Their ground counts once in the floor area, and each row counts in summed fields.</source>
+      <translation>与其他部件重复或位于其内部的部件：{count} 个。其占地在建筑面积中只计一次，在求和字段中则每行都计。</translation>
     </message>
     <message>
       <source>Buildings whose parts overlap: {count}. Their floor area is the sum of the parts', which is too large if each part's floors count from the ground.</source>
