@@ -53,7 +53,7 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
     if stated not in _USUAL or _is_users_choice(current, path):
         return None
     texts = _foreign_texts(parts[".dbf"])
-    guess = guess_encoding(texts)
+    guess = guess_encoding(b"\n".join(texts))
     # One Windows alphabet is hard to tell from another, so a doubt does not overrule a .cpg.
     cpg_stands = stated in _WESTERN and not guess.is_sure and guess.encoding.startswith("cp125")
     if not texts or guess.encoding == current or cpg_stands:

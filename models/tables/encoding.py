@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import io
 import re
-from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,11 +35,19 @@ class Guess(NamedTuple):
     is_sure: bool
 
 
-def guess_encoding(lines: Iterable[bytes]) -> Guess:
-    """Ask chardet, showing it the words of lines beyond ASCII. Figures would drown them."""
-    sample = b"\n".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
-    found = chardet.detect(b" ".join(dict.fromkeys(_WORD.findall(sample))), **_SETTINGS)
+def guess_encoding(content: bytes) -> Guess:
+    """chardet's answer."""
+    found = chardet.detect(_without_figures(content), **_SETTINGS)
     return Guess(codecs.lookup(found["encoding"] or "utf-8").name, found["confidence"] >= _SURE)
+
+
+def _without_figures(content: bytes) -> bytes:
+    """The distinct words of the lines beyond ASCII. In a table, the figures drown them."""
+    if b"\0" in content[:1000]:  # wide characters cannot be cut into words byte by byte
+        return content
+    lines = (line for line in io.BytesIO(content) if not line.isascii())
+    words = _WORD.findall(b"".join(islice(lines, _SAMPLE_LINES)))
+    return b" ".join(dict.fromkeys(words))
 
 
 def first_foreign_word(text: str) -> str:
@@ -53,11 +60,11 @@ def first_foreign_word(text: str) -> str:
 def read_text(path: Path, encoding: str | None, progress: Progress) -> str:
     """A file's text, in `encoding` or else in the one that chardet names."""
     content = path.read_bytes()
-    guess = Guess(encoding, True) if encoding else guess_encoding(io.BytesIO(content))
+    guess = Guess(encoding, True) if encoding else guess_encoding(content)
     try:
         text = content.decode(guess.encoding)
         if "\0" in text[:1000]:
-            raise UnicodeError("NUL")  # not text, or UTF-16 that does not say so
+            raise UnicodeError(tr("it holds NUL characters, which are not text"))
     except (LookupError, UnicodeError) as error:
         raise InhabitError(
             tr(
@@ -68,7 +75,7 @@ def read_text(path: Path, encoding: str | None, progress: Progress) -> str:
                 error=error,
             )
         ) from None
-    if not encoding and not guess.encoding.startswith("utf"):
+    if not encoding and not text.isascii() and not guess.encoding.startswith("utf"):
         say = progress.note if guess.is_sure else progress.warn
         say(
             tr(

@@ -134,7 +134,8 @@ def is_second_header(row: Row, below: list[Row]) -> bool:
     coded = [column for column in range(len(row)) if _holds_digits(below, column)]
     if any(_DIGIT.search(row[column]) for column in coded if column not in counted):
         return False  # a date or a code, like those below it
-    labels = {row[i].strip() for i in coded if not (is_missing(row[i]) or _DIGIT.search(row[i]))}
+    cells = {row[column].strip() for column in (*counted, *coded)}
+    labels = [cell for cell in cells if not (is_missing(cell) or _DIGIT.search(cell))]
     return len(labels) > 1
 
 

@@ -5563,6 +5563,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 第 {row} 行无法拆分为单元格（{error}）。请检查该处是否有多余的引号，或重新另存为 CSV。</translation>
     </message>
     <message>
+      <source>it holds NUL characters, which are not text</source>
+      <translation>其中含有不属于文本的 NUL 字符</translation>
+    </message>
+    <message>
       <source>{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or run “Read table” on it with the right ENCODING, such as gb18030 or utf-16.</source>
       <translation>无法按 {encoding} 读取 {table}（{error}）。请将其另存为 UTF-8，或对其运行“读取表格”并设置正确的 ENCODING，如 gb18030 或 utf-16。</translation>
     </message>

@@ -58,7 +58,12 @@ def test_one_accent_far_down_a_file(read):
     assert "“Doña Alba County”" in warnings
 
 
-def test_utf_16_without_its_mark_needs_the_option(read):
-    with pytest.raises(InhabitError, match="ENCODING"):
-        read(["a", "b"], "utf-16-le")
-    assert read(["a", "b"], "utf-16-le", encoding="utf-16-le")[0] == ["a", "b"]
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_characters(read, encoding):
+    for language in PLACES.values():
+        assert read(language["names"], encoding) == (language["names"], "")
+
+
+def test_what_is_not_text_is_refused(read):
+    with pytest.raises(InhabitError, match=r"NUL.*ENCODING"):
+        read(["a", "b"], "utf-16-le", encoding="cp1252")
