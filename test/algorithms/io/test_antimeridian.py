@@ -5,7 +5,7 @@ import pytest
 import shapely
 from qgis.core import QgsCoordinateReferenceSystem, QgsDistanceArea, QgsGeometry, QgsProject
 
-from helpers import make_layer, make_raster, read_raster, reprojected, run
+from helpers import make_layer, make_raster, read_raster, reprojected, run, shapes
 
 WGS84 = "EPSG:4326"
 SOUTH = -16.9
@@ -111,3 +111,16 @@ def test_a_box_round_the_world_is_taken_as_drawn(tmp_path):
     zones = make_layer([strip(-180, 180), shapely.box(-170, -60, 170, 60)], WGS84)
     result = run("surfacestats", INPUT=zones, RASTER=raster)
     assert result.numbers("ntl_mean") == pytest.approx([2, (160 + 540) / 340])
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_a_shape_taken_as_a_point_stands_in_itself(drawing):
+    east = make_layer([strip(-179.95, -179.85)], WGS84)
+    result = run("poidensity", INPUT=east, POIS=island(drawing), RADIUS=20_000)
+    assert result.column("poi_max")[0] > 0
+
+
+def test_a_merged_building_is_written_in_one_piece():
+    parts = [shapely.box(179.9999, 0, 180, 0.0001), shapely.box(-180, 0, -179.9999, 0.0001)]
+    (merged,) = shapes(run("mergebuildings", INPUT=make_layer(parts, WGS84))["OUTPUT"])
+    assert merged.area == pytest.approx(2e-8, rel=1e-3)

@@ -110,3 +110,11 @@ def test_atlantic_city_has_as_many_buildings_as_distinct_footprints(data):
     path = str(data / "landuse/atlantic_city/buildings.gpkg")
     city = make_layer([QgsVectorLayer(path).extent().asWktPolygon()], "EPSG:32618")
     assert stats(path, city).column("bld_n") == [5543]
+
+
+def test_the_mix_of_sizes_and_heights_is_by_footprint():
+    shapes = [box(0, 0, 4, 10), box(10, 0, 16, 10), box(20, 0, 60, 10)]
+    result = stats(make_layer(shapes, floors=[4, 1, 3]), FLOORS_FIELD="floors")
+    shares = [result.column(f"bld_{kind}")[0] for kind in ("small", "large", "low", "high")]
+    assert shares == pytest.approx([0.08, 0.8, 0.12, 0.08], rel=1e-5)
+    assert result.column("bld_size")[0] == pytest.approx(500 / 3 * TRUE_M2, rel=1e-5)

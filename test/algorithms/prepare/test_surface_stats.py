@@ -148,3 +148,9 @@ def test_the_band_and_the_prefix_are_followed(tmp_path):
     assert result.column("dem_cover") == [1]
     with pytest.raises(QgsProcessingException, match="has no band 3"):
         stats(zones, raster, BAND=3)
+
+
+def test_a_peak_has_positive_curvature(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[0, 0, 0], [0, 50, 0], [0, 0, 0]])
+    result = stats(make_layer([box(110, 110, 190, 190)]), raster)
+    assert result.column("ntl_c_mean") == [pytest.approx(100 * 4 * 50 / 100**2, rel=1e-3)]
