@@ -66,16 +66,18 @@ def joined(names: Texts, places: Texts, table_name: str, progress: Progress) -> 
     by_key = {key: at if count[key] == 1 else SHARED for at, key in enumerate(place_keys) if key}
     distinct = list(dict.fromkeys(names))
     index = {name: by_key.get(key, -1) for name, key in zip(distinct, keys(distinct))}
-    if rest := [name for name in distinct if name and index[name] == -1]:
+    if -1 in index.values():
+        # The names already joined take part, so that Quezon City cannot take Quezon's place.
         found = join_names(
-            _only_names(rest),
+            _only_names(distinct),
             _only_names(places),
-            codes=_only_codes(rest),
+            codes=_only_codes(distinct),
             unit_codes=_only_codes(places),
             progress=progress.quiet(),
         )
-        index.update(zip(rest, found))
-        if pairs := [f"{name} → {places[at]}" for name, at in zip(rest, found) if at >= 0]:
+        alike = {name: at for name, at in zip(distinct, found) if index[name] == -1 and at >= 0}
+        index.update(alike)
+        if pairs := [f"{name} → {places[at]}" for name, at in alike.items()]:
             progress.note(
                 tr(
                     "{table}: names joined under another spelling ({count}): {pairs}.",

@@ -412,7 +412,7 @@ A building is flooded, with all its floors and people, if water reaches any part
     </message>
     <message>
       <source>Instead of an extent: 0 where dry.</source>
-      <translation>可代替淹没范围：无水处为 0。</translation>
+      <translation>代替淹没范围：未淹处为 0。</translation>
     </message>
     <message>
       <source>Unit of depth</source>
@@ -424,7 +424,7 @@ A building is flooded, with all its floors and people, if water reaches any part
     </message>
     <message>
       <source>As the file says, or else metres</source>
-      <translation>按文件所示，否则为米</translation>
+      <translation>按文件标注，未标注则为米</translation>
     </message>
     <message>
       <source>Feet</source>

@@ -45,9 +45,8 @@ def rain_bands(context: Context, chosen: Input, has_first_date: bool) -> list[Ra
         context.progress.check()
         band = dataset.GetRasterBand(number)
         metadata = {**of_file, **band.GetMetadata()}
-        unit = band.GetUnitType() or metadata.get("units") or metadata.get("GRIB_UNIT", "")
         label = band.GetDescription()
-        unit = unit or stated_unit([label])
+        unit = band.GetUnitType() or bands.unit_in(metadata) or stated_unit([label])
         if dataset.RasterCount == 1 and not stamp_in_name(label):
             label = f"{label} {Path(file_name).stem}".strip()
         facts = bands.describe_band(metadata, unit, label, file_name)

@@ -13,6 +13,8 @@ from . import calendars, remarks
 _GRIB_ZERO = 719_163 * DAY  # 1970-01-01
 _GRIB_SPAN_TEMPLATES = ("8", "11", "12")  # those of a sum or mean over a stretch of time
 _IMERG_END = re.compile(r"-S\d{6}-E(\d\d)(\d\d)59")
+_MONTHLY = re.compile("monthly|3b-mo|逐月|月降水")
+_UNIT_KEYS = ("units", "unit", "grib_unit")
 _MEAN = re.compile(r"time: *mean|daily.?mean")
 
 #: Gives the start and end of a value on a NetCDF axis, in that axis's unit, if the file has them.
@@ -28,6 +30,7 @@ class Band:
     unit: str  # as the file states it, or ""
     usual_unit: str  # of its variable, or ""
     is_mean: bool  # of shorter steps, and not their sum
+    is_called_monthly: bool
     stamp: int | None = None
     span: tuple[int, int] | None = None  # its start and end
     hours_end_at_stamp: bool = False
@@ -48,19 +51,26 @@ def same_variable(first: str, second: str) -> bool:
     return first.rstrip("0123456789") == second.rstrip("0123456789")
 
 
+def unit_in(metadata: Mapping[str, str]) -> str:
+    stated = (text for key, text in metadata.items() if key.lower() in _UNIT_KEYS)
+    return next(stated, "")
+
+
 def describe_band(metadata: Mapping[str, str], unit: str, label: str, file_name: str) -> Band:
     """`metadata` holds the band's items over its file's. `dated` adds the band's time."""
     variable = metadata.get("NETCDF_VARNAME") or metadata.get("GRIB_ELEMENT") or ""
     # Earth Engine names a band by its date and variable: 20200701_total_precipitation_sum.
     product = _product(variable or re.sub(r"^[\dT]+_| .*", "", label))
-    remarks_of_file = [metadata.get("cell_methods", ""), metadata.get("long_name", ""), file_name]
+    texts = [metadata.get("cell_methods", ""), metadata.get("long_name", ""), file_name]
+    description = " ".join(texts).lower()
     is_grib_sum = metadata.get("GRIB_stepType") == "accum" or "GRIB_VALID_TIME" in metadata
     return Band(
         label=label,
         variable=variable,
         unit=unit,
         usual_unit=product.get("unit", ""),
-        is_mean=bool(_MEAN.search(" ".join(remarks_of_file).lower())),
+        is_mean=bool(_MEAN.search(description)),
+        is_called_monthly=bool(_MONTHLY.search(description)),
         hours_end_at_stamp=is_grib_sum or product.get("stamp") == "end",
     )
 

@@ -45,6 +45,9 @@ def timeline(
     `first_day` overrides the dates, but does not turn hours into days.
     """
     stated = _stated_steps(bands, covers, name)
+    has_no_spacing = stated is None or len(bands) == 1
+    if has_no_spacing and bands[0].is_called_monthly and not first_day:
+        raise remarks.longer_than_days(name)
     if stated is None:
         if not first_day:
             _check_undated(bands, needs_dates, name)

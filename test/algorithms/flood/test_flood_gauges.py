@@ -97,6 +97,7 @@ def test_readings_with_their_own_positions_and_dates_in_three_fields(tmp_path):
     [
         ([["日期", "站号", "降水量（0.1毫米）"], ["2020-07-11", "A", 100]], 10),
         ([["date", "station", "precip_in"], ["2020-07-11", "Ａ", 2]], 50.8),
+        ([["Date", "Station", "Rain Cm", "Temp"], ["2020-07-11", "A", 2, 30]], 20),
         ([["date", "station", "rain (cm)"], ["2020-07-11", "A", 2]], 20),
         ([["date", "station", "降水量(20-20时)"], ["2020-07-11", "A", 2]], 2),
         ([["date", "A", "B"], ["", "(in)", "(in)"], ["2020-07-11", 2, 2]], 50.8),

@@ -123,6 +123,14 @@ def test_damage_is_joined_by_the_censuss_rules_for_names(past):
     assert "鞏義 → 巩义市" in result.notes
 
 
+def test_a_citys_damage_is_not_given_to_the_province_of_its_name(past):
+    past["INPUT"] = make_layer([box(0, 0, 100, 100)], code=["Quezon"])
+    damage = make_layer(event=["a", "b"], code=["Quezon", "Quezon City"], lost=[5, 6])
+    result = run("floodpredictors", **past, DAMAGE=damage)
+    assert result.column("lost") == [5, None]
+    assert "Quezon City (b)" in result.warnings
+
+
 def test_an_ambiguous_figure_of_damage_is_not_passed_on(past, tmp_path):
     (tmp_path / "d.csv").write_text("event;code;lost\na;1;1.040\na;2;12\n")
     with pytest.raises(QgsProcessingException, match=r"1\.040.*DECIMAL"):

@@ -82,6 +82,8 @@ def test_files_named_by_hour_are_summed_and_files_named_by_month_are_refused(tmp
     assert predictors(RAINFALL_FILES=files[:2]).numbers("rain_max") == pytest.approx([20, 36, 40])
     with pytest.raises(QgsProcessingException, match="each month"):
         predictors(RAINFALL_FILES=files[2:])
+    with pytest.raises(QgsProcessingException, match="each month"):
+        predictors(RAINFALL=make_raster(tmp_path / "monthly_rain.tif", DAYS))
 
 
 def test_a_countrys_code_in_a_file_name_is_no_unit(tmp_path):
