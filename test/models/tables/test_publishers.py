@@ -197,17 +197,6 @@ LAYOUTS = {
             "2016": [12, 2],
         },
     ),
-    "yearbook, in two languages and on two pages": (
-        "2-6 各地区人口,,,单位：万人\n地区,Region,年末人口,出生率\n,,(万人),(‰)\n"
-        ",,Population,Birth Rate\n甲,A,2189,6.35\n2-6 续表 continued,,,单位：万人\n"
-        "地区,Region,年末人口,出生率\n,,(万人),(‰)\n,,Population,Birth Rate\n乙,B,1373,5.3\n",
-        {
-            "地区": ["甲", "乙"],
-            "Region": ["A", "B"],
-            "年末人口": [2189, 1373],
-            "出生率": [6.35, 5.3],
-        },
-    ),
     "a flag is no footnote": (
         "geo,2015\nA,1500\nB,12.345 p\n",
         {"geo": ["A", "B"], "2015": [1500, 12.345]},
@@ -258,6 +247,14 @@ def test_a_unit_under_the_header_is_kept(read, unit):
     corner = "Name" if unit.startswith("Pop") else ""
     table = read(f"id,v\n{corner},{unit}\na,1\nb,2\n")
     assert (table.units["v"], len(table)) == (unit, 2)
+
+
+def test_a_yearbook_in_two_languages_and_on_two_pages(read):
+    header = "地区,Region,年末人口,出生率\n,,(万人),(‰)\n,,Population,Birth Rate\n"
+    page = header + "甲,A,2189,6.35\n乙,B,1373,5.3\n丙,C,7448,7.15\n"
+    table = read(f"2-6 各地区人口,,,单位：万人\n{page}2-6 续表 continued,,,单位：万人\n{page}")
+    assert cells(table)["年末人口"] == [2189, 1373, 7448] * 2
+    assert table.units["年末人口"] == "(万人) Population"
 
 
 def test_a_second_table_with_other_years_is_not_read_as_data(read):
