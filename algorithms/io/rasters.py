@@ -103,14 +103,12 @@ class Window:
         values[self._coded(stored, band)] = np.nan
         return values
 
-    def metadata(self, band_number: int = 1) -> dict[str, str]:
-        """The file's metadata, and over it the band's."""
-        return {**self._dataset.GetMetadata(), **self._band(band_number).GetMetadata()}
-
     def unit(self, band_number: int = 1) -> str:
         """The unit that the file gives for a band, as it is written there; "" if it gives none."""
-        metadata = {key.lower(): text for key, text in self.metadata(band_number).items()}
-        given = [self._band(band_number).GetUnitType(), *map(metadata.get, _UNIT_KEYS)]
+        band = self._band(band_number)
+        items = [*self._dataset.GetMetadata().items(), *band.GetMetadata().items()]
+        metadata = {key.lower(): text for key, text in items}
+        given = [band.GetUnitType(), *map(metadata.get, _UNIT_KEYS)]
         return next((text.strip(" []") for text in given if text), "")
 
     def cell_sizes(self) -> tuple[Floats, Floats]:
@@ -220,6 +218,5 @@ class Window:
                     raster=self.name,
                 )
             )
-        self._context.files.protect(layer.source())
         with gdal_errors(self.name):
             self._dataset = gdal.Open(layer.source())

@@ -46,6 +46,11 @@ class Buildings:
         """Like `zone`, but repeats and parts have their building's."""
         return self.zone[self.nesting.host]
 
+    @property
+    def is_outside(self) -> Mask:
+        """The buildings that have a place, but in no zone."""
+        return (self.zone < 0) & self.nesting.is_host & ~shapely.is_empty(self.shapes)
+
     def footprint_filled(self) -> Floats:
         """Footprints to weigh by, with each address point as the median building."""
         is_point = np.isnan(self.footprint)
@@ -88,22 +93,6 @@ def buildings_in_zones(
     is_point = (nesting.area == 0) & ~shapely.is_empty(shapes)
     footprint = np.where(is_point, np.nan, nesting.area)
     return Buildings(shapes, footprint, nesting.floors(floors), zone, nesting)
-
-
-def place_buildings(
-    shapes: Shapes, floors: Floats, zones: Shapes, layer_name: str, progress: Progress
-) -> Buildings:
-    """`buildings_in_zones`, and what the user should hear of it."""
-    buildings = buildings_in_zones(shapes, floors, zones, progress)
-    if (buildings.zone < 0).all():
-        raise no_building_in_zones(layer_name)
-    report_nesting(buildings.nesting, layer_name, progress)
-    is_outside = (buildings.zone < 0) & buildings.nesting.is_host & ~shapely.is_empty(shapes)
-    if outside := int(is_outside.sum()):
-        progress.note(
-            tr("{layer}: buildings outside every zone: {count}.", layer=layer_name, count=outside)
-        )
-    return buildings
 
 
 def no_building_in_zones(layer_name: str) -> InhabitError:

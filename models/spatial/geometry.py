@@ -7,7 +7,6 @@ import shapely
 
 from ..arrays import Floats, Ints, Shapes, batches
 from ..progress import SILENT, Progress
-from .membership import home_zones  # noqa: F401
 
 _POLYGON = shapely.GeometryType.POLYGON
 _MULTIPOLYGON = shapely.GeometryType.MULTIPOLYGON

@@ -10,6 +10,7 @@ import shapely
 
 from ..arrays import Floats, Ints, Mask, Shapes, batches, ratio, sum_by
 from ..progress import SILENT, Progress
+from .geometry import centroids
 from .overlaps import shared_ground
 
 _HALF = 0.5
@@ -118,7 +119,7 @@ def _meetings(shapes: Shapes, zones: Shapes, progress: Progress) -> _Meetings:
         inside = shapely.area(shapely.intersection(these, zones[zone[cut[rows]]]))
         share[cut[rows]] = np.round(ratio(inside, shapely.area(these), 1.0), 4)
 
-    x, y = np.round(shapely.bounds(shapely.centroid(zones))[:, :2], 1).T
+    x, y = np.round(centroids(zones), 1).T
     precedence = np.argsort(np.lexsort((y, x, np.round(shapely.area(zones)))))
     order = np.lexsort((precedence[zone], -share, shape))
     return _Meetings(shape[order], zone[order], share[order])

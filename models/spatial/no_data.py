@@ -34,7 +34,8 @@ def coded_cells(values: Floats, data_type: str = "", declares_code: bool = False
     # Codes lie beyond all other values, so most bands are cleared by their extremes.
     extremes = np.array([least, most])
     is_usual = least > _VERY_LOW and most < _LARGEST
-    if is_usual and not any(_equals(extremes, code).any() for code in is_sure):
+    is_clear = is_usual and not any(_equals(extremes, code).any() for code in is_sure)
+    if is_clear or np.isnan(least):
         return is_coded
 
     is_coded |= np.abs(values) > _LARGEST

@@ -1203,6 +1203,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer}：层数缺失或不合理、视为未知的建筑：{count} 栋。</translation>
     </message>
     <message>
+      <source>{layer}: buildings outside every zone: {count}.</source>
+      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
+    </message>
+    <message>
       <source>{layer} holds points. Each counts as one building, of unknown footprint.</source>
       <translation>{layer}是点数据。每个点计为一栋建筑，基底面积未知。</translation>
     </message>
@@ -4301,10 +4305,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
       <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
-    </message>
-    <message>
-      <source>{layer}: buildings outside every zone: {count}.</source>
-      <translation>{layer}：位于所有分区之外的建筑：{count} 栋。</translation>
     </message>
     <message>
       <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>

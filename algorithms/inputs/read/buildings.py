@@ -8,7 +8,13 @@ import numpy as np
 import shapely
 
 from ....models.arrays import Floats, Shapes
-from ....models.features.buildings import Buildings, place_buildings, storeys
+from ....models.features.buildings import (
+    Buildings,
+    buildings_in_zones,
+    no_building_in_zones,
+    report_nesting,
+    storeys,
+)
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...io.context import Context
@@ -75,7 +81,14 @@ def read_buildings(
         shapes = frame.places(layer)
     else:
         shapes = frame.polygons(layer)
-    buildings = place_buildings(shapes, floors, zones, layer.name, progress)
+    buildings = buildings_in_zones(shapes, floors, zones, progress)
+    if (buildings.zone < 0).all():
+        raise no_building_in_zones(layer.name)
+    report_nesting(buildings.nesting, layer.name, progress)
+    if outside := int(buildings.is_outside.sum()):
+        progress.note(
+            tr("{layer}: buildings outside every zone: {count}.", layer=layer.name, count=outside)
+        )
     if not buildings.has_footprints:
         progress.note(
             tr(

@@ -24,13 +24,16 @@ def island(drawing):
         "before -180": strip(-180.1, -179.7),
         "jumping": strip(179.9, -179.7),
         "cut": shapely.MultiPolygon([strip(179.9, 180), strip(-180, -179.7)]),
+        "cut unevenly": shapely.MultiPolygon(
+            [shapely.segmentize(strip(179.9, 180), 0.03), strip(-180, -179.7)]
+        ),
         "cut short": shapely.MultiPolygon([strip(179.9, 179.99999), strip(-179.99999, -179.7)]),
     }[way]
     layer = make_layer([shape], WGS84)
     return reprojected(layer, crs) if crs else layer
 
 
-DRAWINGS = ["past 180", "before -180", "jumping", "cut", "cut short"]
+DRAWINGS = ["past 180", "before -180", "jumping", "cut", "cut unevenly", "cut short"]
 DRAWINGS += ["past 180 in EPSG:3460", "jumping in EPSG:3857", "cut in EPSG:3857"]
 
 
@@ -50,6 +53,7 @@ def test_area_perimeter_and_members(drawing, truth):
     area, perimeter = truth
     result = run("buildingshape", INPUT=island(drawing))
     assert result.column("shp_perim") == [pytest.approx(perimeter, rel=1e-3)]
+    assert "repaired" not in result.notes
     homes = make_layer(shapely.points([179.95, -179.8, 179], -16.85), WGS84, people=[1, 2, 4])
     sums = run(
         "summarisepopulation", INPUT=island(drawing), BUILDINGS=homes, POPULATION_FIELD="people"

@@ -44,6 +44,7 @@ def test_two_halves_with_one_box_and_area_are_two_buildings():
         ([PODIUM], [NAN, 5], 5),
         ([TOWER], [2, 10], 4),
         ([TOWER, TOWER], [2, 10, 10], 4),
+        ([TOWER, box(0, 0, 5, 5)], [2, 10, 14], 4.25),
         ([TOWER], [6, 1], 6),
         ([box(0, 0, 20, 15), box(0, 15, 20, 20)], [NAN, 2, 6], 3),
         ([TOWER], [NAN, 30], NAN),
