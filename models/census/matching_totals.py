@@ -16,6 +16,7 @@ from .places import MatchKind, Placement, Places
 from .spelling import any_word_of, plain_words
 
 _ROUNDING = 0.002  # tables in units of 10,000 add up only this well
+_LEAST_GROUPED = 0.1  # of a table's rows; a few blocks side by side can still be chance
 
 
 def _total_words(place: str) -> list[str]:
@@ -139,13 +140,16 @@ def _credible(
 
     blocks_at = Counter(border for block in blocks for border in borders(block))
     sums_at = {border for block in blocks if len(block.members) > 1 for border in borders(block)}
-    evident_rows = {block.row for block in evident}
-    return [
+    grouped = [
         block
         for block in blocks
-        if block.row in evident_rows
-        or any(blocks_at[border] > 1 and border in sums_at for border in borders(block))
+        if any(blocks_at[border] > 1 and border in sums_at for border in borders(block))
     ]
+    grouped_rows = sum(1 + len(block.members) for block in grouped)
+    if grouped_rows < _LEAST_GROUPED * rows_before[-1]:
+        return evident
+    credible_rows = {block.row for block in evident + grouped}
+    return [block for block in blocks if block.row in credible_rows]
 
 
 def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:

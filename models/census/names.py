@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..words import word_table, words
-from .spelling import any_of, plain_words, same_as
+from .spelling import any_of, is_spaced, plain_words, same_as
 
 
 class Level(IntEnum):
@@ -35,7 +35,10 @@ _RANK_BEFORE = re.compile(f"(?P<rank>{any_of(_ranks('before'))}) (?P<stem>.+)")
 _OFFICE = re.compile(f"(?<=街道)办(?:事处)?$|(?<=..){any_of(_ranks('office'))}$")
 # Development zones and the like end in 区 at any rank.
 _SPECIAL_AREAS = tuple(_ranks("kept"))
-_VILLAGES = tuple(_ranks("village"))
+_VILLAGES = (*_ranks("village"), "社区")
+_VILLAGE_IN_TOWNSHIP = re.compile(
+    f"(?P<township>.{{2,}}?(?:街道|[镇乡]))(?P<village>.{{2,}}{any_of(_VILLAGES)})"
+)
 _LEADING_PARENT = re.compile(f".{{1,9}}?{any_of(_ranks('parent'))}")
 _ARTICLES = any_of(words("census/articles"))
 _ARTICLE_BEHIND = re.compile(rf"(.+?) ?(?:\(({_ARTICLES})\)|, ({_ARTICLES}))", re.IGNORECASE)
@@ -56,7 +59,7 @@ class PlaceName:
 
     @property
     def is_village(self) -> bool:
-        return self.whole.endswith((*_VILLAGES, "社区"))
+        return self.whole.endswith(_VILLAGES)
 
     def agrees(self, other: PlaceName) -> bool:
         """侯寨乡 agrees with 侯寨街道 and 侯寨, but 金水区 not with 金水街道."""
@@ -125,11 +128,27 @@ def readings(name: str | None) -> list[Reading]:
         parent = plain_words(qualifiers[0])
         is_parent = parent not in _LEVEL_OF and not parent.isdigit()  # nor a footnote
         found.append(Reading(parse_name(place), parse_name(parent if is_parent else None)))
-    rest = "" if place.isascii() else parse_name(place).whole
+    if not place.isascii():
+        found += _after_parents(place)
+    return found
+
+
+def _after_parents(name: str) -> list[Reading]:
+    """East Asian addresses run from the largest unit to the smallest."""
+    found = []
+    *parents, last = plain_words(name).split() or [""]
+    # A space may part the units, as in 서울특별시 중구, or only pad a name, as in 大 学 路.
+    is_parted = bool(parents) and min(len(last), len(parents[-1])) > 1
+    if is_parted and not is_spaced(last) and last not in _LEVEL_OF:
+        found.append(Reading(parse_name(last), parse_name(parents[-1])))
+        name = last
+    rest = parse_name(name).whole
     while leading := _LEADING_PARENT.match(rest):
         rest = rest[leading.end() :]
         if len(rest) > 1 and rest not in _LEVEL_OF and rest != "新区":
             found.append(Reading(parse_name(rest), parse_name(leading[0])))
+    if village := _VILLAGE_IN_TOWNSHIP.fullmatch(rest):
+        found.append(Reading(parse_name(village["village"]), parse_name(village["township"])))
     return found
 
 

@@ -311,6 +311,12 @@ def test_a_long_table_of_ordinary_places_has_no_totals():
     assert set(rules(result).split()) == {"name", "unplaced"}
 
 
+def test_two_chance_sums_side_by_side_in_a_long_table_are_no_totals():
+    names = [f"place {number}" for number in range(100)]
+    counts = [30, 10, 20, 7, 3, 4, *range(1000, 1094)]
+    assert "total" not in rules(match(places(names[-1:]), places(names), counts))
+
+
 def test_repeated_rows_that_name_no_zone_are_only_unplaced():
     result = match(places("a b"), places("a x b x"), [1, 20, 300, 4000])
     assert rules(result) == "name unplaced name unplaced"

@@ -21,6 +21,7 @@ from inhabit.models.census.names import code_key, parse_name, readings
         ("台北", "臺北市", "台北市"),
         ("复兴", "復興鄉", "复兴镇"),
         ("花莲", "花蓮縣", "花莲县"),
+        ("恩施", "恩施州", "恩施土家族苗族自治州"),
         ("神奈川", "神奈川県"),
         ("종로", "종로구"),
         ("lehavre", "Le Havre", "Havre (Le)", "HAVRE (LE)"),
@@ -68,6 +69,9 @@ def test_a_name_may_end_like_a_rank(one, other):
     [
         ("郑州市惠济区花园口镇", "花园口镇", "惠济区"),
         ("甲山縣青石鄉", "青石乡", "甲山县"),
+        ("甲山縣青石鄉東山里", "东山里", "青石乡"),
+        ("景德镇市珠山区", "珠山区", "景德镇市"),
+        ("서울특별시 중구", "중구", "서울특별시"),
         ("Alpha County, Ohio", "alphacounty", "ohio"),
         ("Cabixi (RO)", "cabixi", "ro"),
         ("Cabixi - RO", "cabixi", "ro"),
@@ -80,7 +84,9 @@ def test_a_long_name_holds_a_place_and_its_parent(name, place, parent):
     assert (reading.place.whole, reading.parent.whole) == (place, parent)
 
 
-@pytest.mark.parametrize("name", ["矿区街道", "Saint-Denis", None])
+@pytest.mark.parametrize(
+    "name", ["矿区街道", "大学路 街道", "大 学 路", "São João", "Saint-Denis", None]
+)
 def test_a_plain_name_has_no_other_reading(name):
     assert readings(name) == []
 

@@ -2,9 +2,11 @@ import sys
 
 import numpy as np
 import pytest
+import shapely
 from sklearn import metrics
 from sklearn.svm import SVC
 
+from inhabit.models import landuse
 from inhabit.models.features.feature import Feature
 from inhabit.models.landuse.labels import Classes, Examples
 from inhabit.models.landuse.model import Method, fit, gather
@@ -14,7 +16,7 @@ from inhabit.models.learning.model_file import opened
 from inhabit.models.messages import InhabitError
 
 
-def training_set(classes=3, count=150):
+def labelled_rows(classes=3, count=150):
     rng = np.random.default_rng(0)
     use = np.arange(2 * count) % classes
     fields = [Feature(f"x{i}", "", 10 + use * i + rng.normal(0, 0.6, len(use))) for i in range(4)]
@@ -27,7 +29,7 @@ def training_set(classes=3, count=150):
 def test_a_saved_model_predicts_the_same_without_scikit_learn(
     method, classes, tmp_path, monkeypatch
 ):
-    fields, examples, names, use = training_set(classes)
+    fields, examples, names, use = labelled_rows(classes)
     model = fit(fields, examples, names, method, 1).model
     save(SavedModel(model), tmp_path / "m.inhabit")
     for name in [name for name in sys.modules if name.startswith("sklearn")]:
@@ -44,7 +46,7 @@ def test_a_saved_model_predicts_the_same_without_scikit_learn(
 
 
 def test_the_svm_margins_are_scikit_learns():
-    fields, examples, names, use = training_set()
+    fields, examples, names, use = labelled_rows()
     model = fit(fields, examples, names, Method.SVM, 1).model
     rows = model.scaling(gather(fields, np.arange(300)))
     standard = rows / rows[:150].std(axis=0)
@@ -58,13 +60,13 @@ def test_the_svm_margins_are_scikit_learns():
 
 @pytest.mark.parametrize("method", Method)
 def test_a_class_with_one_label_against_one_other(method):
-    fields, examples, names, _ = training_set(2, 30)
+    fields, examples, names, _ = labelled_rows(2, 30)
     kept = examples[(examples.use == 0) | (examples.row == 1)]
     assert fit(fields, kept, names, method, 1).model.predict(fields).sum(axis=1) == pytest.approx(1)
 
 
 def test_contributions_sum_to_the_probability_of_the_likeliest_use():
-    fields, examples, names, _ = training_set()
+    fields, examples, names, _ = labelled_rows()
     model = fit(fields, examples, names, Method.CONTEXT, 1).model
     bias, parts = model.explain(fields)
     assert bias + parts.sum(axis=1) == pytest.approx(model.predict(fields).max(axis=1))
@@ -75,7 +77,7 @@ def test_contributions_sum_to_the_probability_of_the_likeliest_use():
 @pytest.mark.parametrize("part", ["svm.bias", "svm.vectors", "blend.weights", "tree.value"])
 def test_misshapen_arrays_are_refused(part, tmp_path):
     path = tmp_path / "m.inhabit"
-    save(SavedModel(fit(*training_set()[:3], Method.STACK, 1).model), path)
+    save(SavedModel(fit(*labelled_rows()[:3], Method.STACK, 1).model), path)
     with opened(path, [KIND]) as file:
         file.arrays[part] = file.arrays[part][..., :-1]
     file.save(path)
@@ -97,3 +99,18 @@ def test_probability_fields_stay_distinct_in_a_shapefile():
     names = Classes(("residential low", "residential high", "A", "a")).field_names()
     assert len(set(names)) == 4
     assert max(len(name.encode()) for name in names) <= 10
+
+
+def test_the_packages_own_example():
+    sides = np.tile([8, 20], 20)
+    shapes = shapely.box(np.arange(40) * 200, 0, np.arange(40) * 200 + sides, sides)
+    floors = np.full(40, 2.0)
+    truth = np.tile([0, 1], 20)
+    labels = np.where(np.arange(40) < 30, truth, -1)
+
+    sites = landuse.find_sites(shapes, floors)
+    features = landuse.describe(shapes, floors, sites)
+    training = landuse.train_classifier(features, labels, Classes(("shed", "hall")), sites)
+    first = landuse.predictions_of(training.fit.model, training.learner.fields, np.arange(40))
+    graph = landuse.build_graph(sites, landuse.LinkLimits())
+    assert landuse.correct(graph, first, labels).use.tolist() == truth.tolist()
