@@ -9,10 +9,10 @@
 
 from .joining import join_names
 from .matching import match_census
-from .matching_totals import says_total
 from .names import Level, parse_name
 from .people import read_people
 from .places import Places, UnmatchedZones
+from .totals import says_total
 from .units import people_multiple
 
 __all__ = [

@@ -12,10 +12,10 @@ from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from .by_name import match_names, namesakes, parents_of, suggest_similar
 from .by_shape import match_points, match_polygons, propose_parents, withhold_part_counts
-from .matching_totals import mark_parts, mark_totals, ranks_above
 from .names import PlaceName
 from .overrides import Overrides, apply_overrides
 from .places import Matching, MatchKind, Placement, Places, UnmatchedZones
+from .totals import mark_parts, mark_totals, ranks_above
 
 MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unlikely cause
 

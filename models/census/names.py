@@ -95,11 +95,6 @@ def parse_name(name: str | None) -> PlaceName:
     return PlaceName(whole, _OTHER_NAMES.get(stem, stem), level)
 
 
-def place_key(name: str | None) -> str:
-    """One key for all spellings of a place, for lists whose places are all of one rank."""
-    return parse_name(name).stem
-
-
 def _with_article_in_front(name: str) -> str:
     found = _ARTICLE_BEHIND.fullmatch(name.strip().replace("’", "'"))
     if not found:
