@@ -95,7 +95,7 @@ def web_map_names(layer_name: str, fields: Sequence[str], x_field: str = "") -> 
     if _has_part(layer_name, "true"):
         return []
     usual = words("web_map_fields", role="field")
-    names = [field for field in fields if folded(field) in usual or _has_part(field, "datum")]
+    names = [field for field in fields if folded(field) in usual]
     return [layer_name, *names] if _has_part(layer_name, "datum") else names
 
 
@@ -119,6 +119,10 @@ def looks_unconverted(lon_lat: Floats, names: Sequence[str]) -> bool:
     was_converted = any(map(_is_rounded, (shifted, roughly, gcj02_to_bd09(shifted))))
     is_telling = len(names) > 1 or any(map(_names_web_map, names))
     return is_telling and not was_converted
+
+
+def names_a_datum(name: str) -> bool:
+    return _names_web_map(name) or _has_part(name, "true")
 
 
 def _names_web_map(name: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import shapely
@@ -10,7 +12,12 @@ from qgis.core import QgsWkbTypes
 from ....models.arrays import Shapes
 from ....models.messages import InhabitError, listed, tr
 from ....models.spatial.datum import Datum, to_wgs84
-from ....models.spatial.datum_check import fit_datums, looks_unconverted, web_map_names
+from ....models.spatial.datum_check import (
+    fit_datums,
+    looks_unconverted,
+    names_a_datum,
+    web_map_names,
+)
 from ....models.tables.coordinates import coordinate_fields
 from ...io.context import Context
 from ...io.frame import Frame, has_crs, positions, reproject, wgs84
@@ -115,7 +122,7 @@ def _test_datum(context: Context, layer: Layer, datum: Datum, footprints: Footpr
 
 
 def _warn_of_web_map(context: Context, layer: Layer, x_field: str) -> None:
-    names = web_map_names(layer.name, layer.fields.names(), x_field)
+    names = web_map_names(layer.name, layer.fields.names(), x_field or _source_of_x(layer))
     if not names or not has_crs(layer):
         return
     if looks_unconverted(positions(layer, wgs84(), context.qgis), names):
@@ -128,3 +135,13 @@ def _warn_of_web_map(context: Context, layer: Layer, x_field: str) -> None:
                 names=listed(names, 4),
             )
         )
+
+
+def _source_of_x(layer: Layer) -> str:
+    """The field, named after a datum, from which a layer's points were made; or ""."""
+    for name in filter(names_a_datum, layer.fields.names()):
+        first = next(layer.features())
+        with suppress(TypeError, ValueError):  # NULL, or text
+            if math.isclose(float(first[name]), shapely.bounds(layer.geometry[0])[0], abs_tol=1e-6):
+                return str(name)
+    return ""

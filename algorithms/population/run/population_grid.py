@@ -8,8 +8,10 @@ import numpy as np
 import shapely
 
 from ....models.census.people import read_people
+from ....models.features.buildings import report_peopled_repeats
 from ....models.messages import InhabitError, tr
 from ....models.population.totals import people_grid
+from ....models.spatial.nesting import find_nesting
 from ...display import styles
 from ...inputs.read.buildings import with_addresses
 from ...io.context import Context, Input, Output
@@ -49,8 +51,11 @@ def run(options: Options, context: Context) -> None:
                 count=unknown,
             )
         )
+    report_peopled_repeats(
+        find_nesting(places, progress.part(0, 0.4)), people, layer.name, progress
+    )
 
-    grid, cells = people_grid(places, people, options.cell_size, progress)
+    grid, cells = people_grid(places, people, options.cell_size, progress.part(0.4, 1))
 
     style = styles.sequential("", cells[cells > 0])
     write_raster(context, options.output, grid, frame.crs, {tr("People"): cells}, style)

@@ -6,6 +6,7 @@ import shapely
 from qgis.core import QgsCoordinateReferenceSystem, QgsDistanceArea, QgsGeometry, QgsProject
 
 from helpers import make_layer, make_raster, read_raster, reprojected, run, shapes
+from inhabit.models.spatial.window import Lattice
 
 WGS84 = "EPSG:4326"
 SOUTH = -16.9
@@ -128,3 +129,24 @@ def test_a_merged_building_is_written_in_one_piece():
     parts = [shapely.box(179.9999, 0, 180, 0.0001), shapely.box(-180, 0, -179.9999, 0.0001)]
     (merged,) = shapes(run("mergebuildings", INPUT=make_layer(parts, WGS84))["OUTPUT"])
     assert merged.area == pytest.approx(2e-8, rel=1e-3)
+
+
+def test_a_raster_that_stops_short_of_both_ends_leaves_a_gap(tmp_path):
+    raster = band_round(tmp_path, -179.9, 0.1, 3599)
+    result = run("surfacestats", INPUT=island("cut"), RASTER=raster)
+    assert result.column("ntl_mean") == [pytest.approx(16 / 3)]
+    assert result.column("ntl_cover") == [pytest.approx(0.75)]
+
+
+@pytest.mark.parametrize("is_transposed", [False, True])
+def test_a_window_goes_round_along_whichever_axis_is_longitude(is_transposed):
+    to_map = np.array([[-180, 1, 0], [90, 0, -1]], float)
+    size = np.array([360, 180])
+    axis = int(is_transposed)
+    if is_transposed:
+        to_map = to_map[:, [0, 2, 1]]
+        size = size[::-1]
+    lattice = Lattice(to_map, size, is_geographic=True)
+    first, count = lattice.span(lattice.aligned(np.array([strip(179.5, -179.5)])))
+    stretches = lattice.stretches(axis, first[axis], count[axis])
+    assert [(each.start, each.count) for each in stretches] == [(358, 2), (0, 2)]

@@ -113,3 +113,10 @@ def test_the_grid_takes_points_and_keeps_null_apart_from_zero():
     lost = make_layer([point(0, 0), shapely.Point()], people=[2, 3])
     with pytest.raises(QgsProcessingException, match="3 people are in features without a shape"):
         run("populationgrid", INPUT=lost, POPULATION_FIELD="people")
+
+
+def test_the_grid_keeps_and_names_the_people_of_repeated_footprints():
+    twice = make_layer([box(0, 0, 9, 9)] * 2, people=[7, 7])
+    result = run("populationgrid", INPUT=twice, POPULATION_FIELD="people")
+    assert read_raster(result["OUTPUT"])[0].sum() == pytest.approx(14)
+    assert "7 people are on footprints that repeat" in result.warnings

@@ -79,6 +79,14 @@ def test_without_buildings_an_exports_fields_warn():
     assert not warns(table(shifted, **AMAP_FIELDS), POINT_DATUM=1)
 
 
+def test_a_layer_with_both_pairs_of_fields_is_judged_by_the_one_it_was_made_from():
+    true = town()[1].round(6)
+    shifted = on_datum(true, 1).round(6)
+    fields = {"gcj_lng": shifted[:, 0], "wgs_lng": true[:, 0], "gps_note": [None] * len(true)}
+    assert warns(make_layer(shapely.points(shifted), WGS84, **fields))
+    assert not warns(make_layer(shapely.points(true), WGS84, adcode=["1"] * len(true), **fields))
+
+
 def test_points_on_wgs_84_get_no_warning():
     places = town()[1]
     assert not warns(table(places.round(6), amenity="school"))
