@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..arrays import Floats, Ints, Mask, batches, ratio
 from ..progress import SILENT, Progress
@@ -23,7 +22,7 @@ class Domain:
         """To the nearest training row."""
         weighted = rows * self.weights
         nearest = progress.map(
-            lambda batch: cdist(weighted[batch], self.rows).min(axis=1), batches(len(rows), 1000)
+            lambda batch: _nearest(weighted[batch], self.rows), batches(len(rows), 1000)
         )
         return np.concatenate([np.empty(0), *nearest])
 
@@ -42,8 +41,15 @@ def fit_domain(rows: Floats, importance: Floats, fold: Ints) -> Domain:
     weighted = rows[kept] * weights
     fold = fold[kept]
     nearest = [
-        cdist(weighted[fold == number], weighted[fold != number]).min(axis=1)
-        for number in np.unique(fold)
+        _nearest(weighted[fold == number], weighted[fold != number]) for number in np.unique(fold)
     ]
     lower, upper = np.quantile(np.concatenate(nearest), (0.25, 0.75))
     return Domain(weights, weighted, float(upper + 1.5 * (upper - lower)) + 1e-9)
+
+
+def _nearest(rows: Floats, known: Floats) -> Floats:
+    """Each row's distance to the nearest known one, which a product of matrices finds quickly."""
+    centre = known.mean(axis=0)
+    closeness = (rows - centre) @ (known - centre).T
+    closeness -= np.sum((known - centre) ** 2, axis=1) / 2
+    return np.linalg.norm(rows - known[closeness.argmax(axis=1)], axis=1)

@@ -29,6 +29,7 @@ class TreeSettings:
     min_weight_fraction_leaf: float = 0.0
     random_splits: bool = False
     bootstrap: bool = True
+    most_rows: int | None = None  # drawn for one tree; it bounds the time and size of a forest
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,13 @@ def grow(
     rows = np.ascontiguousarray(rows, np.float32)
     weight = np.ones(len(rows)) if weights is None else weights
 
+    draws = min(len(rows), settings.most_rows or len(rows))
+
     def one_tree(number: int) -> tuple[Any, Ints]:
         rng = np.random.default_rng([seed, number])
         drawn = np.ones(len(rows), int)
         if settings.bootstrap:
-            drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
+            drawn = np.bincount(rng.integers(len(rows), size=draws), minlength=len(rows))
         share = settings.max_features
         tree_type = DecisionTreeClassifier if classes else DecisionTreeRegressor
         estimator = tree_type(
@@ -99,6 +102,16 @@ def grow(
         ratio(importance, importance.sum(), 1 / len(importance)),
         list(estimators),
     )
+
+
+def repeatable(values: Floats) -> Floats:
+    """Targets or weights on a binary lattice, fine enough to change nothing that matters.
+
+    Their sums are then exact, so that equally good splits tie exactly. Otherwise the last bits,
+    which vary with the CRS, would choose among them and grow another tree.
+    """
+    step = 2.0 ** (np.ceil(np.log2(np.abs(values).max() or 1)) - 20)
+    return np.round(values / step) * step
 
 
 def from_estimators(estimators: Sequence[Any], classes: int = 0) -> Forest:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask, ratio
 from ..progress import Progress
+from ..spatial.geometry import compact_blocks
 
 FOLDS = 5
 Result = TypeVar("Result")
@@ -55,13 +56,7 @@ def random_folds(count: int, seed: int, folds: int = FOLDS) -> Ints:
 
 def spatial_folds(xy: Floats, folds: int = FOLDS) -> Ints:
     """Compact blocks with equal numbers of rows, from cutting across the longer side in turn."""
-    fold = np.zeros(len(xy), int)
-    if folds > 1 and len(xy) > 1:
-        order = np.argsort(xy[:, np.argmax(xy.std(axis=0))], kind="stable")
-        near, far = np.split(order, [len(xy) * (folds // 2) // folds])
-        fold[near] = spatial_folds(xy[near], folds // 2)
-        fold[far] = spatial_folds(xy[far], folds - folds // 2) + folds // 2
-    return fold
+    return compact_blocks(xy, folds)
 
 
 def each_fold(
