@@ -58,19 +58,18 @@ def _read(
     """Text and spreadsheet files go through our reader, and all else through QGIS."""
     value = chosen.value
     if isinstance(value, str) and _is_table_file(value):
-        return _read_file(context, chosen, Path(value), ReadOptions(), progress)
+        return _read_file(chosen, Path(value), ReadOptions(), progress)
     layer, is_whole = _layer_behind(context, chosen)
     parameters = chosen.parameters
     if layer is not None:
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         path = location.get("path") or ""
         sheet = plain(location.get("layerName")) or None
-        context.files.protect(path, sheet or _first_table(layer))
         if is_whole and _is_table_file(path) and _shows_its_file(layer):
             axes = _delimited_text_axes(layer)
             if axes or not layer.isSpatial():
                 options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
-                table = _read_file(context, chosen, Path(path), options, progress)
+                table = _read_file(chosen, Path(path), options, progress)
                 return from_fields(table, *axes, layer.crs(), progress) if axes else table
         if path.lower().endswith(".shp") and os.path.isfile(path):
             clone = shapefiles.readable(layer, Path(path), progress)
@@ -86,15 +85,22 @@ def _read(
     return result
 
 
+def read_vector_file(context: Context, path: Path, progress: Progress) -> Layer | None:
+    """All of a file that QGIS opens as a layer; None if it does not."""
+    layer = QgsVectorLayer(str(path), path.name, "ogr")
+    if not layer.isValid():
+        return None
+    if path.suffix.lower() == ".shp":
+        clone = shapefiles.readable(layer, path, progress)
+        layer = layer if clone is None else clone
+    context.qgis.temporaryLayerStore().addMapLayer(layer)  # noqa: QGS202
+    source = QgsProcessingUtils.variantToSource(layer.id(), context.qgis)
+    return from_source(source, path.name, None, progress)
+
+
 def _shareable(name: str) -> str:
     """A layer opened from a connection string is named after it, and a report gets passed on."""
     return tr("Database layer") if re.search(r"(password|user|dbname|authcfg)=|://", name) else name
-
-
-def _first_table(layer: QgsVectorLayer) -> str | None:
-    """The table that a path without a layer name opens."""
-    tables = layer.dataProvider().subLayers() if layer.source().endswith(".gpkg") else []
-    return tables[0].split(layer.dataProvider().sublayerSeparator())[1] if tables else None
 
 
 def _standing_in(context: Context, clone: QgsVectorLayer, layer: QgsVectorLayer, value: Any) -> Any:
@@ -137,10 +143,7 @@ def _is_table_file(path: str) -> bool:
     return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
 
 
-def _read_file(
-    context: Context, chosen: Input, path: Path, options: ReadOptions, progress: Progress
-) -> Layer:
-    context.files.protect(str(path))
+def _read_file(chosen: Input, path: Path, options: ReadOptions, progress: Progress) -> Layer:
     return from_table(read_table(path, options, progress, chosen.chosen_fields))
 
 
@@ -148,9 +151,8 @@ def _layer_behind(context: Context, chosen: Input) -> tuple[QgsVectorLayer | Non
     """The map layer, and whether the run takes all of it."""
     value = chosen.value
     if not isinstance(value, QgsProcessingFeatureSourceDefinition):
-        return chosen.algorithm.parameterAsVectorLayer(
-            chosen.parameters, chosen.name, context.qgis
-        ), True
+        find = chosen.algorithm.parameterAsVectorLayer
+        return find(chosen.parameters, chosen.name, context.qgis), True
     reference = value.source.valueAsString(context.qgis.expressionContext())[0]
     layer = QgsProcessingUtils.mapLayerFromString(reference, context.qgis)
     is_filtered = bool(getattr(value, "filterExpression", ""))
