@@ -4739,8 +4739,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{data}的数值对应一天中的部分时段，但没有一天是完整的。请提供每天的所有时次（包括无雨的时次），或检查每个数值对应的时段（RAIN_STEP）。</translation>
     </message>
     <message>
-      <source>{data}: the figures never fall within a day, so they may be running totals, which must not be added up. Set what a figure covers (RAIN_STEP).</source>
-      <translation>{data}：数值在一天之内从不下降，可能是累计值，不能相加。请设置每个数值对应的时段（RAIN_STEP）。</translation>
+      <source>{data}: the figures hardly ever fall, so they may be running totals, which must not be added up. Set what a figure covers (RAIN_STEP).</source>
+      <translation>{data}：数值几乎从不下降，可能是累计值，不能相加。请设置每个数值对应的时段（RAIN_STEP）。</translation>
     </message>
     <message>
       <source>{data} holds running totals since midnight, so each day's last is its rain.</source>

@@ -70,7 +70,6 @@ def _with_variable(context: Context, chosen: Input) -> Input:
         dataset = gdal.Open(path)
     if dataset is None or dataset.RasterCount or not dataset.GetSubDatasets():
         return chosen
-    context.files.protect(path)
     sources = {source.rpartition(":")[2]: source for source, _ in dataset.GetSubDatasets()}
     rain = _choose_variable(context, list(sources), Path(path).name)
     return replace(chosen, value=QgsRasterLayer(sources[rain], Path(path).stem))

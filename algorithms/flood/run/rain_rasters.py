@@ -9,10 +9,9 @@ import numpy as np
 from ....models.arrays import Floats, Mask
 from ....models.features.feature import Feature
 from ....models.flood.rain import Daily, Period, rain_units, remarks
-from ....models.flood.rain.steps import Steps, daily_sums
+from ....models.flood.rain.steps import daily_sums
 from ....models.flood.rain.timeline import timeline, what_is_covered
 from ....models.flood.rain.totals import needed, plausible
-from ....models.flood.units import Unit
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.zonal import coverage, report_cover
@@ -61,7 +60,9 @@ def raster_rain(
     steps = steps.only(wanted)
     found = [found[at] for at in wanted]
 
-    band_units = [_unit(options, band, steps, name, progress) for band in found]
+    band_units = [options.unit(band.facts.unit, name, progress) for band in found]
+    if not (options.rain_unit or steps.are_short):
+        rain_units.check_daily_sums(facts[0], name)
     factors = [unit.factor(seconds) for unit, seconds in zip(band_units, steps.spans)]
     amounts, covered = _unit_means(context, found, np.array(factors), units, name, progress)
     is_unit_known = options.rain_unit or any(band.facts.unit for band in found)
@@ -94,17 +95,6 @@ def _chosen_bands(options: RasterOptions, count: int, name: str) -> Mask:
         )
     numbers = np.arange(1, count + 1)
     return (first <= numbers) & (numbers <= last)
-
-
-def _unit(
-    options: RasterOptions, band: RainBand, steps: Steps, name: str, progress: Progress
-) -> Unit:
-    unit = options.unit(band.facts.unit, name, progress)
-    # Some daily sums in mm are wrongly called means too, so only metres are in doubt.
-    is_in_metres = unit == rain_units.METRES if band.facts.unit else band.facts.usual_unit == "m"
-    if band.facts.is_mean and is_in_metres and not (options.rain_unit or steps.are_short):
-        raise rain_units.mean_of_unknown_step(name)
-    return unit
 
 
 def _unit_means(

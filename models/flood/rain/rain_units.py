@@ -9,6 +9,7 @@ from ...messages import InhabitError, tr
 from ...progress import Progress
 from ..dates import DAY
 from ..units import Unit, parse_unit
+from .bands import Band
 from .totals import Daily
 
 MILLIMETRES = Unit(1)
@@ -65,12 +66,14 @@ def check_millimetres(daily: Daily) -> None:
         )
 
 
-def mean_of_unknown_step(name: str) -> InhabitError:
-    return InhabitError(
-        tr(
-            "{raster} holds daily means in metres, and not daily sums. For means of ERA5's hours, "
-            "set RAIN_UNIT to metres an hour. Means of ERA5-Land's running totals are of no use: "
-            "take its hourly file.",
-            raster=name,
+def check_daily_sums(band: Band, name: str) -> None:
+    """Some daily sums in mm are wrongly called means too, so only metres are in doubt."""
+    if band.is_mean and parse_unit(band.unit or band.usual_unit) == METRES:
+        raise InhabitError(
+            tr(
+                "{raster} holds daily means in metres, and not daily sums. For means of ERA5's "
+                "hours, set RAIN_UNIT to metres an hour. Means of ERA5-Land's running totals are "
+                "of no use: take its hourly file.",
+                raster=name,
+            )
         )
-    )

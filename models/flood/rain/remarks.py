@@ -76,8 +76,8 @@ def no_whole_day(name: str) -> InhabitError:
 def may_be_running(name: str) -> InhabitError:
     return InhabitError(
         tr(
-            "{data}: the figures never fall within a day, so they may be running totals, which "
-            "must not be added up. Set what a figure covers (RAIN_STEP).",
+            "{data}: the figures hardly ever fall, so they may be running totals, which must not "
+            "be added up. Set what a figure covers (RAIN_STEP).",
             data=name,
         )
     )

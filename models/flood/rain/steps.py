@@ -15,6 +15,7 @@ from . import remarks
 _HOUR = 3600
 _NOISE_MM = 0.02  # packed values wobble by less
 _LEAST_RISES = 3
+_LONG_SPELL = 6  # steps
 
 
 class Covers(IntEnum):
@@ -134,18 +135,33 @@ def steps_from_bounds(starts: Ints, ends: Ints, name: str) -> Steps:
 
 def rises_without_a_fall(steps: Steps, amounts: Floats) -> int:
     """How often the amounts (steps × places, in mm) rise within days; 0 if any ever falls."""
+    _, changes = _changes_within_days(steps, amounts)
+    return 0 if (changes < -_NOISE_MM).any() else _count_steps(changes > _NOISE_MM)
+
+
+def looks_running(steps: Steps, amounts: Floats) -> bool:
+    """Whether the amounts never fall within a day, or only at one hour, when they start again."""
+    stamps, changes = _changes_within_days(steps, amounts)
+    rises = _count_steps(changes > _NOISE_MM)
+    falls = stamps[(changes < -_NOISE_MM).any(axis=1)]
+    if len(falls):
+        return len(falls) > 1 and not np.ptp(falls % DAY) and rises >= _LONG_SPELL
+    # After one burst, a running total stays level for hours. Rain does not.
+    stays_wet = rises > 0 and _count_steps(amounts > _NOISE_MM) >= _LONG_SPELL
+    return rises >= _LEAST_RISES or stays_wet
+
+
+def _changes_within_days(steps: Steps, amounts: Floats) -> tuple[Ints, Floats]:
+    """Each change from one step to the next, with its stamp."""
     order = np.argsort(steps.stamp)
     stamps = steps.stamp[order]
     # Some totals start again at 00:00, and some one step later.
     within_day = (np.diff(stamps // DAY) == 0) & (stamps[:-1] % DAY > 0)
-    changes = np.diff(amounts[order], axis=0)[within_day]
-    if (changes < -_NOISE_MM).any():
-        return 0
-    return int((changes > _NOISE_MM).any(axis=1).sum())
+    return stamps[1:][within_day], np.diff(amounts[order], axis=0)[within_day]
 
 
-def looks_running(steps: Steps, amounts: Floats) -> bool:
-    return rises_without_a_fall(steps, amounts) >= _LEAST_RISES
+def _count_steps(at_places: Mask) -> int:
+    return int(at_places.any(axis=1).sum())
 
 
 def restarts_daily(steps: Steps, amounts: Floats) -> bool:
@@ -162,7 +178,9 @@ def daily_sums(steps: Steps, amounts: Floats, covers: Covers) -> tuple[Ints, Flo
     is_running = steps.earlier >= 0
     if is_running.any():
         added = amounts - np.where(is_running[:, None], amounts[steps.earlier], 0)
-        amounts = np.where(added < -_NOISE_MM, np.nan, np.maximum(added, 0))
+        # A total that falls by over half has started again. A smaller fall is a fault.
+        after_a_fall = np.where(amounts < -added, amounts, np.nan)
+        amounts = np.where(added < -_NOISE_MM, after_a_fall, np.maximum(added, 0))
     days, seconds = steps.seconds_by_day()
     order = np.argsort(steps.day, kind="stable")
     combine = np.maximum if covers == Covers.SINCE_MIDNIGHT else np.add

@@ -228,6 +228,21 @@ def test_running_totals_are_never_added_up(tmp_path):
     assert counter.numbers("rain_total") == pytest.approx([35])
 
 
+@pytest.mark.parametrize(
+    ("figures", "first_hour", "step", "total"),
+    [
+        ([0] * 4 + [30] * 20, 1, 3, 30),  # one burst
+        ([(hour - 9) % 24 + 1 for hour in range(49)], 0, 4, 48),  # emptied each morning
+    ],
+)
+def test_less_obvious_running_totals(tmp_path, figures, first_hour, step, total):
+    table = {"figures": figures, "stamps": hours(first_hour, len(figures))}
+    with pytest.raises(QgsProcessingException, match="running totals"):
+        of_one_gauge(tmp_path, **table)
+    result = of_one_gauge(tmp_path, **table, RAIN_STEP=step)
+    assert result.numbers("rain_total") == pytest.approx([total])
+
+
 def test_morning_readings_may_count_for_the_day_before(tmp_path):
     table = {"figures": [1, 20, 300], "stamps": hours(8, 3, 24), "END_DATE": "2020-07-11"}
     assert of_one_gauge(tmp_path, **table).numbers("rain_total") == pytest.approx([1])
