@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -14,6 +15,8 @@ from ..progress import Progress
 from ..tables.table import Table
 from ..words import word_table
 from .vocabulary import is_listed
+
+_PARENT = re.compile(r"(?:, | - |\()([^,()]+)\)?$")
 
 
 def always_total(name: str) -> bool:
@@ -32,8 +35,14 @@ def named_totals(names: set[str]) -> set[str]:
 
 
 def _is_part(name: str, country: str) -> bool:
-    spellings = (name, parse_name(name).stem)
+    spellings = (name, parse_name(name).stem, stated_parent(name))
     return any(is_listed(spelling, "panel_country_parts", country) for spelling in spellings)
+
+
+def stated_parent(name: str) -> str:
+    """Ohio, of "Lee County, Ohio" or "Lee County (Ohio)". Empty where the name has none."""
+    found = _PARENT.search(name)
+    return found[1] if found else ""
 
 
 def region_keys(sightings: Iterable[tuple[str, Hashable]]) -> dict[str, str]:

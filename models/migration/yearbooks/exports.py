@@ -224,7 +224,9 @@ def _copied(table: Table, fields: list[str]) -> list[str]:
 
 def _note_unused(table: Table, fields: list[str], progress: Progress) -> None:
     if fields:
-        progress.warn(
+        may_hold_figures = any(role_of(field) in (Role.UNKNOWN, Role.VALUE) for field in fields)
+        say = progress.warn if may_hold_figures else progress.note
+        say(
             tr(
                 "{table}: columns left out, as they are not the region, a year or an indicator "
                 "({count}): {fields}.",

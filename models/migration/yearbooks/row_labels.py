@@ -54,7 +54,7 @@ def read_row_labels(table: Table, fields: list[str], years: Ints) -> RowLabels:
     regions = np.full(len(table), None, object)
     used = [*unit_fields, *kinds]
     if region_field:
-        regions = objects(name and name.lstrip(".") for name in table.text(region_field))
+        regions = _region_names(table, region_field, _joined(table, kinds), years)
         used.append(region_field)
         # Where rows repeat a region, other columns may tell them apart: words first, then codes.
         for field in sorted(places, key=lambda field: field not in worded):
@@ -124,6 +124,16 @@ def _region_field(table: Table, fields: list[str], years: Ints) -> str:
     return best
 
 
+def _region_names(table: Table, field: str, indicators: Texts, years: Ints) -> Texts:
+    """A name in a merged cell goes for the indicators beside it. Leading dots only indent."""
+    names = table.text(field)
+    filled = _filled_down(table, field)
+    stand_once = np.count_nonzero(names.astype(bool)) == len(_values(table, field))
+    if any(indicators) and stand_once and len(set(zip(filled, indicators, years))) == len(table):
+        names = filled
+    return objects(name and name.lstrip(".") for name in names)
+
+
 def _place_likeness(table: Table, field: str) -> int:
     """2 by its heading, 1 by its names' suffixes, and -1 where a name is a measure's."""
     if role_of(field) is Role.REGION:
@@ -131,7 +141,11 @@ def _place_likeness(table: Table, field: str) -> int:
     values = _values(table, field)
     if any(map(names_a_measure, values)):
         return -1
-    ranked = [name for name in values if parse_name(name).level is not Level.UNSTATED]
+    ranked = [
+        name
+        for name in values
+        if parse_name(name).level is not Level.UNSTATED or role_of(name[-1]) is Role.REGION
+    ]
     return 1 if 2 * len(ranked) > len(values) else 0
 
 

@@ -5,12 +5,14 @@ A sum can be chance, so it also needs a sign in the names or in the order of the
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...arrays import Floats
 from ...census import Level, parse_name
+from ..regions import stated_parent
 from .figures import IndicatorFigures
 
 _TOLERANCE = 0.002  # a bureau's total may hold a few whom no region does, such as soldiers
@@ -53,19 +55,20 @@ def _subtotals(names: list[str], grid: Floats) -> set[str]:
         parts = []
         for part in range(head + 1, len(names)):
             if not (
-                _extends_code(names[part], names[head]) or _outranks(levels[head], levels[part])
+                _names_as_parent(names[part], names[head]) or _outranks(levels[head], levels[part])
             ):
                 break
             if part not in totals:
                 parts.append(part)
-        is_code = bool(parts) and _extends_code(names[parts[0]], names[head])
-        if (is_code or len(parts) > 1) and _years_that_add_up(grid[head], grid[parts]) > 1:
+        is_named = bool(parts) and _names_as_parent(names[parts[0]], names[head])
+        if (is_named or len(parts) > 1) and _years_that_add_up(grid[head], grid[parts]) > 1:
             totals.add(head)
     return {names[at] for at in totals}
 
 
-def _extends_code(name: str, code: str) -> bool:
-    return code.isupper() and name.startswith(code)
+def _names_as_parent(name: str, parent: str) -> bool:
+    """As DE11 does DE1, and "Lee County, Ohio" does Ohio."""
+    return (parent.isupper() and name.startswith(parent)) or stated_parent(name) == parent
 
 
 def _outranks(level: Level, other: Level) -> bool:
@@ -86,9 +89,11 @@ def _stands_apart(name: str, parts: list[str], is_at_edge: bool) -> bool:
     level = parse_name(name).level
     if level > max(parse_name(part).level for part in parts):
         return True
-    return is_at_edge and _suffix(name) not in map(_suffix, parts)
+    suffixes = Counter(map(_suffix, parts))
+    have_common_suffix = 2 * max(suffixes.values()) > len(parts)
+    return is_at_edge and have_common_suffix and _suffix(name) not in suffixes
 
 
 def _suffix(name: str) -> str:
     """The last word, or in Chinese the last character."""
-    return name.split()[-1].casefold() if name.isascii() else name[-1]
+    return name[-1] if "\u4e00" <= name[-1] <= "\u9fff" else name.split()[-1].casefold()

@@ -225,6 +225,10 @@ PUBLISHERS = {
         "指标,地区,2015,2016\n甲,Alpha,11,12\n,Beta,21,22\n乙,Alpha,1,2\n,Beta,3,4\n",
         {"甲": TWO, "乙": OTHER},
     ),
+    "regions in merged cells": (
+        "地区,指标,2015,2016\nAlpha,甲,11,12\n,乙,1,2\nBeta,甲,21,22\n,乙,3,4\n",
+        {"甲": TWO, "乙": OTHER},
+    ),
     "stacked under subheadings": (
         "地区,2015,2016\n人口,,\nAlpha,11,12\nBeta,21,22\n汽车,,\nAlpha,1,2\nBeta,3,4\n",
         {"人口": TWO, "汽车": OTHER},
@@ -246,6 +250,11 @@ def test_each_publishers_layout_is_read(build, layout):
 def test_stacked_columns_that_could_be_either_way_round_are_refused(build):
     with pytest.raises(InhabitError, match="headings region and indicator"):
         build("a,b,2015,2016\nrye,Alpha,11,12\nrye,Beta,21,22\noats,Alpha,1,2\noats,Beta,3,4\n")
+
+
+def test_stacked_columns_are_told_apart_by_the_regions_suffixes(build):
+    fields, _ = build("a,b,2015,2016\n学生,甲省,1,2\n学生,乙省,3,4\n床位,甲省,5,6\n床位,乙省,7,8\n")
+    assert fields["床位"]["乙省", 2016] == 8
 
 
 def regions(build, rows, header="region,2014,2015,2016"):
@@ -270,6 +279,7 @@ def test_namesakes_take_their_parents_or_their_codes(build):
         (["China", "Beijing", "Tibet"], ["Beijing", "Tibet"]),
         (["United States", "Georgia", "Brazil"], ["United States", "Georgia", "Brazil"]),
         (["United States", "South", ".Georgia", ".Texas"], ["Georgia", "Texas"]),
+        (["Brasil", "Ariquemes (RO)", "Cabixi (RO)"], ["Ariquemes (RO)", "Cabixi (RO)"]),
         (["Brasil", "Norte", "Acre", "Pará"], ["Acre", "Pará"]),
     ],
 )
@@ -282,6 +292,8 @@ def test_a_country_is_a_total_only_among_its_own_regions(build, names, kept):
     [
         (["东山镇", "西山镇", "南山镇", "北山镇"], True),
         (["Alpha County", "Beta County", "Gamma County", "Delta County"], True),
+        (["North", "South", "East", "West"], True),
+        (["Ohio", "Lee, Ohio", "Ada, Ohio", "Ray, Ohio"], False),
         (["郑州市", "中原区", "金水区", "惠济区"], False),
         (["Alabama", "Beta County", "Gamma County", "Delta County"], False),
         (["DE1", "DE11", "DE12", "DE13"], False),
@@ -289,7 +301,7 @@ def test_a_country_is_a_total_only_among_its_own_regions(build, names, kept):
 )
 def test_a_sum_is_a_total_only_if_its_name_stands_apart(build, names, is_kept):
     figures = ["60,63,66", "30,31,32", "20,21,22", "10,11,12"]
-    rows = [f"{name},{row}" for name, row in zip(names, figures)]
+    rows = [f'"{name}",{row}' for name, row in zip(names, figures)]
     assert regions(build, rows) == (names if is_kept else names[1:])
 
 
