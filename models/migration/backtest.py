@@ -6,7 +6,7 @@ Years are indices into the history's. The origin of a forecast is the last year 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +15,15 @@ from ..arrays import Floats, ratio
 from ..learning.intervals import LEVEL
 from ..progress import Progress
 from .history import MigrationHistory
-from .learners import Learner, Method
+from .learners import LEARNERS, Learner, Method
 from .pdtr import LearnerSettings
-from .prediction import damped_persistence, predict, train
+from .prediction import damped_persistence, predict, train, training_inputs
 
 _RECENT_YEARS = 5
 _ENOUGH_ERRORS = 30  # with few regions, "recent" reaches further back to find them
 _LEAST_ERRORS = 9  # fewer cannot bound nine in ten
+_MANY_ROWS = 1000  # up to here, each year's fit follows the recipe to the letter
+_REFIT_YEARS = 4  # with many rows, one more year hardly changes a learner
 
 
 @dataclass(frozen=True)
@@ -62,21 +64,31 @@ class Backtest:
         self.history = history
         self._methods = methods
         self._scenario = scenario
-        self._settings = settings
+        is_large = np.isfinite(history.migration).sum() > _MANY_ROWS
+        self._settings = replace(settings, is_thrifty=True) if is_large else settings
         self._progress = progress
         self._learners: dict[_Task, Learner | None] = {}
         self._predictions: dict[_Task, Floats] = {}
 
-    def prepare(self, wanted: Iterable[tuple[Method, int, int]]) -> None:
-        """Fit on threads what the forecasts for these methods, years and years ahead will need."""
-        tasks = set()
-        for method, year, ahead in wanted:
-            task = self._task(method, year, ahead)
-            tasks.add(task)
-            if method in self._methods:
-                tasks.update(self._recent_tasks(task))
-        fits = [task for task in tasks if task.origin >= 0 and task.method is not Method.DAMPED]
-        self._progress.map(self._learner, sorted(fits))
+    def prepare(self, wanted: Sequence[tuple[int, int]], progress: Progress) -> None:
+        """Fit on threads what the forecasts for these years, so many years ahead, will need."""
+        rivals = [self._task(method, *each) for method in self._methods for each in wanted]
+        recent = [earlier for task in rivals for earlier in self._recent_tasks(task)]
+        self._fit(recent, progress.part(0, 0.8))
+        chosen = [self._task(self._choose(*each), *each) for each in wanted]
+        self._fit(chosen, progress.part(0.8, 1))
+
+    def prepare_comparison(self, years: Sequence[int], progress: Progress) -> None:
+        """Fit on threads what every learner's prediction of these years, one year ahead, needs."""
+        self._fit([self._task(method, year, 1) for method in LEARNERS for year in years], progress)
+
+    def _fit(self, tasks: list[_Task], progress: Progress) -> None:
+        fits = {
+            self._training(task)
+            for task in tasks
+            if task.origin >= 0 and task.method is not Method.DAMPED
+        }
+        progress.map(self._learner, sorted(fits - self._learners.keys()))
 
     def learner(self, method: Method, year: int, ahead: int) -> Learner | None:
         return self._learner(self._task(method, year, ahead))
@@ -116,6 +128,19 @@ class Backtest:
         """The same forecast for the years just before, with indicators as late as they are now."""
         return [task._replace(origin=year - task.ahead) for year in self.recent_years(task.origin)]
 
+    def _training(self, task: _Task) -> _Task:
+        """The fit that serves a task: its own or, with many rows, one of a few years before.
+
+        The years of these fits count back from the last, so the forecast itself knows every year.
+        """
+        last = len(self.history.years) - 1
+        earlier = task._replace(origin=task.origin - (task.origin - last) % _REFIT_YEARS)
+        if earlier.origin < 0:
+            return task
+        for_scenario = self._scenario is not None
+        _, usable = training_inputs(task.method, self._known(earlier), task.ahead, for_scenario)
+        return earlier if usable.sum() > _MANY_ROWS else task
+
     def _known(self, task: _Task) -> MigrationHistory:
         return self.history.until(task.origin).delayed(task.delays)
 
@@ -143,7 +168,7 @@ class Backtest:
             return nothing
         if task.method is Method.DAMPED:
             return damped_persistence(self._known(task), task.ahead)
-        learner = self._learner(task)
+        learner = self._learner(self._training(task))
         if learner is None:
             return nothing
         year = task.origin + task.ahead

@@ -93,12 +93,9 @@ def forecast_migration(
     origin = len(history.years) - 1
     steps = range(1, horizon + 1)
     tested = find_test_years(history, test_years, 0, progress) or backtest.recent_years(origin)
-    backtest.prepare(
-        (each, year, ahead)
-        for ahead in steps
-        for each in (_ALL_METHODS if ahead == 1 else rivals)
-        for year in (*tested, origin + ahead)
-    )
+    wanted = [(year, ahead) for ahead in steps for year in (*tested, origin + ahead)]
+    backtest.prepare_comparison(tested, progress.part(0, 0.2))
+    backtest.prepare(wanted, progress.part(0.2, 1))
     future = [backtest.forecast(origin + ahead, ahead) for ahead in steps]
     check_forecasts(history, future, progress)
 

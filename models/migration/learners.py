@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, Protocol
 
@@ -17,6 +17,7 @@ from .components import Components, fit_components, fit_scaler
 from .pdtr import LearnerSettings, fit_pdtr
 
 _FOREST = TreeSettings(trees=60, max_features=0.5, min_samples_leaf=3)
+_THRIFTY_FOREST = replace(_FOREST, most_rows=700)
 
 
 class Method(IntEnum):
@@ -76,7 +77,8 @@ def fit_learner(
     if method is Method.SVR:
         return _fit_svr(rows, target, settings)
     scaler = fit_scaler(rows)
-    grown = grow(scaler.transform(rows), target, _FOREST, settings.seed, progress)
+    trees = _THRIFTY_FOREST if settings.is_thrifty else _FOREST
+    grown = grow(scaler.transform(rows), target, trees, settings.seed, progress)
     return _ScaledForest(scaler, grown.forest)
 
 

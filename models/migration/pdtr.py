@@ -22,13 +22,15 @@ class LearnerSettings:
     """`components` is the most that PDTR and SVR keep.
 
     `depth` and `leaf_weight` (the least share of the rows in a leaf) are those of PDTR's tree.
-    Where one is None, a sweep finds it.
+    Where one is None, a sweep finds it. `is_thrifty` allows the shortcuts for many rows, which a
+    forecast turns on by itself for a large panel.
     """
 
     components: int = 24
     depth: int | None = None
     leaf_weight: float | None = None
     seed: int = 21
+    is_thrifty: bool = False
 
 
 DEFAULT_SETTINGS = LearnerSettings()
@@ -71,7 +73,10 @@ def fit_pdtr(
     folds = [_fold(rows, target, hidden, settings) for hidden in _hidden_rows(year, seed)]
 
     weight = settings.leaf_weight or 0.0
-    errors = [_held_out_error(folds, each, weight, seed, progress) for each in _DEPTHS]
+    if settings.is_thrifty:
+        errors = _errors_of_cut_trees(folds, weight, seed, progress)
+    else:
+        errors = [_held_out_error(folds, each, weight, seed, progress) for each in _DEPTHS]
     depth = _sweep(_DEPTHS, errors, settings.depth)
 
     errors = [_held_out_error(folds, depth.chosen, each, seed, progress) for each in _LEAF_WEIGHTS]
@@ -106,6 +111,22 @@ def _held_out_error(
         tree = _fit_tree(fold.scores, fold.target, depth, leaf_weight, seed)
         misses.append(tree.predict(fold.hidden_scores, check_input=False) - fold.hidden_target)
     return float(np.mean(np.concatenate(misses) ** 2))
+
+
+def _errors_of_cut_trees(
+    folds: list[_Fold], leaf_weight: float, seed: int, progress: Progress
+) -> list[float]:
+    """For every depth from one tree. Cut short, a deep tree is the shallow one, but for ties."""
+    misses = []
+    for fold in folds:
+        progress.check()
+        tree = _fit_tree(fold.scores, fold.target, max(_DEPTHS), leaf_weight, seed)
+        paths = tree.decision_path(fold.hidden_scores)  # each row's nodes, from the root down
+        roots = paths.indptr[:-1, None]
+        leaves = paths.indptr[1:, None] - 1
+        nodes = paths.indices[np.minimum(roots + _DEPTHS, leaves)]
+        misses.append(tree.tree_.value[nodes, 0, 0] - fold.hidden_target[:, None])
+    return list(np.mean(np.concatenate(misses) ** 2, axis=0))
 
 
 def _sweep(values: tuple[float, ...], errors: list[float], given: float | None) -> Sweep:

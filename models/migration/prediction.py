@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
 from ..progress import Progress
 from .history import MigrationHistory, carried, lagged
 from .learners import Learner, Method, fit_learner
@@ -46,19 +46,27 @@ def train(
     progress: Progress,
 ) -> Learner | None:
     """None where the history is too short."""
-    inputs = known.indicators if for_scenario else lagged(known.latest_indicators(), ahead)
-    if _uses_own_past(method, known):
-        inputs = np.concatenate([inputs, lagged(known.own_past(), ahead)], axis=2)
-        has_inputs = np.isfinite(lagged(known.last_figure, ahead))
-    else:
-        has_inputs = np.isfinite(inputs).any(axis=2)
-    region, year = np.nonzero(has_inputs & np.isfinite(known.migration))
+    inputs, usable = training_inputs(method, known, ahead, for_scenario)
+    region, year = np.nonzero(usable)
     if len(region) < LEAST_ROWS:
         return None
     latest = _latest_rows(year, settings.seed)
     cells = (region[latest], year[latest])
     target = known.migration[cells]
     return fit_learner(method, inputs[cells], target, year[latest], settings, progress)
+
+
+def training_inputs(
+    method: Method, known: MigrationHistory, ahead: int, for_scenario: bool
+) -> tuple[Floats, Mask]:
+    """Regions × years × inputs, and the regions and years that can be learned from."""
+    inputs = known.indicators if for_scenario else lagged(known.latest_indicators(), ahead)
+    if _uses_own_past(method, known):
+        inputs = np.concatenate([inputs, lagged(known.own_past(), ahead)], axis=2)
+        has_inputs = np.isfinite(lagged(known.last_figure, ahead))
+    else:
+        has_inputs = np.isfinite(inputs).any(axis=2)
+    return inputs, has_inputs & np.isfinite(known.migration)
 
 
 def predict(

@@ -143,3 +143,32 @@ def test_threads_change_nothing_and_a_run_can_be_cancelled(rng):
         np.testing.assert_array_equal(grid, many.predicted[method])
     with pytest.raises(Cancelled):
         run(history, progress=Progress(is_cancelled=lambda: True))
+
+
+def test_one_deep_tree_sweeps_the_depths_as_a_tree_for_each_does(rng):
+    rows = rng.normal(size=(1200, 1))  # one input leaves no ties between inputs to break
+    target = np.sin(3 * rows[:, 0]) + rng.normal(0, 0.3, 1200)
+    year = np.arange(1200) // 300
+    exact = fit_learner(Method.PDTR, rows, target, year, LearnerSettings(), SILENT)
+    thrifty = fit_learner(Method.PDTR, rows, target, year, LearnerSettings(is_thrifty=True), SILENT)
+    assert thrifty.depth.errors == pytest.approx(exact.depth.errors)
+
+
+@pytest.mark.parametrize(("regions", "fitted_until"), [(30, range(2, 12)), (600, [2, 3, 7, 11])])
+def test_only_a_large_backtest_shares_its_fits_and_never_with_an_earlier_year(
+    rng, monkeypatch, regions, fitted_until
+):
+    class Remembering:
+        """Predicts the last year that it was trained on."""
+
+        def __init__(self, method, rows, target, year, *_):
+            self.last = year.max()
+
+        def predict(self, rows):
+            return np.full(len(rows), self.last)
+
+    monkeypatch.setattr("inhabit.models.migration.prediction.fit_learner", Remembering)
+    history = history_of(rng.normal(size=(regions, 12)))
+    backtest = Backtest(history, [Method.SVR], None, LearnerSettings(), SILENT)
+    used = [backtest.prediction(Method.SVR, origin + 1, 1)[0] for origin in range(2, 12)]
+    assert used == [max(year for year in fitted_until if year <= origin) for origin in range(2, 12)]
