@@ -5,7 +5,7 @@ Years are indices into the history's. The origin of a forecast is the last year 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 

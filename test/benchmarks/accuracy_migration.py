@@ -1,9 +1,12 @@
 """Net migration of China's 31 provinces, in 10,000 people, tested on 2014–2017."""
 
+import csv
+from collections import Counter
+
 import numpy as np
 from harness import Check, data
 
-from helpers import run
+from helpers import make_layer, run
 
 PAPER_KIND = [
     *("road_area_pc", "buses_per_10k", "street_lamps", "green_area_ha", "park_area_pc"),
@@ -13,10 +16,10 @@ LEARNERS = {"pdtr": "PDTR", "svr": "SVR", "forest": "forest"}
 PANEL = {"REGION_FIELD": "province", "YEAR_FIELD": "year"}
 
 
-def net_migration(population):
+def net_migration(population, table=None):
     return run(
         "netmigration",
-        INPUT=data("migration/china_provinces/panel.csv"),
+        INPUT=table or data("migration/china_provinces/panel.csv"),
         POPULATION_FIELD=population,
         BIRTH_FIELD="birth_rate",
         DEATH_FIELD="death_rate",
@@ -47,14 +50,48 @@ def summary(result):
     return f"{result['MAE']:.2f} against {result['MAE_BASELINE']:.2f}; {result['COVERAGE']:.1%}"
 
 
+def break_checks():
+    """Every start of the published series, and every splice of it to the revised one."""
+    starts = range(2000, 2010)
+    found = sum(2010 in flags(first, revised_from=2018)[0] for first in starts)
+    yield Check(
+        "Series from 2000 to 2009: the 2010 census is flagged", f"{found} of 10", "all", found == 10
+    )
+    splices = range(2012, 2018)
+    found = sum(year in flags(2000, revised_from=year)[0] for year in splices)
+    yield Check("Splices in 2012 to 2017: flagged", f"{found} of 6", "all", found == 6)
+    _, rows = flags(2000, revised_from=2018)
+    others = [year for year in rows if year not in (2005, 2010)]
+    yield Check("As published: rows flagged outside 2005 and 2010", str(len(others)))
+
+
+def flags(first, revised_from):
+    """The years flagged for every province, and the year of each flagged row."""
+    with open(data("migration/china_provinces/panel.csv"), encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if first <= int(row["year"]) <= 2017]
+    for row in rows:
+        if int(row["year"]) >= revised_from:
+            row["pop_10k"] = row["pop_10k_rev2020"]
+    fields = ("province", "year", "pop_10k", "birth_rate", "death_rate")
+    net = net_migration(
+        "pop_10k", make_layer(**{field: [row[field] for row in rows] for field in fields})
+    )
+    flagged = net.numbers("year")[net.numbers("rebased") == 1].tolist()
+    return {year for year in flagged if flagged.count(year) == 31}, flagged
+
+
 def checks():
+    yield from break_checks()
     for population in ("pop_10k", "pop_10k_rev2020"):
         net = net_migration(population)
-        flagged = sorted(set(net.numbers("year")[net.numbers("rebased") == 1].astype(int)))
-        yield Check(f"{population}: years flagged as rebased", ", ".join(map(str, flagged)))
+        flagged = Counter(net.numbers("year")[net.numbers("rebased") == 1].astype(int).tolist())
+        counts = ", ".join(f"{year}: {flagged[year]}" for year in sorted(flagged))
+        yield Check(f"{population}: provinces flagged as rebased", counts)
         for inputs, features in (("no indicators", []), ("8 indicators", PAPER_KIND)):
             result = forecast(net, population, FEATURES=features)
-            what, mae, covered = f"{population}, {inputs}", result["MAE"], result["COVERAGE"]
+            what = f"{population}, {inputs}"
+            mae = result["MAE"]
+            covered = result["COVERAGE"]
             is_held = population == "pop_10k"
             error_target = ("≤ 6.6", mae <= 6.6) if is_held else ()
             coverage_target = ("≥ 83%", covered >= 0.83) if is_held else ()
