@@ -13,7 +13,7 @@ from qgis.core import QgsVectorLayer
 
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
-from ...models.tables.encoding import first_foreign_word, guess_encoding
+from ...models.tables.encoding import Guess, first_foreign_word, guess_encoding
 
 # What QGIS falls back on, and what programs write into a .cpg whatever the text is.
 _WESTERN = {"iso8859-1", "cp1252"}
@@ -53,10 +53,9 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
     if stated not in _USUAL or _is_users_choice(current, path):
         return None
     texts = _foreign_texts(parts[".dbf"])
-    guess = guess_encoding(b"\n".join(texts))
-    # One Windows alphabet is hard to tell from another, so a doubt does not overrule a .cpg.
-    cpg_stands = stated in _WESTERN and not guess.is_sure and guess.encoding.startswith("cp125")
-    if not texts or guess.encoding == current or cpg_stands:
+    sample = b"\n".join(texts)
+    guess = guess_encoding(sample)
+    if not texts or guess.encoding == current or _cpg_stands(stated, guess, sample):
         return None
     clone = layer.clone()
     clone.setProviderEncoding(
@@ -73,6 +72,15 @@ def readable(layer: QgsVectorLayer, path: Path, progress: Progress) -> QgsVector
         )
     )
     return clone
+
+
+def _cpg_stands(stated: str, guess: Guess, sample: bytes) -> bool:
+    """Whether the .cpg deserves more trust than a guess that differs from it."""
+    if stated == "utf-8":  # a few broken characters do not make it wrong
+        letters = re.findall(r"[^\x00-\x7f]", sample.decode("utf-8", "replace"))
+        return 3 * letters.count("\ufffd") < len(letters)
+    # One Windows alphabet is hard to tell from another.
+    return stated in _WESTERN and not guess.is_sure and guess.encoding.startswith("cp125")
 
 
 def _is_users_choice(codec: str, path: Path) -> bool:

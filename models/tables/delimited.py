@@ -106,4 +106,6 @@ def _is_spaced(lines: list[str]) -> bool:
     if not widths:
         return False
     usual = widths.most_common(1)[0][0]
-    return sum(len(row) == usual for row in rows) >= max(2, 0.8 * len(rows))
+    figures = [sum(map(is_numeral, row)) for row in rows if len(row) == usual]
+    # With one figure in each line and no header of that width, these are names such as "Ward 1".
+    return len(figures) >= max(2, 0.8 * len(rows)) and set(figures) != {1}

@@ -153,6 +153,14 @@ def test_a_shapefile_with_a_missing_or_useless_cpg(tmp_path, language, encoding,
     assert passed(shapefile(tmp_path / "in.shp", names, encoding, cpg)).column("name") == names
 
 
+def test_one_broken_character_does_not_overrule_a_right_cpg(tmp_path):
+    names = PLACES["zh"]["names"][:9]
+    path = shapefile(tmp_path / "in.shp", names, "utf-8", "UTF-8")
+    table = path.with_suffix(".dbf")
+    table.write_bytes(table.read_bytes().replace("东".encode(), b"\xe4\xb8 "))
+    assert passed(path).column("name")[1:] == names[1:]
+
+
 def test_read_table_mends_a_shapefile_too(tmp_path):
     names = PLACES["zh"]["names"][:9]
     path = shapefile(tmp_path / "in.shp", names, "gbk", None)

@@ -50,6 +50,10 @@ LAYOUTS = {
         {"id": ["a", "b"], "lon": [117.52, 115.5], "lat": [39.1, 39.3]},
     ),
     "one column with spaces": ("total pop\n52 310\n48 120\n", {"total pop": [52310, 48120]}),
+    "one column of numbered names": (
+        "name\nWard 1\nWard 2\nWard 3\nWard 4\n",
+        {"name": ["Ward 1", "Ward 2", "Ward 3", "Ward 4"]},
+    ),
     "US Census, ACS": (
         '"GEO_ID","NAME","B01003_001E","B01003_001M",\n'
         '"Geography","Geographic Area Name","Estimate!!Total","Margin of Error!!Total",\n'
