@@ -85,19 +85,6 @@ def _read(
     return result
 
 
-def read_vector_file(context: Context, path: Path, progress: Progress) -> Layer | None:
-    """All of a file that QGIS opens as a layer; None if it does not."""
-    layer = QgsVectorLayer(str(path), path.name, "ogr")
-    if not layer.isValid():
-        return None
-    if path.suffix.lower() == ".shp":
-        clone = shapefiles.readable(layer, path, progress)
-        layer = layer if clone is None else clone
-    context.qgis.temporaryLayerStore().addMapLayer(layer)  # noqa: QGS202
-    source = QgsProcessingUtils.variantToSource(layer.id(), context.qgis)
-    return from_source(source, path.name, None, progress)
-
-
 def _shareable(name: str) -> str:
     """A layer opened from a connection string is named after it, and a report gets passed on."""
     return tr("Database layer") if re.search(r"(password|user|dbname|authcfg)=|://", name) else name

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from qgis.core import QgsCoordinateReferenceSystem
+from qgis.core import QgsCoordinateReferenceSystem, QgsProcessingUtils
 
 from ....models.census.people import with_units_in_names
 from ....models.messages import InhabitError, tr
@@ -14,10 +14,9 @@ from ....models.tables.reader import SUFFIXES, read_table
 from ...inputs.read.points import PointOptions, located
 from ...inputs.read.tables import TableOptions, read_options
 from ...io.context import Context, Output
-from ...io.layer import Layer, from_table
+from ...io.layer import Layer, from_source, from_table
 from ...io.points import from_fields
 from ...io.sinks import write_layer
-from ...io.sources import read_vector_file
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,9 @@ def _read(options: Options, context: Context) -> Layer:
     path = options.input
     progress = context.progress
     if path.is_file() and path.suffix.lower() not in SUFFIXES:
-        layer = read_vector_file(context, path, progress)
-        if layer is not None:
-            return layer
+        source = QgsProcessingUtils.variantToSource(str(path), context.qgis)
+        if source is not None:
+            return from_source(source, path.name, None, progress)
     axes = [options.x_field, options.y_field]
     table = read_table(path, read_options(options), progress, axes)
     if not len(table):

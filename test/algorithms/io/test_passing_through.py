@@ -161,12 +161,6 @@ def test_one_broken_character_does_not_overrule_a_right_cpg(tmp_path):
     assert passed(path).column("name")[1:] == names[1:]
 
 
-def test_read_table_mends_a_shapefile_too(tmp_path):
-    names = PLACES["zh"]["names"][:9]
-    path = shapefile(tmp_path / "in.shp", names, "gbk", None)
-    assert run("readtable", INPUT=path).column("name") == names
-
-
 def test_an_encoding_set_on_a_shapefiles_layer_overrules_the_guess(tmp_path):
     layer = QgsVectorLayer(str(shapefile(tmp_path / "in.shp", ["Rezé"], "utf-8", None)))
     layer.setProviderEncoding("windows-1252")
