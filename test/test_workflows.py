@@ -16,6 +16,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QEventLoop
+from windows import moving_as_on_windows
 
 from helpers import ROOT, Feedback, make_raster, numbers, qgis_process, run
 
@@ -166,22 +167,21 @@ def test_in_the_background_results_are_loaded_and_styled_by_their_real_names(exp
     path, report = str(tmp_path / "uses.shp"), str(tmp_path / "uses.html")
     loaded = QgsProcessingOutputLayerDefinition(path, QgsProject.instance())
     parameters = {**exposure, "use:Land use": loaded, "use:Report": report}
+    parameters["allocate:People in buildings"] = str(tmp_path / "people.gpkg")
     context, feedback, loop, results = QgsProcessingContext(), Feedback(), QEventLoop(), {}
     context.setProject(QgsProject.instance())
     workflow = QgsApplication.processingRegistry().algorithmById("inhabit:exposuresteps")
     task = QgsProcessingAlgRunnerTask(workflow, parameters, context, feedback)
     task.executed.connect(lambda _, found: (results.update(found), loop.quit()))
-    QgsApplication.taskManager().addTask(task)
-    loop.exec()
+    with moving_as_on_windows():
+        QgsApplication.taskManager().addTask(task)
+        loop.exec()
     assert (results["use:Land use"], results["use:Report"]) == (path, report), feedback.errors
     assert list(context.layersToLoadOnCompletion()) == [path]
     layer = QgsVectorLayer(path)
     details = context.layerToLoadOnCompletionDetails(path)
     details.postProcessor().postProcessLayer(layer, context, feedback)
     assert layer.renderer().type() == "RuleRenderer"
-    # On Windows, a staged file that is still open could not have been moved.
-    held = context.temporaryLayerStore().mapLayers().values()
-    assert not [each.source() for each in held if ".inhabit-" in each.source()]
 
 
 AS_IN_QGIS_4_4 = """

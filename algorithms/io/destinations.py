@@ -23,6 +23,7 @@ from .staging import databases
 _GEOTIFF = (".tif", ".tiff")
 # People take these for formats, so they are never completed to x.xls.gpkg.
 _NO_LAYERS = (".xls", ".html", ".htm", ".inhabit", ".qgs", ".qgz")
+_OTHER_DATA = (*_GEOTIFF, ".xls", ".qgs", ".qgz")
 
 
 class Destination(NamedTuple):
@@ -120,7 +121,6 @@ def _check_format(definition: Any, file: Path) -> None:
     suffix = file.suffix.lower()
     if not suffix:
         return
-    is_vector = bool(QgsVectorFileWriter.driverForExtension(suffix))
     if definition.type() == "rasterDestination":
         if suffix not in _GEOTIFF:
             raise InhabitError(
@@ -128,12 +128,10 @@ def _check_format(definition: Any, file: Path) -> None:
             )
         return
     if definition.type() == "sink":
-        is_raster = bool(QgsRasterFileWriter.driverForExtension(suffix))
-        is_wrong = not is_vector and (is_raster or suffix in _NO_LAYERS)
+        is_wrong = not _is_vector(suffix) and (suffix in _NO_LAYERS or _is_raster(suffix))
     else:
         offered = re.findall(r"\*(\.\w+)", definition.fileFilter().lower())
-        is_data = is_vector or suffix in (*_GEOTIFF, ".xls", ".qgs", ".qgz")
-        is_wrong = is_data and suffix not in offered
+        is_wrong = suffix not in offered and (suffix in _OTHER_DATA or _is_vector(suffix))
     if is_wrong:
         raise InhabitError(
             tr(
@@ -155,4 +153,12 @@ def _with_suffix(definition: Any, path: str) -> str:
         return path
     if suffix.lower() in (".shp", ".dbf"):  # QGIS would write x.dbf.dbf, and x.shp for x.SHP
         return f"{path.removesuffix(suffix)}.shp"
-    return path if QgsVectorFileWriter.driverForExtension(suffix) else f"{path}.gpkg"
+    return path if _is_vector(suffix) else f"{path}.gpkg"
+
+
+def _is_vector(suffix: str) -> bool:
+    return bool(QgsVectorFileWriter.driverForExtension(suffix))
+
+
+def _is_raster(suffix: str) -> bool:
+    return bool(QgsRasterFileWriter.driverForExtension(suffix))

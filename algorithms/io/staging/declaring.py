@@ -54,7 +54,7 @@ def declare(
             for provider, source in _sources(parameters.get(definition.name()), qgis):
                 if (table := server_table(source)) and table in server_tables:
                     raise clash(table[-1])
-                _protect(files, provider, source)
+                _protect(files, provider, source, definition.type() == "raster")
     claimed = {}
     for definition in outputs:
         destination = destinations.file_of(definition, parameters.get(definition.name()), qgis)
@@ -112,7 +112,7 @@ def _layer_sources(
             yield from _layer_sources(other, qgis, seen)
 
 
-def _protect(files: Files, provider: str, source: str) -> None:
+def _protect(files: Files, provider: str, source: str, is_raster: bool) -> None:
     location = QgsProviderRegistry.instance().decodeUri(provider, source)
     path = location.get("path")
     if not path:
@@ -120,7 +120,8 @@ def _protect(files: Files, provider: str, source: str) -> None:
     if location.get("vsiPrefix"):
         path = location["vsiPrefix"] + path
     if os.path.isfile(path) and databases.is_database(Path(path)):
-        files.protect(path, location.get("layerName") or _table_by_number(path, location))
+        table = location.get("layerName") or _table_by_number(path, location)
+        files.protect(path, _A_RASTER if is_raster else table)
         return
     for file in _files_behind(path, set()):
         files.protect(file)

@@ -26,6 +26,7 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVectorLayerJoinInfo,
 )
+from windows import moving_as_on_windows
 
 from helpers import ROOT, Feedback, box, column, make_layer, make_raster, run
 from inhabit.algorithms.io.staging.checks import check_rows
@@ -392,6 +393,26 @@ def test_a_file_that_windows_holds_open_is_refused(write, tmp_path, monkeypatch)
     monkeypatch.setattr(os, "rename", as_on_windows)
     with refused_at_once("“out.dbf” is read-only or open") as feedback:
         write(tmp_path / "out.shp", feedback=feedback)
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "gpkg|layername=b", "shp", "xlsx", "fgb", "gml", "csv"])
+def test_a_run_moves_no_file_that_it_holds_open(write, tmp_path, suffix):
+    write(tmp_path / "first" / f"out.{suffix}")
+    shutil.copytree(tmp_path / "first", tmp_path / "copy")
+    with moving_as_on_windows():
+        for folder in ("copy", "empty"):
+            result = write(tmp_path / folder / f"out.{suffix}", ["a", "b"])
+            assert result.column("label") == ["a", "b"]
+
+
+def test_a_geopackage_may_hold_the_inputs_and_the_result(write, lights, tmp_path):
+    path = tmp_path / "all.gpkg"
+    gdal.Translate(str(path), lights, format="GPKG", outputType=gdal.GDT_Float32)
+    write(f"{path}|layername=zones", noise(2000))
+    inputs = {"INPUT": f"{path}|layername=zones", "RASTER": path, "OVERWRITE_FIELDS": True}
+    for _ in range(2):
+        assert write(f"{path}|layername=result", **inputs).column("ntl_max") == [1, 2] * 1000
+    assert labels(path, "zones") == noise(2000)
 
 
 def test_a_geopackage_that_another_program_writes_to_is_refused(write, tmp_path):
