@@ -23,6 +23,7 @@ from ..display.styles import Style
 from . import destinations, field_names
 from .context import Context, Output
 from .destinations import Destination
+from .field_values import storable
 from .layer import Column, Layer
 from .staging import checks
 from .values import new_field
@@ -95,11 +96,12 @@ def _write(
     progress: Progress,
 ) -> str:
     """Returns the destination's id. `columns` have one value for every row of `layer`."""
-    replaced = reserve_fields(output, layer, (column.name for column in columns))
-    kept = [field.name() not in replaced for field in layer.fields]
     definition = output.algorithm.parameterDefinition(output.name)
     file = destinations.file_of(definition, output.value, context.qgis)
     path = file.path if file else ""
+    layer = storable(layer, path, progress)
+    replaced = reserve_fields(output, layer, (column.name for column in columns))
+    kept = [field.name() not in replaced for field in layer.fields]
     if path.endswith(".shp") and not layer.is_spatial:
         raise InhabitError(
             tr(

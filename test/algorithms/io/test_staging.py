@@ -246,6 +246,20 @@ def test_a_result_that_is_open_in_qgis_does_not_hide_the_new_one(write, tmp_path
     assert write(tmp_path / f"out.{suffix}", ["a", "b", "c"]).column("label") == ["a", "b", "c"]
 
 
+@pytest.mark.parametrize("suffix", ["gpkg", "gpkg|layername=b", "shp", "csv", "geojson", "fgb"])
+def test_a_result_without_rows_replaces_one_that_had_some(write, tmp_path, suffix):
+    write(tmp_path / f"out.{suffix}")
+    result = run(
+        "allocatepopulation",
+        INPUT=make_layer([box(10, 10, 30, 30), box(110, 10, 130, 30)]),
+        ZONES=make_layer(ZONES, n=[1, 2]),
+        POPULATION_FIELD="n",
+        METHOD=1,
+        OUTPUT_UNPLACED=tmp_path / f"out.{suffix}",
+    )
+    assert result.column("n", "OUTPUT_UNPLACED") == []
+
+
 def test_a_flatgeobuf_keeps_the_rows_in_order(write, tmp_path):
     assert write(tmp_path / "out.fgb", noise(40)).column("label") == noise(40)
 
