@@ -40,6 +40,7 @@ _VILLAGE_IN_TOWNSHIP = re.compile(
     f"(?P<township>.{{2,}}?(?:街道|[镇乡]))(?P<village>.{{2,}}{any_of(_VILLAGES)})"
 )
 _LEADING_PARENT = re.compile(f".{{1,9}}?{any_of(_ranks('parent'))}")
+# What a list may write behind a name, and in front of it.
 _ARTICLES = any_of(words("census/articles"))
 _ARTICLE_BEHIND = re.compile(rf"(.+?) ?(?:\(({_ARTICLES})\)|, ({_ARTICLES}))", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\s*[,(（，]\s*|\s+[-–/]\s+")

@@ -21,7 +21,7 @@ def _field_words(kind: str) -> str:
     return any_word_of(map(plain_letters, words("census/count_fields", kind=kind)))
 
 
-# These patterns are for the result of `_as_words`.
+# These patterns are for the result of `_as_words`. A name with a bracket has a unit of its own.
 _NOT_A_COUNT = re.compile(_field_words("ratio"))
 _NOT_PEOPLE = re.compile(rf"{_field_words('other')}|{_field_words('last')}$|^年[份度]?$|\(|code")
 _AGES = r"(?:\d\d? *(?:[-–~—]|to| ) *\d\d?|\d{2,3} ?(?:\+|plus|up|(?:and )?over|及?以上))"

@@ -68,6 +68,9 @@ OTHER_UNITS = {
     **dict.fromkeys(["人口(萬人)", "人口/万人", "总人口万人", "人口（万）", "인구(만명)"], 10**4),
     **dict.fromkeys(["Population (lakhs)", "人口(10万人)", "人口(十萬人)"], 10**5),
     **dict.fromkeys(["Population (millions)", "人口(百萬人)", "Einwohner in Mio."], 10**6),
+    "Population (10 thousand persons)": 10**4,
+    "Population (10000 persons)": 10**4,
+    "Population (100 million)": 10**8,
     "人口(百人)": 100,
     "人口(億人)": 10**8,
 }
@@ -99,6 +102,7 @@ def test_a_name_that_only_looks_like_a_unit(field):
         ("中華民國110年　單位：萬人、%", 10_000),
         ("(単位:千人)", 1000),
         ("단위: 천명", 1000),
+        ("단위: 억 명", 10**8),
         ("单位：万户、万人", 10_000),
         ("单位 万人", 10_000),
         ("Unit: 1,000 persons", 1000),
