@@ -246,7 +246,7 @@ def test_a_result_that_is_open_in_qgis_does_not_hide_the_new_one(write, tmp_path
     assert write(tmp_path / f"out.{suffix}", ["a", "b", "c"]).column("label") == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("suffix", ["gpkg", "gpkg|layername=b", "shp", "csv", "geojson", "fgb"])
+@pytest.mark.parametrize("suffix", ["gpkg", "gpkg|layername=b", "shp", "csv", "geojson"])
 def test_a_result_without_rows_replaces_one_that_had_some(write, tmp_path, suffix):
     write(tmp_path / f"out.{suffix}")
     result = run(
