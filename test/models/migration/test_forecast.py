@@ -172,3 +172,16 @@ def test_only_a_large_backtest_shares_its_fits_and_never_with_an_earlier_year(
     backtest = Backtest(history, [Method.SVR], None, LearnerSettings(), SILENT)
     used = [backtest.prediction(Method.SVR, origin + 1, 1)[0] for origin in range(2, 12)]
     assert used == [max(year for year in fitted_until if year <= origin) for origin in range(2, 12)]
+
+
+@pytest.mark.parametrize(("gain", "chosen"), [(0.01, Method.DAMPED), (0.5, Method.SVR)])
+def test_a_learner_must_win_by_more_than_luck(monkeypatch, gain, chosen):
+    """Persistence is always 2 off. The learner is 1 off or 3 off, less `gain`."""
+    errors = np.tile([1.0, 3.0], 10) - gain
+    module = "inhabit.models.migration.backtest"
+    monkeypatch.setattr(f"{module}.damped_persistence", lambda *_: np.full(20, 2.0))
+    monkeypatch.setattr(f"{module}.train", lambda *_: "fitted")
+    monkeypatch.setattr(f"{module}.predict", lambda *_: errors)
+    methods = [Method.DAMPED, Method.SVR]
+    backtest = Backtest(history_of(np.zeros((20, 8))), methods, None, LearnerSettings(), SILENT)
+    assert backtest.forecast(8, 1).method is chosen
