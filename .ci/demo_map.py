@@ -14,7 +14,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QSize
 from qgis.PyQt.QtGui import QColor, QFont, QImage, QPainter
 
-from inhabit.algorithms.display import canvas, styles
+from inhabit.algorithms.display import renderers, styles
 
 
 def draw(folder: Path) -> None:
@@ -23,7 +23,7 @@ def draw(folder: Path) -> None:
         for name in ("buildings", "city/parcels", "city/rivers", "streets")
     ]
     style = styles.sequential("people", [each["people"] for each in buildings.getFeatures()])
-    canvas.apply(buildings, style)
+    renderers.apply(buildings, style)
     water = {"color": "#a6cbe3", "width": "130", "width_unit": "MapUnit"}
     land = {"color": "#f4f2ec", "outline_color": "#a8a59c", "outline_width": "0.2"}
     block = {"color": "#c9c7c1", "outline_style": "no"}

@@ -2,39 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from math import isfinite
+from collections.abc import Callable, Collection, Mapping
+from itertools import chain, count
 from typing import Any
 
 import qgis.utils
 from qgis.core import (
-    Qgis,
-    QgsColorRampShader,
-    QgsExpression,
     QgsFeatureRequest,
-    QgsFillSymbol,
-    QgsLineSymbol,
-    QgsMarkerSymbol,
     QgsProcessingContext,
     QgsProcessingLayerPostProcessorInterface,
-    QgsRasterLayer,
-    QgsRasterShader,
     QgsReferencedRectangle,
-    QgsRuleBasedRenderer,
-    QgsSingleBandPseudoColorRenderer,
     QgsVectorLayer,
-    QgsWkbTypes,
 )
 from qgis.PyQt.QtCore import QTimer
-from qgis.PyQt.QtGui import QColor
 
-from ...models.messages import tr
-from .styles import NULL_COLOUR, MapClass, Style
+from .renderers import apply, set_aliases
+from .styles import Style
 
 # QGIS keeps no Python reference to a post-processor, and one without any does nothing.
 _waiting: dict[str, _Styler] = {}
-_MOST_OUTLINED = 3000
 _FEW = 5  # shapes in view, of a layer that has many more
 _SAMPLED = 2000  # rows, as they may repeat a shape by year or event
 _SPECK = 10  # times that a layer fits across the view
@@ -84,8 +70,21 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
             set_aliases(layer, self._aliases)
         if self._style is not None:
             apply(layer, self._style)
+        _name_apart(layer)
         if self._then is not None:
             self._then(layer)
+
+
+def _name_apart(layer: Any) -> None:
+    """A rerun, or each row of a batch, would bring another layer of the same name."""
+    if layer.project() is not None:
+        others = (each for each in layer.project().mapLayers().values() if each.id() != layer.id())
+        layer.setName(free_name(layer.name(), {each.name() for each in others}))
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def hide(layer: Any) -> None:
@@ -125,99 +124,3 @@ def _bring_into_view(layer: Any) -> None:
         is_missed = len({each.geometry().boundingBox().toString() for each in seen}) < _FEW
     if is_speck or is_missed:
         zoom_to(layer)
-
-
-def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
-    for name, alias in aliases.items():
-        layer.setFieldAlias(layer.fields().indexOf(name), alias)
-
-
-def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
-    # Earlier maps would tint a see-through layer. Before 3.32 it may land on its buildings.
-    if style.opacity < 1 and Qgis.QGIS_VERSION_INT >= 33200:
-        pale = (replace(c, colour=_on_white(c.colour, style.opacity)) for c in style.classes)
-        style = replace(style, classes=tuple(pale), opacity=1.0)
-    if isinstance(layer, QgsRasterLayer):
-        layer.setRenderer(_raster_renderer(layer, style))
-    elif layer.isSpatial():
-        layer.setRenderer(_vector_renderer(layer, style))
-    layer.setOpacity(style.opacity)
-    layer.triggerRepaint()
-
-
-def _on_white(colour: str, opacity: float) -> str:
-    channels = QColor(colour).getRgb()[:3]
-    return QColor(*(round(255 - opacity * (255 - channel)) for channel in channels)).name()
-
-
-def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRenderer:
-    # A shapefile cuts names to ten characters.
-    name = style.field if layer.fields().lookupField(style.field) >= 0 else style.field[:10]
-    field = QgsExpression.quotedColumnRef(name)
-    rules = [(_symbol(layer, c.colour), _condition(field, c), c.label) for c in style.classes]
-    rules.append((_symbol(layer, NULL_COLOUR), f"{field} IS NULL", tr("No value")))
-    if style.range_field:
-        condition = f"{QgsExpression.quotedColumnRef(style.range_field)} = 0"
-        rules.append((_hatch(layer), condition, tr("Outside the model's range")))
-    root = QgsRuleBasedRenderer.Rule(None)
-    if any(item.label for item in style.classes):
-        # A layer's name does not tell a count from a density or an error. The heading is no
-        # parent of the classes, as QGIS would fold them away.
-        title = layer.attributeDisplayName(layer.fields().lookupField(name))
-        root.appendChild(QgsRuleBasedRenderer.Rule(None, 0, 0, "FALSE", title))
-    parents = [] if style.pages else [root]
-    for page in style.pages:
-        condition = QgsExpression.createFieldEqualityExpression(style.page_field, page)
-        parents.append(QgsRuleBasedRenderer.Rule(None, 0, 0, condition, str(page)))
-        parents[-1].setActive(len(parents) == 1)
-        root.appendChild(parents[-1])
-    for parent in parents:
-        for symbol, condition, label in rules:
-            parent.appendChild(QgsRuleBasedRenderer.Rule(symbol.clone(), 0, 0, condition, label))
-    return QgsRuleBasedRenderer(root)
-
-
-def _condition(field: str, item: MapClass) -> str:
-    if item.value is not None:
-        return f"{field} = {QgsExpression.quotedValue(item.value)}"
-    bounds = ((">=", item.low), ("<", item.high))
-    tests = [f"{field} {sign} {edge!r}" for sign, edge in bounds if isfinite(edge)]
-    return " AND ".join(tests) or f"{field} IS NOT NULL"
-
-
-def _symbol(layer: QgsVectorLayer, colour: str) -> Any:
-    if layer.geometryType() == QgsWkbTypes.GeometryType.PointGeometry:
-        return QgsMarkerSymbol.createSimple({"color": colour, "size": "1.6", "outline_style": "no"})
-    if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
-        return QgsLineSymbol.createSimple({"color": colour, "width": "0.35"})
-    # Seen from afar, a small building is all outline.
-    outline = (
-        QColor(colour).darker(140).name() if layer.featureCount() <= _MOST_OUTLINED else colour
-    )
-    return QgsFillSymbol.createSimple(
-        {"color": colour, "outline_color": outline, "outline_width": "0.1"}
-    )
-
-
-def _hatch(layer: QgsVectorLayer) -> Any:
-    if layer.geometryType() != QgsWkbTypes.GeometryType.PolygonGeometry:
-        return _symbol(layer, "#000000")
-    return QgsFillSymbol.createSimple(
-        {"color": "#333333", "style": "b_diagonal", "outline_style": "no"}
-    )
-
-
-def _raster_renderer(layer: QgsRasterLayer, style: Style) -> QgsSingleBandPseudoColorRenderer:
-    """Empty cells are see-through, so that the map below shows."""
-    items = [QgsColorRampShader.ColorRampItem(0, QColor(0, 0, 0, 0), "0")]
-    items += [
-        QgsColorRampShader.ColorRampItem(item.high, QColor(item.colour), item.label)
-        for item in style.classes
-        if item.high > 0 and item.label != items[0].label
-    ]
-    ramp = QgsColorRampShader()
-    ramp.setColorRampType(QgsColorRampShader.Type.Discrete)
-    ramp.setColorRampItemList(items)
-    shader = QgsRasterShader()
-    shader.setRasterShaderFunction(ramp)
-    return QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)

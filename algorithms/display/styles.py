@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from ...models.arrays import Floats, Texts
 from ...models.messages import tr
+from .breaks import round_breaks, round_steps
 
 NULL_COLOUR = "#bdbdbd"
-_ZERO_COLOUR = "#f7f7f7"
+OTHER_COLOUR = "#5f5f5f"
+ZERO_COLOUR = "#f7f7f7"
 _ABOVE_ZERO = 1e-12  # anything less is an error of rounding
 # Ramps from ColorBrewer (Cynthia Brewer, Apache 2.0), light to dark.
 PEOPLE = ("#ffffb2", "#fed976", "#feb24c", "#fd8d3c", "#f03b20", "#bd0026")
@@ -30,7 +31,7 @@ DISTINCT = (
 
 @dataclass(frozen=True)
 class MapClass:
-    """One value, or a range from `low` up to but not including `high`."""
+    """One value, a tuple of them, or a range from `low` up to but not including `high`."""
 
     label: str
     colour: str
@@ -38,15 +39,40 @@ class MapClass:
     low: float = -np.inf
     high: float = np.inf
 
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return self.value if isinstance(self.value, tuple) else (self.value,)
+
+
+@dataclass(frozen=True)
+class Hatch:
+    """A mark over the colour of the rows whose `field` holds one of `values`."""
+
+    field: str
+    values: tuple[Any, ...]
+    label: str
+
 
 @dataclass(frozen=True)
 class Style:
     field: str
     classes: tuple[MapClass, ...]
-    range_field: str = ""  # rows with 0 here are hatched as outside the model's range
+    hatches: tuple[Hatch, ...] = ()  # each gets a pattern of its own
     opacity: float = 1.0  # less for zones that are shown, pale, with their buildings
     page_field: str = ""
     pages: tuple[Any, ...] = ()
+    note: str = ""  # how the figures came about, for a printed map
+
+    def with_unit(self, unit: str) -> Style:
+        """The unit in every label, as a layout's legend shows little else."""
+        labelled = (replace(item, label=f"{item.label} {unit}".strip()) for item in self.classes)
+        return replace(self, classes=tuple(labelled))
+
+    def with_note(self, note: str) -> Style:
+        return replace(self, note=note)
+
+    def hatched(self, field: str, values: Iterable[Any], label: str) -> Style:
+        return replace(self, hatches=(*self.hatches, Hatch(field, tuple(values), label)))
 
     def paged(self, field: str, values: Any) -> Style:
         """For rows that repeat a shape by year or event: a legend entry each, the first ticked."""
@@ -60,49 +86,36 @@ class Style:
             if item.value is None:
                 colours[(values >= item.low) & (values < item.high)] = item.colour
             else:
-                colours[values == item.value] = item.colour
+                for value in item.values:
+                    colours[values == value] = item.colour
         return colours
 
 
 def sequential(
     field: str, values: Floats, ramp: Sequence[str] = PEOPLE, range_field: str = ""
 ) -> Style:
-    """Classes of about equal size, at round numbers."""
-    known = _finite(values)
-    # Nobody in the water is not the same as a few.
-    zero = MapClass("0", _ZERO_COLOUR, high=_ABOVE_ZERO)
-    known = np.where(np.abs(known) < _ABOVE_ZERO, 0, known)
-    if not len(known):
-        return Style(field, _ranges([], ramp), range_field)
-    if not known.any():
-        return Style(field, (zero,), range_field)
-    breaks = _breaks(known, len(ramp))
-    if not breaks:
-        # Nothing is high or low where all are alike.
-        label = figure(float(np.median(known)))
-        return Style(field, (MapClass(label, ramp[len(ramp) // 3]),), range_field)
-    picks = np.linspace(len(ramp) - 1, 0, len(breaks) + 1).round().astype(int)[::-1]
-    classes = _ranges(breaks, [ramp[pick] for pick in picks])
-    if known.min() == 0:
-        classes = (zero, replace(classes[0], low=_ABOVE_ZERO), *classes[1:])
-    return Style(field, classes, range_field)
+    """Classes at round numbers. Rows with 0 in `range_field` are outside the model's range."""
+    return _marking_range(Style(field, _sequential_classes(values, ramp)), range_field)
 
 
 def diverging(field: str, values: Floats, range_field: str = "") -> Style:
     """Classes mirrored about 0: blue below and red above."""
     sizes = np.abs(_finite(values))
     sizes = sizes[sizes >= _ABOVE_ZERO]
-    steps = _rounded(np.quantile(sizes, (0.25, 0.6, 0.9))) if len(sizes) else [1.0]
+    steps = round_steps(np.quantile(sizes, (0.25, 0.6, 0.9))) if len(sizes) else [1.0]
     colours = _DIVERGING[3 - len(steps) : 4 + len(steps)]
-    return Style(field, _ranges([-step for step in steps[::-1]] + steps, colours), range_field)
+    classes = _ranges([-step for step in steps[::-1]] + steps, colours)
+    return _marking_range(Style(field, classes), range_field)
 
 
-def categories(field: str, values: Any) -> Style:
-    """A colour for each value, the commonest first."""
+def categories(field: str, values: Any, most: int = len(DISTINCT)) -> Style:
+    """A colour for each of the `most` commonest values, and one class for all the others."""
     counts = Counter(value for value in np.asarray(values).tolist() if value is not None)
     order = sorted(counts, key=lambda value: (-counts[value], str(value)))
-    pairs = zip(order, cycle(DISTINCT))
-    classes = (MapClass(str(value), colour, value) for value, colour in pairs)
+    classes = [MapClass(str(value), colour, value) for value, colour in zip(order, DISTINCT[:most])]
+    if others := order[len(classes) :]:
+        label = str(others[0]) if len(others) == 1 else tr("All others")
+        classes.append(MapClass(label, OTHER_COLOUR, tuple(others)))
     return Style(field, tuple(classes))
 
 
@@ -123,22 +136,32 @@ def _finite(values: Floats) -> Floats:
     return values[np.isfinite(values)]
 
 
-def _breaks(values: Floats, class_count: int) -> list[float]:
-    """Empty where the values agree to the three digits that a legend shows."""
-    least = values.min()
-    if _rounded([least], 3) == _rounded([values.max()], 3):
-        return []
-    # Where many rows share the least value, as zeros do, they get one class and not most.
-    quantiles = np.quantile(values[values > least], np.linspace(0, 1, class_count + 1)[1:-1])
-    coarse = [edge for edge in _rounded(quantiles) if edge > least]
-    fine = [edge for edge in _rounded(quantiles, 3) if edge > least]
-    if 2 * len(coarse) < len(fine):
-        return fine
-    return coarse or _rounded([values.max()], 3)
+def _sequential_classes(values: Floats, ramp: Sequence[str]) -> tuple[MapClass, ...]:
+    known = _finite(values)
+    # Nobody in the water is not the same as a few.
+    zero = MapClass("0", ZERO_COLOUR, high=_ABOVE_ZERO)
+    known = np.where(np.abs(known) < _ABOVE_ZERO, 0, known)
+    if not len(known):
+        return _ranges([], ramp)
+    if not known.any():
+        return (zero,)
+    breaks = round_breaks(known, len(ramp))
+    if not breaks:
+        # Nothing is high or low where all are alike.
+        return (MapClass(figure(float(np.median(known))), ramp[len(ramp) // 3]),)
+    picks = np.linspace(len(ramp) - 1, 0, len(breaks) + 1).round().astype(int)[::-1]
+    classes = _ranges(breaks, [ramp[pick] for pick in picks])
+    if known.min() != 0:
+        return classes
+    if not ((known > 0) & (known < breaks[0])).any():
+        return (replace(zero, high=breaks[0]), *classes[1:])
+    return (zero, replace(classes[0], low=_ABOVE_ZERO), *classes[1:])
 
 
-def _rounded(breaks: Iterable[float], digits: int = 2) -> list[float]:
-    return sorted({float(f"{value:.{digits}g}") for value in breaks})
+def _marking_range(style: Style, range_field: str) -> Style:
+    if not range_field:
+        return style
+    return style.hatched(range_field, [0], tr("Outside the model's range"))
 
 
 def _ranges(breaks: Sequence[float], colours: Sequence[str]) -> tuple[MapClass, ...]:

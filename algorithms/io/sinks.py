@@ -18,7 +18,7 @@ from qgis.core import (
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, listed, tr
 from ...models.progress import Progress
-from ..display import canvas
+from ..display import canvas, renderers
 from ..display.styles import Style
 from . import destinations, field_names
 from .context import Context, Output
@@ -78,7 +78,7 @@ def write_layer(
     # A memory layer drops its fields' aliases, which the next step of a model reads.
     held = context.qgis.temporaryLayerStore().mapLayer(destination)
     if held is not None:
-        canvas.set_aliases(held, aliases)
+        renderers.set_aliases(held, aliases)
     values = {**layer.table.columns, **{column.name: column.values for column in columns}}
     if style is not None and page_by in values:
         style = style.paged(page_by, values[page_by])

@@ -11,6 +11,10 @@
       <translation>无值</translation>
     </message>
     <message>
+      <source>All others</source>
+      <translation>其他</translation>
+    </message>
+    <message>
       <source>Outside the model's range</source>
       <translation>超出模型适用范围</translation>
     </message>
