@@ -12,6 +12,7 @@ from .packages import button, folders, needs
 BASIC = ("numpy", "scipy", "shapely", "joblib", "osgeo.gdal", "chardet")
 REPORTING = (*BASIC, "matplotlib", "jinja2")
 LEARNING = (*REPORTING, "sklearn")
+ORDER_STATISTICS = ("rasterstats",)
 INTERACTIONS = ("treeinterpreter.treeinterpreter",)
 
 

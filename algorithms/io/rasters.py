@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
 import numpy as np
+import shapely
 from osgeo import gdal
 from qgis.core import QgsCoordinateReferenceSystem, QgsRasterLayer
 
-from ...models.arrays import Floats, Mask
+from ...models.arrays import Floats
 from ...models.messages import InhabitError, listed, tr
-from ...models.spatial.grid import MOST_CELLS
-from ...models.spatial.no_data import coded_cells
+from ...models.progress import Progress
+from ...models.spatial.grid import MOST_CELLS, MOST_TILED_CELLS, Placed
+from ...models.spatial.no_data import Codes, find_codes
 from ...models.spatial.surface import ground_distance
 from ...models.spatial.window import Lattice
+from ...models.spatial.zonal_tiles import Surface
 from .context import Context, Input
 from .frame import cut_at_antimeridian, mended, missing_crs, move, reproject, wgs84
 from .gdal_errors import gdal_errors
 from .layer import Layer
 
 _UNIT_KEYS = ("units", "unit", "grib_unit")
+_CACHED_CELLS = 30_000_000  # GDAL would keep what it has read, up to a twentieth of the memory
 
 
 class OffRaster(InhabitError):
@@ -39,9 +44,14 @@ def open_raster(context: Context, chosen: Input) -> QgsRasterLayer:
 
 
 class Window:
-    """The cells under some zones, with a margin of one. The zones move; the raster never does."""
+    """The cells under some zones, with a margin of one. The zones move; the raster never does.
 
-    def __init__(self, context: Context, layer: QgsRasterLayer, zones: Layer) -> None:
+    A window that is `tiled` may be much larger, and is read through `surface`.
+    """
+
+    def __init__(
+        self, context: Context, layer: QgsRasterLayer, zones: Layer, tiled: bool = False
+    ) -> None:
         self._context = context
         self._open(layer)
         self._crs = self._find_crs()
@@ -62,15 +72,16 @@ class Window:
             )
         self._first, size = span
         width, height = size.tolist()
-        if width * height > MOST_CELLS:
+        most_cells = MOST_TILED_CELLS if tiled else MOST_CELLS
+        if width * height > most_cells:
             raise InhabitError(
                 tr(
                     "The zones span {cells:,} cells of {raster}, and the limit is {limit:,}. "
                     "Resample it to cells {factor} times as wide, or take fewer zones.",
                     cells=width * height,
                     raster=self.name,
-                    limit=MOST_CELLS,
-                    factor=int(np.ceil(np.sqrt(width * height / MOST_CELLS))),
+                    limit=most_cells,
+                    factor=int(np.ceil(np.sqrt(width * height / most_cells))),
                 )
             )
         self.shape = (height, width)
@@ -83,25 +94,39 @@ class Window:
         is_same = other._grid() == self._grid() and other._find_crs() == self._crs
         return other if is_same else None
 
+    def whole_raster(self) -> Window:
+        """A window on all of the raster, with one zone: its outline."""
+        other = copy.copy(self)
+        other._first = np.zeros(2, int)
+        width, height = self._lattice.size.tolist()
+        other.shape = (height, width)
+        other.zones = Placed(np.array([shapely.box(0, 0, width, height)]))
+        return other
+
     def read(self, band_number: int = 1, zero_is_data: bool = False) -> Floats:
         """A band in float64, with its scale and offset applied and NaN for no data."""
-        band = self._band(band_number)
-        raw = self._cells(band, gdal.GDT_Float64, np.float64, np.nan)
-        is_missing = self._cells(band.GetMaskBand(), gdal.GDT_Byte, np.uint8, 0) == 0
-        provider = self._layer.dataProvider()
-        if band.GetNoDataValue() is not None and not provider.useSourceNoDataValue(band_number):
-            is_missing[:] = False
-        values = raw * (band.GetScale() or 1) + (band.GetOffset() or 0)
-        for gap in provider.userNoDataValues(band_number):
-            is_missing |= (values >= gap.min()) & (values <= gap.max())
-        if zero_is_data:
-            is_missing &= raw != 0
-        values[is_missing] = np.nan
-        # A band with an offset is packed to fill its type, whose extremes are then true values.
-        stored = values if band.GetOffset() else raw
-        stored[is_missing] = np.nan
-        values[self._coded(stored, band)] = np.nan
+        height, width = self.shape
+        values, stored = self._piece(band_number, zero_is_data, slice(0, height), slice(0, width))
+        values[self._find_codes(band_number, [stored]).cells(stored)] = np.nan
         return values
+
+    def surface(
+        self, progress: Progress, band_number: int = 1, zero_is_data: bool = False
+    ) -> Surface:
+        """Like `read`, but piece by piece. The band is first searched for codes for no data."""
+
+        def read_stored(rows: slice, columns: slice) -> Floats:
+            return self._piece(band_number, zero_is_data, rows, columns)[1]
+
+        def read(rows: slice, columns: slice) -> Floats:
+            values, stored = self._piece(band_number, zero_is_data, rows, columns)
+            values[codes.cells(stored)] = np.nan
+            return values
+
+        surface = Surface(self.zones, self.shape, read)
+        pieces = (read_stored(tile.rows, tile.columns) for tile, _ in surface.tiles(progress))
+        codes = self._find_codes(band_number, pieces)
+        return surface
 
     def unit(self, band_number: int = 1) -> str:
         """The unit that the file gives for a band, as it is written there; "" if it gives none."""
@@ -131,35 +156,65 @@ class Window:
             )
         return self._dataset.GetRasterBand(number)
 
-    def _cells(self, band: Any, cell_type: int, dtype: type, off_raster: float) -> Floats:
-        height, width = self.shape
+    def _piece(
+        self, band_number: int, zero_is_data: bool, rows: slice, columns: slice
+    ) -> tuple[Floats, Floats]:
+        """Some cells' values, and the same in the form in which a code would stand."""
+        band = self._band(band_number)
+        raw = self._cells(band, rows, columns, gdal.GDT_Float64, np.float64(np.nan))
+        is_missing = self._cells(band.GetMaskBand(), rows, columns, gdal.GDT_Byte, np.uint8(0)) == 0
+        self._cells_read += raw.size
+        if self._cells_read > _CACHED_CELLS:
+            self._dataset.FlushCache()
+            self._cells_read = 0
+        provider = self._layer.dataProvider()
+        if band.GetNoDataValue() is not None and not provider.useSourceNoDataValue(band_number):
+            is_missing[:] = False
+        values = raw * (band.GetScale() or 1) + (band.GetOffset() or 0)
+        for gap in provider.userNoDataValues(band_number):
+            is_missing |= (values >= gap.min()) & (values <= gap.max())
+        if zero_is_data:
+            is_missing &= raw != 0
+        values[is_missing] = np.nan
+        # A band with an offset is packed to fill its type, whose extremes are then true values.
+        stored = values if band.GetOffset() else raw
+        stored[is_missing] = np.nan
+        return values, stored
+
+    def _cells(
+        self, band: Any, rows: slice, columns: slice, cell_type: int, off_raster: np.generic
+    ) -> Floats:
+        height = rows.stop - rows.start
+        width = columns.stop - columns.start
         first_column, first_row = self._first.tolist()
-        cells: Floats = np.full(self.shape, off_raster, dtype)
-        for columns, rows in product(
-            self._lattice.stretches(0, first_column, width),
-            self._lattice.stretches(1, first_row, height),
+        cells: Floats = np.full((height, width), off_raster)
+        for across, down in product(
+            self._lattice.stretches(0, first_column + columns.start, width),
+            self._lattice.stretches(1, first_row + rows.start, height),
         ):
             with gdal_errors(self.name):
                 part = band.ReadRaster(
-                    columns.start, rows.start, columns.count, rows.count, buf_type=cell_type
+                    across.start, down.start, across.count, down.count, buf_type=cell_type
                 )
-            cells[rows.place, columns.place] = np.frombuffer(part, dtype).reshape(rows.count, -1)
+            part = np.frombuffer(part, cells.dtype)
+            cells[down.place, across.place] = part.reshape(down.count, -1)
         return cells
 
-    def _coded(self, stored: Floats, band: Any) -> Mask:
+    def _find_codes(self, band_number: int, pieces: Iterable[Floats]) -> Codes:
+        band = self._band(band_number)
         declared = band.GetNoDataValue()
         declares_code = declared is not None and not np.isnan(declared)
-        is_coded = coded_cells(stored, gdal.GetDataTypeName(band.DataType), declares_code)
-        if is_coded.any():
+        codes = find_codes(pieces, gdal.GetDataTypeName(band.DataType), declares_code)
+        if codes.examples:
             self._context.progress.warn(
                 tr(
                     "{raster}: cells of {codes} are taken as no data, as they hold a usual code "
                     "for it and stand apart from all other values.",
                     raster=self.name,
-                    codes=listed((f"{code:.7g}" for code in np.unique(stored[is_coded])), 4),
+                    codes=listed((f"{code:.7g}" for code in codes.examples), 4),
                 )
             )
-        return is_coded
+        return codes
 
     def _grid(self) -> tuple[Any, ...]:
         return self._dataset.GetGeoTransform(), self._dataset.RasterXSize, self._dataset.RasterYSize
@@ -211,6 +266,7 @@ class Window:
     def _open(self, layer: QgsRasterLayer) -> None:
         self.name = f"“{layer.name()}”"
         self._layer = layer
+        self._cells_read: int = 0
         if layer.providerType() != "gdal":
             raise InhabitError(
                 tr(
@@ -219,4 +275,4 @@ class Window:
                 )
             )
         with gdal_errors(self.name):
-            self._dataset = gdal.Open(layer.source())
+            self._dataset: Any = gdal.Open(layer.source())

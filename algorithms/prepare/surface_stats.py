@@ -27,6 +27,14 @@ class SurfaceStats(Algorithm):
             p.source("INPUT", tr("Zones"), tr("Streets, districts or buildings."), p.POLYGONS),
             p.raster("RASTER", tr("Raster"), tr("Night lights, or any other surface.")),
             lights.calibration(),
+            p.text(
+                "EXTRA_STATISTICS",
+                tr("More statistics, such as: median; p90; majority"),
+                tr(
+                    "Adds ntl_median, percentiles such as ntl_p90, and ntl_major, the commonest "
+                    "value. Needs rasterstats: run “Install Python packages” with EXTRAS ticked."
+                ),
+            ),
             *p.advanced(
                 p.text(
                     "PREFIX",

@@ -10,7 +10,8 @@ import shapely
 from ..arrays import Floats, Shapes
 from ..messages import InhabitError, tr
 
-MOST_CELLS = 50_000_000
+MOST_CELLS = 50_000_000  # in one array
+MOST_TILED_CELLS = 1_000_000_000  # of a grid that is worked through in tiles
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,15 @@ class Placed:
     shapes: Shapes
     origin: Floats = field(default_factory=lambda: np.zeros(2))
     matrix: Floats = field(default_factory=lambda: np.eye(2))
+    first_cell: Floats = field(default_factory=lambda: np.zeros(2))  # of a part of that grid
 
     def to_cells(self, xy: Floats) -> Floats:
         x, y = (xy - self.origin).T
-        return np.column_stack([x * a + y * b for a, b in self.matrix])
+        return np.column_stack([x * a + y * b for a, b in self.matrix]) - self.first_cell
+
+    def areas(self) -> Floats:
+        """Of each shape, in cells."""
+        return shapely.area(self.shapes) * abs(np.linalg.det(self.matrix))
 
     def bounds(self) -> Floats:
         """Of each shape in cells; on a turned grid, a little wide."""
@@ -54,19 +60,19 @@ class Grid:
         return Placed(shapes, np.array([self.west, self.north]), np.diag([1, -1]) / self.cell)
 
 
-def grid_over(shapes: Shapes, cell: float) -> Grid:
+def grid_over(shapes: Shapes, cell: float, most_cells: int = MOST_CELLS) -> Grid:
     """The grid that covers the shapes. Its lines lie at multiples of `cell`, in metres."""
     grid = _covering(shapely.total_bounds(shapes), cell)
-    if grid.rows * grid.columns > MOST_CELLS:
-        raise _too_many_cells(grid, least_cell(shapes))
+    if grid.rows * grid.columns > most_cells:
+        raise _too_many_cells(grid, least_cell(shapes, most_cells), most_cells)
     return grid
 
 
-def least_cell(shapes: Shapes) -> float:
+def least_cell(shapes: Shapes, most_cells: int = MOST_CELLS) -> float:
     """The smallest cell, in whole metres, whose grid over the shapes is within the limit."""
     bounds = shapely.total_bounds(shapes)
-    cell = max(1.0, np.floor(np.sqrt(np.prod(bounds[2:] - bounds[:2]) / MOST_CELLS)))
-    while np.prod(_covering(bounds, cell).shape, dtype=float) > MOST_CELLS:
+    cell = max(1.0, np.floor(np.sqrt(np.prod(bounds[2:] - bounds[:2]) / most_cells)))
+    while np.prod(_covering(bounds, cell).shape, dtype=float) > most_cells:
         cell += 1
     return float(cell)
 
@@ -77,14 +83,14 @@ def _covering(bounds: Floats, cell: float) -> Grid:
     return Grid(west * cell, north * cell, cell, int(north - south), int(east - west))
 
 
-def _too_many_cells(grid: Grid, fitting: float) -> InhabitError:
+def _too_many_cells(grid: Grid, fitting: float, most_cells: int) -> InhabitError:
     return InhabitError(
         tr(
             "Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. "
             "Cells of {fitting:g} m would fit (CELL_SIZE).",
             cell=grid.cell,
             cells=grid.rows * grid.columns,
-            limit=MOST_CELLS,
+            limit=most_cells,
             fitting=fitting,
         )
     )

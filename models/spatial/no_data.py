@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..arrays import Floats, Mask
@@ -16,50 +19,81 @@ _NEAREST_IF_DOUBTFUL = 0.5
 _MANY = 20  # this many cells of one value, with nothing near it, are no chance
 
 
-def coded_cells(values: Floats, data_type: str = "", declares_code: bool = False) -> Mask:
-    """Which of a band's `values` are codes, by resources/words/raster_codes.csv.
+@dataclass(frozen=True)
+class Codes:
+    """The values of one band that stand for no data."""
 
-    `values` is NaN where the band says that it has no data, and `data_type` is GDAL's name for
+    ranges: list[tuple[float, float]]
+    examples: list[float]  # as the band holds them
+
+    def cells(self, values: Floats) -> Mask:
+        is_coded = np.zeros(values.shape, bool)
+        for span in self.ranges:
+            is_coded |= _within(values, span)
+        return is_coded
+
+
+def find_codes(pieces: Iterable[Floats], data_type: str = "", declares_code: bool = False) -> Codes:
+    """The codes in a band that comes in `pieces`, by resources/words/raster_codes.csv.
+
+    A piece is NaN where the band says that it has no data, and `data_type` is GDAL's name for
     the band's type. A sea floor that runs down through -999 keeps that value, and so does an
     image that saturates at 255.
     """
-    least = np.fmin.reduce(values, axis=None)
-    most = np.fmax.reduce(values, axis=None)
     is_sure = {
         float(row["word"]): row["kind"] == "sure"
         for row in word_table("raster_codes")
         if row["type"] in ("", data_type) and (row["kind"] == "sure" or not declares_code)
     }
-    is_coded = np.zeros(values.shape, bool)
-    # Codes lie beyond all other values, so most bands are cleared by their extremes.
-    extremes = np.array([least, most])
-    is_usual = least > _VERY_LOW and most < _LARGEST
-    is_clear = is_usual and not any(_equals(extremes, code).any() for code in is_sure)
-    if is_clear or np.isnan(least):
-        return is_coded
+    huge = [(-np.inf, -_LARGEST), (_LARGEST, np.inf)]
+    very_low = (-_LARGEST, _VERY_LOW)
+    suspect = [*huge, *map(_around, is_sure)]
+    samples = [_sample(piece, [*suspect, very_low]) for piece in pieces]
+    values = np.concatenate([np.empty(0), *samples])
 
-    is_coded |= np.abs(values) > _LARGEST
-    is_plain = np.isfinite(values) & ~is_coded
-    suspects = {}
+    ranges = list(huge)
+    plain = values[~Codes(suspect, []).cells(values)]
+    is_very_low = _within(plain, very_low)
+    if not (plain[~is_very_low] < _NEAREST * _VERY_LOW).any():
+        ranges.append(very_low)
+        plain = plain[~is_very_low]
     for code in is_sure:
-        # Most codes are outside the band's range, and need no look at its cells.
-        if _equals(np.clip(code, least, most), code):
-            suspects[code] = _equals(values, code)
-            is_plain &= ~suspects[code]
-    is_very_low = is_plain & (values < _VERY_LOW)
-    if not (values[is_plain & ~is_very_low] < _NEAREST * _VERY_LOW).any():
-        is_coded |= is_very_low
-        is_plain &= ~is_very_low
-    plain = values[is_plain]
-    for code, cells in suspects.items():
-        if _stands_apart(code, int(cells.sum()), is_sure[code], plain):
-            is_coded |= cells
-    return is_coded
+        count = int(_within(values, _around(code)).sum())
+        if _stands_apart(code, count, is_sure[code], plain):
+            ranges.append(_around(code))
+    ranges = [span for span in ranges if _within(values, span).any()]
+    return Codes(ranges, np.unique(values[Codes(ranges, []).cells(values)]).tolist())
 
 
-def _equals(values: Floats, code: float) -> Mask:
+def _sample(values: Floats, spans: list[tuple[float, float]]) -> Floats:
+    """All that a verdict needs of a piece: some cells in each span, and the others' extremes."""
+    least, most = _extremes(values)
+    if np.isnan(least):
+        return np.empty(0)
+    kept = []
+    for low, high in spans:
+        # Most spans are outside the piece's range, and need no look at its cells.
+        if low <= most and high >= least:
+            is_inside = _within(values, (low, high))
+            kept.append(values[is_inside][:_MANY])
+            values = values[~is_inside]
+    if values.size:
+        kept.append(_extremes(values))
+    sample = np.concatenate(kept)
+    return sample[~np.isnan(sample)]
+
+
+def _extremes(values: Floats) -> Floats:
+    return np.array([np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)])
+
+
+def _around(code: float) -> tuple[float, float]:
     margin = _SAME * abs(code)
-    return (values >= code - margin) & (values <= code + margin)
+    return code - margin, code + margin
+
+
+def _within(values: Floats, span: tuple[float, float]) -> Mask:
+    return (values >= span[0]) & (values <= span[1])
 
 
 def _stands_apart(code: float, count: int, is_sure: bool, others: Floats) -> bool:

@@ -35,6 +35,35 @@ class ZonalStats:
 
 
 @dataclass(frozen=True)
+class ZonalSums:
+    """What a grid, or the tiles of one so far, hold in each zone."""
+
+    least: Floats
+    most: Floats
+    total: Floats  # of the values, each times the share of its cell that is in the zone
+    known_area: Floats  # in cells
+    zone_area: Floats
+
+    @classmethod
+    def of_nothing(cls, zone_area: Floats) -> ZonalSums:
+        least, most = np.full((2, len(zone_area)), np.nan)
+        total, known_area = np.zeros((2, len(zone_area)))
+        return cls(least, most, total, known_area, zone_area)
+
+    def add(self, zones: Ints, other: ZonalSums) -> None:
+        """Take in the sums of some `zones` over other cells."""
+        self.least[zones] = np.fmin(self.least[zones], other.least)
+        self.most[zones] = np.fmax(self.most[zones], other.most)
+        self.total[zones] += other.total
+        self.known_area[zones] += other.known_area
+
+    def stats(self) -> ZonalStats:
+        mean = np.clip(ratio(self.total, self.known_area), self.least, self.most)
+        covered = np.minimum(np.round(ratio(self.known_area, self.zone_area), 6), 1)
+        return ZonalStats(self.least, mean, self.most, covered)
+
+
+@dataclass(frozen=True)
 class Coverage:
     """Runs of cells along a row that one zone covers to the same share, sorted by zone."""
 
@@ -46,6 +75,9 @@ class Coverage:
 
     def stats(self, values: Floats) -> ZonalStats:
         """The mean weighs cells by the share covered; min and max take all touched cells."""
+        return self.sums(values).stats()
+
+    def sums(self, values: Floats) -> ZonalSums:
         cells = values.ravel()
         zones = len(self.zone_area)
         gaps = np.isnan(cells)
@@ -60,8 +92,7 @@ class Coverage:
         firsts = np.flatnonzero(np.diff(self.zone, prepend=-1))
         for result, pick in ((least, np.fmin), (most, np.fmax)):
             result[self.zone[firsts]] = pick.reduceat(self._each_run(pick, cells), firsts)
-        covered = np.minimum(np.round(ratio(weight, self.zone_area), 6), 1)
-        return ZonalStats(least, np.clip(ratio(total, weight), least, most), most, covered)
+        return ZonalSums(least, most, total, weight, self.zone_area)
 
     def cells(self) -> tuple[Ints, Ints, Floats]:
         """The zone, the cell and the share, for each zone and cell that meet."""
@@ -100,7 +131,7 @@ def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT
     size = np.array(shape[::-1])
     bounds = np.nan_to_num(placed.bounds())
     extent = np.clip(np.ceil(bounds[:, 2:]), 0, size) - np.clip(np.floor(bounds[:, :2]), 0, size)
-    area = shapely.area(polygons) * abs(np.linalg.det(placed.matrix))
+    area = placed.areas()
     cost = 2 * extent.sum(axis=1) + shapely.get_num_coordinates(polygons)
 
     def cover(zones: Ints) -> list[Floats]:

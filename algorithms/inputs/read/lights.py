@@ -11,6 +11,7 @@ from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.surface import luojia_radiance
 from ....models.spatial.zonal import report_cover
+from ....models.spatial.zonal_tiles import Surface
 from ...io.context import Context, Input
 from ...io.layer import Layer
 from ...io.rasters import Window, open_raster
@@ -27,20 +28,26 @@ class LightOptions:
 
 
 def read_lights(
-    context: Context,
-    raster: Input,
-    zones: Layer,
-    options: LightOptions,
-    progress: Progress,
-    prefix: str = "ntl",
+    context: Context, raster: Input, zones: Layer, options: LightOptions, progress: Progress
 ) -> tuple[list[Feature], Floats]:
     """The zones' light features, and the share of each zone that has data."""
-    window = Window(context, open_raster(context, raster), zones)
-    values = window.read(options.band, zero_is_data=options.is_luojia)
-    radiance = luojia_radiance(values) if options.is_luojia else values
-    features, covered = light_features(
-        window.zones, radiance, window.cell_sizes(), prefix, progress
-    )
+    window, radiance = open_lights(context, raster, zones, options, progress.part(0, 0.1))
+    return measure_lights(window, radiance, "ntl", progress.part(0.1, 1))
+
+
+def open_lights(
+    context: Context, raster: Input, zones: Layer, options: LightOptions, progress: Progress
+) -> tuple[Window, Surface]:
+    """The window under the zones, and its radiance."""
+    window = Window(context, open_raster(context, raster), zones, tiled=True)
+    values = window.surface(progress, options.band, zero_is_data=options.is_luojia)
+    return window, values.converted(luojia_radiance) if options.is_luojia else values
+
+
+def measure_lights(
+    window: Window, radiance: Surface, prefix: str, progress: Progress
+) -> tuple[list[Feature], Floats]:
+    features, covered = light_features(radiance, window.cell_sizes(), prefix, progress)
     if not (covered > 0).any():
         raise InhabitError(
             tr(

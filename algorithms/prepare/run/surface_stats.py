@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from ....models.features.lights import light_label
 from ....models.messages import InhabitError, tr
+from ....models.spatial.order_statistics import Statistic, order_statistics, parse_statistics
 from ...display import styles
-from ...inputs.read.lights import LightOptions, read_lights
+from ...framework import dependencies
+from ...inputs.read.lights import LightOptions, measure_lights, open_lights
 from ...io.context import Context, Input, Output
 from ...io.layer import Column, columns_of
 from ...io.sinks import reserve_fields, write_layer
@@ -18,6 +21,7 @@ from ...io.sources import read_layer
 class Options(LightOptions):
     input: Input
     raster: Input
+    extra_statistics: str
     prefix: str
     output: Output
 
@@ -28,14 +32,32 @@ def run(options: Options, context: Context) -> None:
         raise InhabitError(
             tr("PREFIX must be one to three ASCII letters or digits, and start with a letter.")
         )
+    extras = parse_statistics(options.extra_statistics)
+    if extras and (fault := dependencies.fault(dependencies.ORDER_STATISTICS)):
+        raise InhabitError(fault)
     layer = read_layer(context, options.input)
-    reserve_fields(options.output, layer, [f"{prefix}_mean"])
+    extra_names = [f"{prefix}_{statistic.suffix}" for statistic in extras]
+    reserve_fields(options.output, layer, [f"{prefix}_mean", *extra_names])
 
-    features, covered = read_lights(
-        context, options.raster, layer, options, context.progress, prefix
-    )
+    progress = context.progress
+    middle = 0.4 if extras else 1
+    window, radiance = open_lights(context, options.raster, layer, options, progress.part(0, 0.1))
+    features, covered = measure_lights(window, radiance, prefix, progress.part(0.1, middle))
+    columns = columns_of(features)
+    if extras:
+        found = order_statistics(radiance, extras, progress.part(middle, 1))
+        for name, statistic, values in zip(extra_names, extras, found):
+            columns.append(Column(name, _label(statistic, light_label(prefix)), values))
 
-    cover = Column(f"{prefix}_cover", tr("Share with raster data"), covered)
+    columns.append(Column(f"{prefix}_cover", tr("Share with raster data"), covered))
     mean = features[1]
     style = styles.sequential(mean.name, mean.values, styles.PURPLE)
-    write_layer(context, options.output, layer, [*columns_of(features), cover], style)
+    write_layer(context, options.output, layer, columns, style)
+
+
+def _label(statistic: Statistic, what: str) -> str:
+    if statistic.percentile is None:
+        return tr("{what}, commonest value", what=what)
+    if statistic.suffix == "median":
+        return tr("{what}, median", what=what)
+    return tr("{what}, percentile {percentile:g}", what=what, percentile=statistic.percentile)

@@ -97,7 +97,7 @@ def test_cells_that_do_not_divide_the_globe_stay_in_their_place(tmp_path):
 
 
 def test_a_fine_raster_of_the_globe_is_read_only_near_the_zone(tmp_path, monkeypatch):
-    monkeypatch.setattr("inhabit.algorithms.io.rasters.MOST_CELLS", 50)
+    monkeypatch.setattr("inhabit.algorithms.io.rasters.MOST_TILED_CELLS", 50)
     result = run("surfacestats", INPUT=island("cut"), RASTER=band_round(tmp_path, -180, 0.1, 3600))
     assert result.column("ntl_max") == [8]
 

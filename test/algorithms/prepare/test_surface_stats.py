@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 import shapely
@@ -5,7 +7,7 @@ from exactextract import exact_extract
 from osgeo import gdal, ogr
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from helpers import ORIGIN, box, make_layer, make_raster, reprojected, run
+from helpers import ORIGIN, box, make_layer, make_raster, point, reprojected, run
 
 
 def stats(zones, raster, **options):
@@ -154,3 +156,47 @@ def test_a_peak_has_positive_curvature(tmp_path):
     raster = make_raster(tmp_path / "r.tif", [[0, 0, 0], [0, 50, 0], [0, 0, 0]])
     result = stats(make_layer([box(110, 110, 190, 190)]), raster)
     assert result.column("ntl_c_mean") == [pytest.approx(100 * 4 * 50 / 100**2, rel=1e-3)]
+
+
+def test_tiles_change_no_figure(tmp_path, monkeypatch):
+    values = np.random.default_rng(0).gamma(2, 10, (30, 40))
+    values[8, 13:16] = np.nan
+    values[:7, :7] = -999  # a whole tile
+    raster = make_raster(tmp_path / "r.tif", values)
+    zones = make_layer([point(2000, 1500).buffer(1700), box(0, 2000, 900, 3000), box(5, 5, 9, 9)])
+    options = {"INPUT": zones, "RASTER": raster, "EXTRA_STATISTICS": "median"}
+    whole = run("surfacestats", **options)
+    monkeypatch.setattr("inhabit.models.spatial.zonal_tiles.TILE_SIDE", 7)
+    tiled = run("surfacestats", **options)
+    for field in whole["OUTPUT"].fields().names():
+        assert tiled.numbers(field) == pytest.approx(whole.numbers(field), rel=1e-9), field
+    assert tiled.numbers("ntl_min").min() > 0
+
+
+def test_median_percentiles_and_majority(tmp_path):
+    raster = make_raster(tmp_path / "r.tif", [[1, 2, 2, np.nan], [4, 10, 30, 7]])
+    zones = [
+        box(0, 0, 300, 200),
+        box(200, 0, 900, 200),  # over the edge and a gap
+        box(110, 10, 120, 20),  # within a cell
+        box(45, 45, 190, 55),  # holds the centres of 4 and 10, and lies mostly on 10
+        box(0, 91, 400, 140),  # larger than a cell, between the centres
+        box(310, 110, 320, 120),
+    ]
+    asked = "Median；p25, percentile_100 众数"
+    result = run("surfacestats", INPUT=make_layer(zones), RASTER=raster, EXTRA_STATISTICS=asked)
+    assert result.column("ntl_median") == [3, 7, 10, 10, 2, None]
+    assert result.column("ntl_p25") == [2, 4.5, 10, 4, 1, None]
+    assert result.column("ntl_p100") == [30, 30, 10, 10, 30, None]
+    assert result.column("ntl_major") == [2, 2, 10, 10, 2, None]
+
+
+def test_extra_statistics_name_a_wrong_word_and_a_missing_package(tmp_path, monkeypatch):
+    options = {"INPUT": make_layer([box(0, 0, 9, 9)])}
+    options["RASTER"] = make_raster(tmp_path / "r.tif", [[1]])
+    with pytest.raises(QgsProcessingException, match="“p101” is no statistic"):
+        run("surfacestats", EXTRA_STATISTICS="p101", **options)
+    monkeypatch.setitem(sys.modules, "rasterstats", None)
+    with pytest.raises(QgsProcessingException, match=r"rasterstats.*EXTRAS=true"):
+        run("surfacestats", EXTRA_STATISTICS="median", **options)
+    assert run("surfacestats", **options).column("ntl_mean") == [1]

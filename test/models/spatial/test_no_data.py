@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
 
-from inhabit.models.spatial.no_data import coded_cells
+from inhabit.models.spatial.no_data import find_codes
 
 
 def codes(values, data_type="Float32", declares_code=False):
     values = np.array(values, np.float32 if data_type == "Float32" else float).astype(float)
-    return np.flatnonzero(coded_cells(values, data_type, declares_code)).tolist()
+    is_coded = find_codes([values], data_type, declares_code).cells(values)
+    cell_by_cell = find_codes(values[:, None], data_type, declares_code).cells(values)
+    assert (cell_by_cell == is_coded).all()
+    return np.flatnonzero(is_coded).tolist()
 
 
 @pytest.mark.parametrize(
