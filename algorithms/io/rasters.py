@@ -33,6 +33,16 @@ class OffRaster(InhabitError):
     """None of the zones lies on the raster."""
 
 
+def no_data_in_zones(raster_name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "The raster {raster} has no data in any zone. Check that it is of this place, "
+            "and its no-data value.",
+            raster=raster_name,
+        )
+    )
+
+
 def open_raster(context: Context, chosen: Input) -> QgsRasterLayer:
     layer = chosen.algorithm.parameterAsRasterLayer(chosen.parameters, chosen.name, context.qgis)
     if layer is None:
@@ -53,6 +63,7 @@ class Window:
         self, context: Context, layer: QgsRasterLayer, zones: Layer, tiled: bool = False
     ) -> None:
         self._context = context
+        self._cells_read = 0
         self._open(layer)
         self._crs = self._find_crs()
         self._lattice = self._find_lattice()
@@ -266,7 +277,6 @@ class Window:
     def _open(self, layer: QgsRasterLayer) -> None:
         self.name = f"“{layer.name()}”"
         self._layer = layer
-        self._cells_read: int = 0
         if layer.providerType() != "gdal":
             raise InhabitError(
                 tr(

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from ...models.messages import tr
-from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from . import _parameters
@@ -9,18 +8,18 @@ from . import _parameters
 
 class SummarisePopulation(Algorithm):
     NAME = "summarisepopulation"
-    NEEDS = dependencies.REPORTING
 
     def about(self) -> About:
         return About(
             tr("Sum people by polygon"),
             tr(
-                "Adds up the people of buildings in school districts, planning units or any other "
-                "polygons.\n\n"
+                "Adds up the people of buildings, or of a population grid, in school districts, "
+                "planning units or any other polygons.\n\n"
                 "A building counts whole, where most of it lies. Catchments that overlap each get "
                 "all who live in them; polygons that share only a sliver, under 5% of the smaller, "
                 "count a building once. Buildings outside every polygon go to an output of their "
-                "own, so nobody is lost."
+                "own, so nobody is lost.\n\n"
+                "Of a grid, a polygon gets the exact share that it covers of each cell."
             ),
             tr("population, sum, aggregate, catchment, district"),
         )
@@ -28,15 +27,39 @@ class SummarisePopulation(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             p.source("INPUT", tr("Polygons"), tr("The areas to sum by."), p.POLYGONS),
-            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
-            _parameters.people_field("BUILDINGS"),
-            *p.advanced(p.overwrite_fields()),
+            p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES, True),
+            p.figures_field(
+                "POPULATION_FIELD",
+                tr("People field"),
+                tr("The people in each building. Left empty, a field “people” is used."),
+                "BUILDINGS",
+                optional=True,
+            ),
+            p.field(
+                "SUM_FIELDS",
+                tr("More fields to sum"),
+                tr("Such as age groups or dwellings. The sums keep the fields' names."),
+                "BUILDINGS",
+                optional=True,
+                several=True,
+            ),
+            p.raster(
+                "GRID",
+                tr("Population grid, in place of buildings"),
+                tr("A raster of people a cell, not per km², in any CRS."),
+                optional=True,
+            ),
+            *p.advanced(
+                p.integer("GRID_BAND", tr("Band of the grid"), tr("The band of people."), 1, 1),
+                p.overwrite_fields(),
+            ),
             p.sink(
                 "OUTPUT",
                 tr("People by polygon"),
                 tr(
                     "Gains people, people_km2, and unknown_n, the buildings whose people are "
-                    "NULL. Where all are, people is NULL too."
+                    "NULL. Where all are, people is NULL too. With a grid, grid_cover, the share "
+                    "of the polygon that has data, replaces unknown_n."
                 ),
                 p.POLYGONS,
             ),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Mask, Shapes, ratio, sum_by, sum_known_by
+from ..arrays import Floats, Ints, Mask, Shapes, sum_by, sum_known_by
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..spatial.grid import Grid, grid_over
@@ -19,12 +19,18 @@ from ..spatial.zonal import coverage
 @dataclass(frozen=True)
 class PolygonSums:
     people: Floats  # 0 without buildings, and NaN where all their people are unknown
-    density: Floats  # people per km²
     unknown: Floats  # how many buildings have unknown people
     is_unplaced: Mask  # for each row of the buildings: it is peopled, and in no polygon
     unplaced: float  # the people in no polygon
     in_several: float  # the people in more than one
     nesting: Nesting
+    building: Ints  # with `polygon`, each building's row and a polygon that it counts in
+    polygon: Ints
+
+    def add_up(self, amounts: Floats) -> Floats:
+        """Another column of the buildings, summed as their people are."""
+        own = self.nesting.summed(amounts)[self.building]
+        return sum_known_by(self.polygon, own, len(self.people))
 
 
 def sum_people(
@@ -45,12 +51,13 @@ def sum_people(
     is_unplaced = (times_counted == 0) & (people > 0)
     return PolygonSums(
         people=total,
-        density=ratio(total, shapely.area(polygons) / 1e6),
         unknown=sum_by(polygon, np.isnan(residents), len(polygons)),
         is_unplaced=is_unplaced,
         unplaced=float(people[is_unplaced].sum()),
         in_several=float(np.nansum(people[times_counted > 1])),
         nesting=nesting,
+        building=building,
+        polygon=polygon,
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, batches, sum_by
+from ..arrays import Floats, Ints, Shapes, batches, objects, sum_by
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 
@@ -23,6 +23,21 @@ def shared_ground(zones: Shapes, progress: Progress = SILENT) -> tuple[Ints, Int
     found = [_shared(tree, area, batch, progress) for batch in batches(len(zones), 50)]
     larger, smaller, shared = map(np.concatenate, zip(*found))
     return larger, smaller, shared
+
+
+def repeated_ground(polygons: Shapes, progress: Progress = SILENT) -> Shapes:
+    """Of each polygon that overlaps earlier ones, the part that they cover."""
+    tree = shapely.STRtree(polygons)
+
+    def repeated(row: int) -> shapely.Geometry:
+        polygon = polygons[row]
+        near = tree.query(polygon)
+        shared = shapely.intersection(polygon, polygons[near[near < row]])
+        parts = shapely.get_parts(shared)
+        return shapely.union_all(parts[shapely.area(parts) > 0])
+
+    found = objects(progress.map(repeated, range(len(polygons))))
+    return found[~shapely.is_empty(found)]
 
 
 def check_overlaps(shapes: Shapes, rows: Ints, layer_name: str, progress: Progress) -> None:

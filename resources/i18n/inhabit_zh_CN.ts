@@ -400,7 +400,7 @@ A building is flooded, with all its floors and people, if water reaches any part
     </message>
     <message>
       <source>The people in each building. Left empty, a field “people” is used.</source>
-      <translation>每栋建筑的人数。留空则使用字段“people”。</translation>
+      <translation>每栋建筑的人口。留空则使用“people”字段。</translation>
     </message>
     <message>
       <source>Flood extent</source>
@@ -1215,10 +1215,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>{layer}是点数据。每个点计为一栋建筑，基底面积未知。</translation>
     </message>
     <message>
-      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
-      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
-    </message>
-    <message>
       <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
       <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
     </message>
@@ -1433,6 +1429,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>{layer}: rows with empty, (0, 0) or impossible coordinates, which get no position: {count}.</source>
       <translation>{layer}：坐标为空、为 (0, 0) 或不合理而没有位置的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has no data in any zone. Check that it is of this place, and its no-data value.</source>
+      <translation>栅格 {raster} 在所有分区内都没有数据。请检查它是否属于本地区，以及其无数据值。</translation>
     </message>
     <message>
       <source>{width:,} × {height:,} cells</source>
@@ -2707,36 +2707,152 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>人口为 NULL、所在像元因而为空或偏低的建筑：{count} 栋。</translation>
     </message>
     <message>
+      <source>No row of {layer} lies mostly in a polygon of {totals} that has a total. Check the total field and both layers' CRS, and that the totals are the larger areas.</source>
+      <translation>{layer}中没有一行的大部分位于{totals}中有总量的面内。请检查总量字段和两个图层的坐标系，并确认总量所在的是较大的区域。</translation>
+    </message>
+    <message>
+      <source>People, scaled to the totals</source>
+      <translation>按总量校准后的人口</translation>
+    </message>
+    <message>
+      <source>Scaling factor</source>
+      <translation>校准系数</translation>
+    </message>
+    <message>
+      <source>Scaled, fixed or kept</source>
+      <translation>已校准、固定或保留原值</translation>
+    </message>
+    <message>
       <source>People in no building</source>
       <translation>未分配到建筑的人口</translation>
     </message>
     <message>
-      <source>Buildings with unknown people</source>
-      <translation>人口未知的建筑数</translation>
-    </message>
-    <message>
-      <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
-      <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
+      <source>Choose either buildings (BUILDINGS) or a population grid (GRID), and not both.</source>
+      <translation>请选择建筑（BUILDINGS）或人口格网（GRID），且只选其一。</translation>
     </message>
     <message>
       <source>{people:,.0f} people live in several polygons, which overlap. They count in each, so do not add the polygons' people up.</source>
       <translation>{people:,.0f} 人同时住在多个相互重叠的多边形内。他们在每个多边形中都被计入，因此不要将各多边形的人口相加。</translation>
     </message>
     <message>
+      <source>Buildings with unknown people</source>
+      <translation>人口未知的建筑数</translation>
+    </message>
+    <message>
+      <source>SUM_FIELDS are fields of buildings. With a grid, leave them empty.</source>
+      <translation>SUM_FIELDS 是建筑的字段。使用格网时请留空。</translation>
+    </message>
+    <message>
+      <source>People of the grid outside every polygon: {n:,.0f}.</source>
+      <translation>格网中位于所有面之外的人口：{n:,.0f}。</translation>
+    </message>
+    <message>
+      <source>Share with raster data</source>
+      <translation>有栅格数据的面积占比</translation>
+    </message>
+    <message>
+      <source>{layer}: choose the field of people (POPULATION_FIELD).</source>
+      <translation>{layer}：请选择人口字段（POPULATION_FIELD）。</translation>
+    </message>
+    <message>
+      <source>SUM_FIELDS: the result has a field “{field}” of its own. Rename yours.</source>
+      <translation>SUM_FIELDS：结果自身已有“{field}”字段。请重命名你的字段。</translation>
+    </message>
+    <message>
+      <source>By its name or unit, {raster} holds people per km². The sums are right only for people a cell: multiply it by a cell's area in km² first.</source>
+      <translation>从名称或单位看，{raster}是每 km² 人数。只有每像元人数才能正确汇总：请先把它乘以像元面积（km²）。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} holds {value:g}, which is no number of people. If it stands for no data, set it as the no-data value in Layer Properties &gt; Transparency.</source>
+      <translation>栅格{raster}含有 {value:g}，这不可能是人数。如果它表示无数据，请在“图层属性 &gt; 透明度”中把它设为无数据值。</translation>
+    </message>
+    <message>
+      <source>Polygons where “{field}” is NULL for a peopled building, so that its sum is NULL or too low: {count}.</source>
+      <translation>含有“{field}”为 NULL 的有人建筑、因而汇总值为 NULL 或偏低的面：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{people:,.0f} people live outside every polygon. Their buildings are in the output of unplaced people, OUTPUT_UNPLACED.</source>
+      <translation>{people:,.0f} 人住在所有多边形之外。其建筑列在“未落位人口”输出（OUTPUT_UNPLACED）中。</translation>
+    </message>
+    <message>
       <source>Polygons with buildings whose people are NULL, and whose sum is therefore NULL or too low: {count}.</source>
       <translation>含人口为 NULL 的建筑、合计因而为 NULL 或偏低的多边形：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Scale people to official totals</source>
+      <translation>按官方总量校准人口</translation>
+    </message>
+    <message>
+      <source>Brings zones or buildings to newer official totals, and keeps their pattern.
+
+A row belongs to the total where most of it lies, and all rows of a total are multiplied by one factor. Rows with a fixed value keep it, and the others share the remainder. Rows outside every total keep their figure, and NULL stays NULL.</source>
+      <translation>把分区或建筑的人口校准到更新的官方总量，并保持原有分布。
+
+每行归入其大部分所在的区域，同一区域内各行乘以同一个系数。有固定值的行保留该值，其余各行分摊余数。不在任何区域内的行保留原值，NULL 仍为 NULL。</translation>
+    </message>
+    <message>
+      <source>population, scale, adjust, control totals, update, yearbook, pro rata</source>
+      <translation>人口, 校准, 缩放, 总量控制, 更新, 年鉴, 按比例</translation>
+    </message>
+    <message>
+      <source>Zones or buildings</source>
+      <translation>分区或建筑</translation>
+    </message>
+    <message>
+      <source>Polygons or points.</source>
+      <translation>面或点。</translation>
+    </message>
+    <message>
+      <source>Areas with official totals</source>
+      <translation>有官方总量的区域</translation>
+    </message>
+    <message>
+      <source>Districts or other polygons, which must not overlap.</source>
+      <translation>区县或其他面，彼此不得重叠。</translation>
+    </message>
+    <message>
+      <source>Total field</source>
+      <translation>总量字段</translation>
+    </message>
+    <message>
+      <source>The people in each of these areas.</source>
+      <translation>每个区域的人口。</translation>
+    </message>
+    <message>
+      <source>Fixed values field</source>
+      <translation>固定值字段</translation>
+    </message>
+    <message>
+      <source>A row with a value here keeps that value. Leave the other rows NULL, not 0.</source>
+      <translation>此字段有值的行保留该值。其余各行请留为 NULL，不要填 0。</translation>
+    </message>
+    <message>
+      <source>Scaled population</source>
+      <translation>校准后的人口</translation>
+    </message>
+    <message>
+      <source>Gains pop_scaled, scale_by (the factor) and scale_how: scaled, fixed or kept.</source>
+      <translation>新增 pop_scaled、scale_by（系数）和 scale_how：scaled（已校准）、fixed（固定）或 kept（保留原值）。</translation>
+    </message>
+    <message>
+      <source>The totals that no row could take, with a field unplaced.</source>
+      <translation>没有任何行可以承接的总量，带 unplaced 字段。</translation>
     </message>
     <message>
       <source>Sum people by polygon</source>
       <translation>按多边形汇总人口</translation>
     </message>
     <message>
-      <source>Adds up the people of buildings in school districts, planning units or any other polygons.
+      <source>Adds up the people of buildings, or of a population grid, in school districts, planning units or any other polygons.
 
-A building counts whole, where most of it lies. Catchments that overlap each get all who live in them; polygons that share only a sliver, under 5% of the smaller, count a building once. Buildings outside every polygon go to an output of their own, so nobody is lost.</source>
-      <translation>按学区、规划单元或其他任意多边形汇总建筑人口。
+A building counts whole, where most of it lies. Catchments that overlap each get all who live in them; polygons that share only a sliver, under 5% of the smaller, count a building once. Buildings outside every polygon go to an output of their own, so nobody is lost.
 
-每栋建筑整体计入其大部分所在之处。相互重叠的服务区各自得到住在其中的全部人口；只有细缝重叠（不足较小者的 5%）的多边形，每栋建筑只计一次。位于所有多边形之外的建筑单独输出，因此不会遗漏人口。</translation>
+Of a grid, a polygon gets the exact share that it covers of each cell.</source>
+      <translation>按学区、规划单元或任何其他面汇总建筑或人口格网中的人口。
+
+建筑整栋计入其大部分所在的面。相互重叠的服务区各自计入其中的全部居民；仅有细缝重叠（不足较小者的 5%）的面，每栋建筑只计一次。不在任何面内的建筑单独输出，不会遗漏任何人。
+
+使用格网时，每个面按其覆盖各像元的精确比例计入人口。</translation>
     </message>
     <message>
       <source>population, sum, aggregate, catchment, district</source>
@@ -2747,12 +2863,36 @@ A building counts whole, where most of it lies. Catchments that overlap each get
       <translation>多边形</translation>
     </message>
     <message>
+      <source>More fields to sum</source>
+      <translation>其他要汇总的字段</translation>
+    </message>
+    <message>
+      <source>Such as age groups or dwellings. The sums keep the fields' names.</source>
+      <translation>例如各年龄组人口或住宅套数。汇总结果沿用原字段名。</translation>
+    </message>
+    <message>
+      <source>Population grid, in place of buildings</source>
+      <translation>人口格网（代替建筑）</translation>
+    </message>
+    <message>
+      <source>A raster of people a cell, not per km², in any CRS.</source>
+      <translation>每像元人数的栅格（不是每 km² 人数），坐标系不限。</translation>
+    </message>
+    <message>
+      <source>Band of the grid</source>
+      <translation>格网的波段</translation>
+    </message>
+    <message>
+      <source>The band of people.</source>
+      <translation>人口所在的波段。</translation>
+    </message>
+    <message>
       <source>People by polygon</source>
       <translation>多边形人口</translation>
     </message>
     <message>
-      <source>Gains people, people_km2, and unknown_n, the buildings whose people are NULL. Where all are, people is NULL too.</source>
-      <translation>新增 people、people_km2 和 unknown_n（人口为 NULL 的建筑数）。全部建筑均为 NULL 时，people 也为 NULL。</translation>
+      <source>Gains people, people_km2, and unknown_n, the buildings whose people are NULL. Where all are, people is NULL too. With a grid, grid_cover, the share of the polygon that has data, replaces unknown_n.</source>
+      <translation>新增 people、people_km2 和 unknown_n（人口为 NULL 的建筑数）。全部为 NULL 时，people 也为 NULL。使用格网时，以 grid_cover（面内有数据的比例）代替 unknown_n。</translation>
     </message>
     <message>
       <source>The peopled buildings outside every polygon.</source>
@@ -3271,8 +3411,16 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>PREFIX 必须是一至三个 ASCII 字母或数字，且以字母开头。</translation>
     </message>
     <message>
-      <source>Share with raster data</source>
-      <translation>有栅格数据的面积占比</translation>
+      <source>{what}, commonest value</source>
+      <translation>{what}众数</translation>
+    </message>
+    <message>
+      <source>{what}, median</source>
+      <translation>{what}中位数</translation>
+    </message>
+    <message>
+      <source>{what}, percentile {percentile:g}</source>
+      <translation>{what}第 {percentile:g} 百分位数</translation>
     </message>
     <message>
       <source>Create a sample city</source>
@@ -3337,6 +3485,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Night lights, or any other surface.</source>
       <translation>夜间灯光或其他任意表面。</translation>
+    </message>
+    <message>
+      <source>More statistics, such as: median; p90; majority</source>
+      <translation>更多统计量，例如：中位数; p90; 众数</translation>
+    </message>
+    <message>
+      <source>Adds ntl_median, percentiles such as ntl_p90, and ntl_major, the commonest value. Needs rasterstats: run “Install Python packages” with EXTRAS ticked.</source>
+      <translation>添加 ntl_median（中位数）、ntl_p90 等百分位数和 ntl_major（众数）。需要 rasterstats：请勾选 EXTRAS 后运行“安装 Python 软件包”。</translation>
     </message>
     <message>
       <source>Field prefix</source>
@@ -4363,16 +4519,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{what}最大值</translation>
     </message>
     <message>
-      <source>Night light</source>
-      <translation>夜间灯光</translation>
-    </message>
-    <message>
       <source>{what} slope</source>
       <translation>{what}坡度</translation>
     </message>
     <message>
       <source>{what} curvature</source>
       <translation>{what}曲率</translation>
+    </message>
+    <message>
+      <source>Night light</source>
+      <translation>夜间灯光</translation>
     </message>
     <message>
       <source>Residential and business POIs</source>
@@ -5339,6 +5495,26 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
     </message>
     <message>
+      <source>{layer}, features {rows}: the fixed values add up to {people:,.10g} people more than the total. Correct the totals, or lower or empty some fixed values.</source>
+      <translation>{layer}，要素 {rows}：固定值之和比总量多 {people:,.10g} 人。请更正总量，或调低、清空部分固定值。</translation>
+    </message>
+    <message>
+      <source>Rows that lie mostly outside every total, or in one that is NULL, keep their figure: {count}, with {people:,.0f} people. These come on top of the totals.</source>
+      <translation>大部分位于所有区域之外、或所在区域总量为 NULL 的行保留原值：{count} 行，共 {people:,.0f} 人。这些人口在总量之外另计。</translation>
+    </message>
+    <message>
+      <source>Rows whose people are NULL stay NULL, and the others get the whole total: {count}. If people live there, estimate or fix those rows first.</source>
+      <translation>人口为 NULL 的行仍为 NULL，总量全部分给其余各行：{count} 行。如果那里有人居住，请先为这些行估算人口或填入固定值。</translation>
+    </message>
+    <message>
+      <source>{layer}, features {rows}: no row with people lies there to be scaled, so {people:,.0f} people are in the output of unplaced people, OUTPUT_UNPLACED.</source>
+      <translation>{layer}，要素 {rows}：其中没有可校准的有人口的行，因此 {people:,.0f} 人列入未落位人口输出 OUTPUT_UNPLACED。</translation>
+    </message>
+    <message>
+      <source>{layer}, features {rows}: the rows were more than doubled or halved. Check that they cover the whole of these polygons, and that the totals are in persons.</source>
+      <translation>{layer}，要素 {rows}：各行人口变为原来的两倍以上或不足一半。请检查这些行是否覆盖了整个面，以及总量是否以人为单位。</translation>
+    </message>
+    <message>
       <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>
       <translation>{layer} 没有可供学习的特征。请选择 FEATURES，或先添加夜间灯光、兴趣点或建筑统计。</translation>
     </message>
@@ -5537,6 +5713,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Cells of {cell:g} m would make a grid of {cells:,}, and the limit is {limit:,}. Cells of {fitting:g} m would fit (CELL_SIZE).</source>
       <translation>{cell:g} 米的像元会使格网达到 {cells:,} 个像元，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
+    </message>
+    <message>
+      <source>EXTRA_STATISTICS: “{word}” is no statistic. Write median, majority or a percentile from p0 to p100, with semicolons between them.</source>
+      <translation>EXTRA_STATISTICS：“{word}”不是统计量。请填写“中位数”“众数”或 p0 至 p100 的百分位数，以分号分隔。</translation>
+    </message>
+    <message>
+      <source>A zone spans {cells:,} cells, and the limit for EXTRA_STATISTICS is {limit:,}. Resample the raster to larger cells, or take smaller zones.</source>
+      <translation>有一个分区跨越 {cells:,} 个像元，而 EXTRA_STATISTICS 的上限是 {limit:,}。请把栅格重采样为更大的像元，或使用更小的分区。</translation>
     </message>
     <message>
       <source>{layer}: feature {first} covers the same ground as feature {second} (or it and others), so people would be counted twice. Delete the repeated zone, or keep one level of zones.</source>

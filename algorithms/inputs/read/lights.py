@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from ....models.arrays import Floats
 from ....models.features.feature import Feature
 from ....models.features.lights import light_features
-from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.surface import luojia_radiance
 from ....models.spatial.zonal import report_cover
 from ....models.spatial.zonal_tiles import Surface
 from ...io.context import Context, Input
 from ...io.layer import Layer
-from ...io.rasters import Window, open_raster
+from ...io.rasters import Window, no_data_in_zones, open_raster
 
 
 @dataclass(frozen=True)
@@ -49,12 +48,6 @@ def measure_lights(
 ) -> tuple[list[Feature], Floats]:
     features, covered = light_features(radiance, window.cell_sizes(), prefix, progress)
     if not (covered > 0).any():
-        raise InhabitError(
-            tr(
-                "The raster {raster} has no data in any zone. Check that it is of this place, "
-                "and its no-data value.",
-                raster=window.name,
-            )
-        )
+        raise no_data_in_zones(window.name)
     report_cover(covered, window.name, progress)
     return features, covered

@@ -2,39 +2,78 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
+import numpy as np
+import shapely
+
+from ....models.arrays import Floats, Mask, Shapes, ratio
 from ....models.census.people import read_people
 from ....models.features.buildings import no_building_in_zones, report_peopled_repeats
-from ....models.messages import tr
+from ....models.messages import InhabitError, tr
+from ....models.population.grid_sums import GridSums, sum_grid
 from ....models.population.totals import PolygonSums, sum_people
 from ....models.progress import Progress
 from ....models.spatial.geometry import extents_meet
+from ....models.spatial.zonal import report_cover
+from ....models.spatial.zonal_tiles import zonal_sums
+from ....models.tables.table import resolve_field
 from ...display import styles
 from ...inputs.read.buildings import with_addresses
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
-from ...io.layer import Column
+from ...io.layer import Column, Layer
+from ...io.rasters import Window, no_data_in_zones, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
+
+_NEW_FIELDS = ("people", "people_km2", "unknown_n")
+_MOST_CELLS_FOR_UNPLACED = 200_000_000  # a city's sums must not wait for a grid of the world
+_DENSITY = re.compile(r"densit|密度|km(?:\^?-?2|²)|sq\.? ?km|_pd_", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Options:
     input: Input
-    buildings: Input
+    buildings: Input | None
     population_field: str
+    sum_fields: list[str]
+    grid: Input | None
+    grid_band: int
     output: Output
     output_unplaced: Output
 
 
 def run(options: Options, context: Context) -> None:
+    if options.buildings and not options.grid:
+        _sum_buildings(options, options.buildings, context)
+    elif options.grid and not options.buildings:
+        _sum_grid(options, options.grid, context)
+    else:
+        raise InhabitError(
+            tr("Choose either buildings (BUILDINGS) or a population grid (GRID), and not both.")
+        )
+    if round(context.results["IN_SEVERAL"], 1):
+        context.progress.warn(
+            tr(
+                "{people:,.0f} people live in several polygons, which overlap. They count in each, "
+                "so do not add the polygons' people up.",
+                people=context.results["IN_SEVERAL"],
+            )
+        )
+
+
+def _sum_buildings(options: Options, chosen: Input, context: Context) -> None:
     progress = context.progress
     layer = read_layer(context, options.input)
-    buildings = with_addresses(context, read_layer(context, options.buildings))
-    reserve_fields(options.output, layer, ["people"])
+    buildings = read_layer(context, chosen, all_fields=not options.population_field)
+    buildings = with_addresses(context, buildings)
+    people_field = _people_field(options, buildings)
+    people = read_people(buildings.table, people_field, progress)
+    others = _other_fields(options.sum_fields, people_field, buildings)
+    reserve_fields(options.output, layer, [*_NEW_FIELDS, *others])
     frame = Frame(context, layer)
-    people = read_people(buildings.table, options.population_field, progress)
     polygons = frame.polygons(layer)
     places = frame.places(buildings)
     if not extents_meet(polygons, places):
@@ -42,36 +81,137 @@ def run(options: Options, context: Context) -> None:
 
     sums = sum_people(places, people, polygons, progress)
     report_peopled_repeats(sums.nesting, people, buildings.name, progress)
-    _report(sums, progress)
+    _report_buildings(sums, progress)
 
-    columns = [
-        Column("people", tr("People"), sums.people),
-        Column("people_km2", tr("People per km²"), sums.density),
-        Column("unknown_n", tr("Buildings with unknown people"), sums.unknown, int),
-    ]
-    style = styles.sequential("people_km2", sums.density)
-    write_layer(context, options.output, layer, columns, style)
-    style = styles.sequential(options.population_field, people[sums.is_unplaced], styles.PURPLE)
+    columns = [Column("unknown_n", tr("Buildings with unknown people"), sums.unknown, int)]
+    for name, values in others.items():
+        columns.append(Column(name, buildings.fields.field(name).alias(), sums.add_up(values)))
+        _report_gaps(name, np.isnan(values) & (people > 0), sums, progress)
+    _write(context, options.output, layer, polygons, sums.people, columns)
+    style = styles.sequential(people_field, people[sums.is_unplaced], styles.PURPLE)
     write_layer(context, options.output_unplaced, buildings, style=style, rows=sums.is_unplaced)
     context.results["UNPLACED"] = sums.unplaced
     context.results["IN_SEVERAL"] = sums.in_several
 
 
-def _report(sums: PolygonSums, progress: Progress) -> None:
+def _sum_grid(options: Options, chosen: Input, context: Context) -> None:
+    progress = context.progress
+    if options.sum_fields:
+        raise InhabitError(tr("SUM_FIELDS are fields of buildings. With a grid, leave them empty."))
+    layer = read_layer(context, options.input)
+    reserve_fields(options.output, layer, ["people", "people_km2", "grid_cover"])
+    window = Window(context, open_raster(context, chosen), layer, tiled=True)
+    whole = window.whole_raster()
+    is_read_whole = np.prod(whole.shape, dtype=float) <= _MOST_CELLS_FOR_UNPLACED
+
+    sums = sum_grid(
+        window.surface(progress.part(0, 0.1), options.grid_band), progress.part(0.1, 0.6)
+    )
+    _check_grid(sums, window, options.grid_band, progress)
+    unplaced = np.nan
+    if is_read_whole:
+        everyone = whole.surface(progress.part(0.6, 0.8), options.grid_band)
+        of_whole = zonal_sums(everyone, progress.part(0.8, 1))
+        _refuse_negative(of_whole.least[0], window.name)
+        unplaced = max(round(of_whole.total[0] - sums.in_any, 4), 0)
+        progress.note(tr("People of the grid outside every polygon: {n:,.0f}.", n=unplaced))
+
+    polygons = Frame(context, layer).polygons(layer)
+    cover = Column("grid_cover", tr("Share with raster data"), sums.covered)
+    _write(context, options.output, layer, polygons, sums.people, [cover])
+    context.results["UNPLACED"] = float(unplaced)
+    context.results["IN_SEVERAL"] = round(sums.in_several, 4)
+
+
+def _write(
+    context: Context,
+    output: Output,
+    layer: Layer,
+    polygons: Shapes,
+    people: Floats,
+    more: list[Column],
+) -> None:
+    density = ratio(people, shapely.area(polygons) / 1e6)
+    columns = [
+        Column("people", tr("People"), people),
+        Column("people_km2", tr("People per km²"), density),
+    ]
+    write_layer(context, output, layer, columns + more, styles.sequential("people_km2", density))
+
+
+def _people_field(options: Options, buildings: Layer) -> str:
+    if not (options.population_field or buildings.has("people")):
+        raise InhabitError(
+            tr("{layer}: choose the field of people (POPULATION_FIELD).", layer=buildings.name)
+        )
+    return resolve_field(
+        options.population_field or "people", buildings.fields.names(), buildings.name
+    )
+
+
+def _other_fields(fields: list[str], people_field: str, buildings: Layer) -> dict[str, Floats]:
+    """The columns to sum besides the people, by name."""
+    others = {}
+    for field in fields:
+        name = resolve_field(field, buildings.fields.names(), buildings.name)
+        if name.lower() not in _NEW_FIELDS:
+            others[name] = buildings.table.numbers(name)
+        elif name != people_field:
+            raise InhabitError(
+                tr(
+                    "SUM_FIELDS: the result has a field “{field}” of its own. Rename yours.",
+                    field=name,
+                )
+            )
+    return others
+
+
+def _check_grid(sums: GridSums, window: Window, band: int, progress: Progress) -> None:
+    if np.isnan(sums.people).all():
+        raise no_data_in_zones(window.name)
+    _refuse_negative(sums.least, window.name)
+    if _DENSITY.search(f"{window.name} {window.unit(band)}"):
+        progress.warn(
+            tr(
+                "By its name or unit, {raster} holds people per km². The sums are right only for "
+                "people a cell: multiply it by a cell's area in km² first.",
+                raster=window.name,
+            )
+        )
+    report_cover(sums.covered, window.name, progress)
+
+
+def _refuse_negative(least: float, raster_name: str) -> None:
+    if least < 0:
+        raise InhabitError(
+            tr(
+                "The raster {raster} holds {value:g}, which is no number of people. If it stands "
+                "for no data, set it as the no-data value in Layer Properties > Transparency.",
+                raster=raster_name,
+                value=least,
+            )
+        )
+
+
+def _report_gaps(field: str, is_gap: Mask, sums: PolygonSums, progress: Progress) -> None:
+    if count := int((sums.add_up(is_gap.astype(float)) > 0).sum()):
+        progress.warn(
+            tr(
+                "Polygons where “{field}” is NULL for a peopled building, so that its sum is NULL "
+                "or too low: {count}.",
+                field=field,
+                count=count,
+            )
+        )
+
+
+def _report_buildings(sums: PolygonSums, progress: Progress) -> None:
     if sums.unplaced:
         progress.warn(
             tr(
                 "{people:,.0f} people live outside every polygon. Their buildings are in the "
                 "output of unplaced people, OUTPUT_UNPLACED.",
                 people=sums.unplaced,
-            )
-        )
-    if sums.in_several:
-        progress.warn(
-            tr(
-                "{people:,.0f} people live in several polygons, which overlap. They count in each, "
-                "so do not add the polygons' people up.",
-                people=sums.in_several,
             )
         )
     if sums.unknown.any():

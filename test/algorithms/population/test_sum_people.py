@@ -3,9 +3,20 @@
 import numpy as np
 import pytest
 import shapely
+from exactextract import exact_extract
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from helpers import box, make_layer, numbers, point, read_raster, reprojected, run, shapes
+from helpers import (
+    box,
+    make_layer,
+    make_raster,
+    numbers,
+    point,
+    read_raster,
+    reprojected,
+    run,
+    shapes,
+)
 
 ZONES = [box(x, 0, x + 100, 100) for x in (0, 100, 200, 300)]
 
@@ -90,6 +101,64 @@ def test_an_earlier_sum_is_replaced_only_on_request():
     with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
         run("summarisepopulation", **options)
     assert run("summarisepopulation", OVERWRITE_FIELDS=True, **options).column("people") == [3]
+
+
+def test_more_fields_are_summed_as_the_people_are():
+    buildings = [point(x, 10) for x in (10, 20, 110, 210)]
+    buildings = make_layer(buildings, people=[4, 6, 8, 2], old=[1, 2, None, -1], people_km2=[1] * 4)
+    options = {"INPUT": make_layer(ZONES), "BUILDINGS": buildings}
+    result = run("summarisepopulation", SUM_FIELDS=["OLD", "people"], **options)
+    assert result.column("people") == [10, 8, 2, 0]
+    assert result.column("old") == [3, None, -1, 0]
+    assert "“old” is NULL for a peopled building" in result.warnings
+    with pytest.raises(QgsProcessingException, match="“people_km2” of its own"):
+        run("summarisepopulation", SUM_FIELDS=["people_km2"], **options)
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326", "EPSG:3857"])
+def test_a_grid_is_shared_exactly_among_catchments_in_any_crs(tmp_path, crs):
+    grid = make_raster(tmp_path / "g.tif", [[100, 200, -1, 400, 1000]], nodata=-1)
+    spans = [(0, 150), (50, 125), (100, 110), (210, 290), (250, 325)]
+    polygons = reprojected(make_layer([box(west, 0, east, 100) for west, east in spans]), crs)
+    result = run("summarisepopulation", INPUT=polygons, GRID=grid)
+    people = [200, 100, 20, np.nan, 100]
+    assert result.numbers("people") == pytest.approx(people, rel=1e-5, nan_ok=True)
+    assert result.numbers("people_km2")[2] == pytest.approx(20_000, rel=1e-3)
+    assert result.numbers("grid_cover") == pytest.approx([1, 1, 1, 0, 1 / 3], abs=1e-4)
+    assert result["IN_SEVERAL"] == pytest.approx(100, rel=1e-5)
+    assert result["UNPLACED"] == pytest.approx(1400, rel=1e-5)
+    assert "100 people live in several" in result.warnings
+
+
+def test_grid_sums_in_tiles_agree_with_exactextract(tmp_path, monkeypatch):
+    monkeypatch.setattr("inhabit.models.spatial.zonal_tiles.TILE_SIDE", 16)
+    random = np.random.default_rng(1)
+    cells = random.gamma(1, 30, (50, 60))
+    grid = make_raster(tmp_path / "g.tif", cells)
+    circles = [point(x, y).buffer(r) for x, y, r in random.uniform(5, (6000, 5000, 1500), (20, 3))]
+    union = shapely.union_all(circles)
+    features = [
+        {"type": "Feature", "geometry": each.__geo_interface__} for each in [*circles, union]
+    ]
+    *expected, in_any = (row["properties"]["sum"] for row in exact_extract(grid, features, "sum"))
+    result = run("summarisepopulation", INPUT=make_layer(circles), GRID=grid)
+    assert result.numbers("people") == pytest.approx(expected, rel=1e-6)
+    assert result["UNPLACED"] == pytest.approx(cells.sum() - in_any, rel=1e-6)
+
+
+def test_what_is_no_grid_of_people_is_refused_or_named(tmp_path):
+    def summed(name, cells, **more):
+        grid = make_raster(tmp_path / name, cells)
+        return run("summarisepopulation", INPUT=make_layer(ZONES[:2]), GRID=grid, **more)
+
+    with pytest.raises(QgsProcessingException, match="holds -200"):
+        summed("a.tif", [[5, -200]])
+    with pytest.raises(QgsProcessingException, match="not both"):
+        summed("b.tif", [[5, 6]], BUILDINGS=make_layer([point(5, 5)], people=[1]))
+    with pytest.raises(QgsProcessingException, match="either buildings"):
+        run("summarisepopulation", INPUT=make_layer(ZONES))
+    assert "per km²" in summed("人口密度.tif", [[5, 6]]).warnings
+    assert summed("c.tif", [[[5, 6]], [[1, 2]]], GRID_BAND=2).column("people") == [1, 2]
 
 
 @pytest.mark.parametrize("cell", [3, 100, 5000])

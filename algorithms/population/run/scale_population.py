@@ -1,0 +1,76 @@
+"""Scale people to official totals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....models.census.people import read_census_counts, read_people
+from ....models.features.buildings import report_peopled_repeats
+from ....models.messages import InhabitError, tr
+from ....models.population.scaling import review, scale_to_totals
+from ....models.spatial.membership import home_zones
+from ....models.spatial.nesting import find_nesting
+from ...display import styles
+from ...inputs.read.buildings import with_addresses
+from ...io.context import Context, Input, Output
+from ...io.frame import Frame
+from ...io.layer import Column
+from ...io.sinks import reserve_fields, write_layer
+from ...io.sources import read_layer
+from .counts import read_zones
+
+
+@dataclass(frozen=True)
+class Options:
+    input: Input
+    population_field: str
+    totals: Input
+    total_field: str
+    fixed_field: str
+    output: Output
+    output_unplaced: Output
+
+
+def run(options: Options, context: Context) -> None:
+    progress = context.progress
+    layer = with_addresses(context, read_layer(context, options.input))
+    areas = read_layer(context, options.totals)
+    reserve_fields(options.output, layer, ["pop_scaled", "scale_by", "scale_how"])
+    people = read_people(layer.table, options.population_field, progress)
+    totals = read_census_counts(areas.table, options.total_field, progress)
+    fixed = np.full(len(layer), np.nan)
+    if options.fixed_field:
+        fixed = read_people(layer.table, options.fixed_field, progress)
+
+    frame = Frame(context, areas)
+    polygons = read_zones(context, areas, frame)
+    places = frame.places(layer)
+    nesting = find_nesting(places, progress.part(0.1, 0.4))
+    report_peopled_repeats(nesting, people, layer.name, progress)
+    home = home_zones(places, polygons, progress.part(0.4, 1))
+    scaling = scale_to_totals(people, fixed, home, totals)
+    if not scaling.has_total.any():
+        raise InhabitError(
+            tr(
+                "No row of {layer} lies mostly in a polygon of {totals} that has a total. Check "
+                "the total field and both layers' CRS, and that the totals are the larger areas.",
+                layer=layer.name,
+                totals=areas.name,
+            )
+        )
+    review(scaling, areas.name, areas.table.rows, progress)
+
+    columns = [
+        Column("pop_scaled", tr("People, scaled to the totals"), scaling.people),
+        Column("scale_by", tr("Scaling factor"), scaling.factor),
+        Column("scale_how", tr("Scaled, fixed or kept"), scaling.sources(), str),
+    ]
+    style = styles.sequential("pop_scaled", scaling.people)
+    write_layer(context, options.output, layer, columns, style)
+    is_unplaced = scaling.unplaced > 0
+    columns = [Column("unplaced", tr("People not placed"), scaling.unplaced)]
+    style = styles.sequential("unplaced", scaling.unplaced[is_unplaced], styles.PURPLE)
+    write_layer(context, options.output_unplaced, areas, columns, style, is_unplaced)
+    context.results["UNPLACED"] = float(scaling.unplaced.sum())
