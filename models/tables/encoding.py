@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import codecs
-import io
 import re
-from itertools import islice
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,12 +15,11 @@ from ..progress import Progress
 
 # On tables of place names, chardet's wrong answers come with a confidence under 0.1.
 _SURE = 0.1
-_SAMPLE_LINES = 5000
-_WORD = re.compile(rb"(?:[\x80-\xff][0-9]|[@-\xff])+")  # GB 18030 has digits inside characters
 _CELL = re.compile(r"[\w ]{0,20}[^\x00-\x7f][^\x00-\x1f,;|\"]{0,20}")
 
 if int(chardet.__version__.split(".")[0]) >= 7:
     _SETTINGS: dict[str, Any] = {
+        "max_bytes": sys.maxsize,  # the only accent may be in the last row
         "encoding_era": chardet.EncodingEra.MODERN_WEB,
         "prefer_superset": True,
         "compat_names": False,
@@ -37,17 +35,8 @@ class Guess(NamedTuple):
 
 def guess_encoding(content: bytes) -> Guess:
     """chardet's answer."""
-    found = chardet.detect(_without_figures(content), **_SETTINGS)
+    found = chardet.detect(content, **_SETTINGS)
     return Guess(codecs.lookup(found["encoding"] or "utf-8").name, found["confidence"] >= _SURE)
-
-
-def _without_figures(content: bytes) -> bytes:
-    """The distinct words of the lines beyond ASCII. In a table, the figures drown them."""
-    if b"\0" in content[:1000]:  # wide characters cannot be cut into words byte by byte
-        return content
-    lines = (line for line in io.BytesIO(content) if not line.isascii())
-    words = _WORD.findall(b"".join(islice(lines, _SAMPLE_LINES)))
-    return b" ".join(dict.fromkeys(words))
 
 
 def first_foreign_word(text: str) -> str:
