@@ -107,21 +107,33 @@ def _region_field(table: Table, fields: list[str], years: Ints) -> str:
         names = [field for field in names if not is_wider_region(field)]
     finest = max(names, key=lambda field: len(set(zip(table.text(field), years))), default="")
     rivals = [field for field in names if field != finest and _are_crossed(table, finest, field)]
-    if not rivals or role_of(finest) is Role.REGION:
+    if role_of(finest) is Role.REGION:
+        return finest
+    if not rivals:
+        # One value throughout may be the only region, or else a parent or the only indicator.
+        unheaded = [field for field in names if field.startswith("field_")]
+        constant = [field for field in unheaded if len(_values(table, field)) == 1]
+        is_open = finest in unheaded and _place_likeness(table, finest) < 1
+        if is_open and constant and finest not in constant and table.text(constant[0])[0]:
+            raise _either_way_round(table, constant[0], finest)
         return finest
     # Each value of one stands beside each of the other, so one of them lists indicators.
     best, second = sorted([finest, *rivals], key=lambda field: -_place_likeness(table, field))[:2]
     if _place_likeness(table, best) == _place_likeness(table, second):
-        raise InhabitError(
-            tr(
-                "{table} does not say which of the columns “{first}” and “{second}” holds the "
-                "regions, and which the indicators. Give them the headings region and indicator.",
-                table=table.name,
-                first=best,
-                second=second,
-            )
-        )
+        raise _either_way_round(table, best, second)
     return best
+
+
+def _either_way_round(table: Table, first: str, second: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{table} does not say which of the columns “{first}” and “{second}” holds the "
+            "regions, and which the indicators. Give them the headings region and indicator.",
+            table=table.name,
+            first=first,
+            second=second,
+        )
+    )
 
 
 def _region_names(table: Table, field: str, indicators: Texts, years: Ints) -> Texts:

@@ -252,6 +252,14 @@ def test_stacked_columns_that_could_be_either_way_round_are_refused(build):
         build("a,b,2015,2016\nrye,Alpha,11,12\nrye,Beta,21,22\noats,Alpha,1,2\noats,Beta,3,4\n")
 
 
+@pytest.mark.parametrize("region", ["Kenya", "甲省"])
+def test_one_regions_indicators_are_not_taken_for_regions(build, region):
+    rows = f"{region},rye,11,12\n{region},oats,21,22\n"
+    with pytest.raises(InhabitError, match="headings region and indicator"):
+        build(f",,2015,2016\n{rows}")
+    assert build(f"region,indicator,2015,2016\n{rows}")[0]["oats"][region, 2016] == 22
+
+
 def test_stacked_columns_are_told_apart_by_the_regions_suffixes(build):
     fields, _ = build("a,b,2015,2016\n学生,甲省,1,2\n学生,乙省,3,4\n床位,甲省,5,6\n床位,乙省,7,8\n")
     assert fields["床位"]["乙省", 2016] == 8
