@@ -67,7 +67,11 @@ class RawColumn:
                 self.marks = self._proven
 
     def typed(
-        self, decimal: Decimal, decimal_is_set: bool, explain: Callable[[int], str]
+        self,
+        decimal: Decimal,
+        decimal_is_set: bool,
+        trusts_points: bool,
+        explain: Callable[[int], str],
     ) -> NDArray[Any]:
         """Numbers if every cell is surely one. Otherwise text, for `Table.numbers` to explain.
 
@@ -76,7 +80,7 @@ class RawColumn:
         if not self._has_figures:
             return self._spread(self._texts())
         is_open = self._has_point and not (decimal_is_set or self.marks)
-        if is_open and decimal is not Decimal.COMMA and looks_grouped(self.cells):
+        if is_open and decimal is not Decimal.COMMA and looks_grouped(self.cells, trusts_points):
             decimal = Decimal.UNKNOWN
         if self._is_plain and not self._has_codes:
             own = decimal if decimal_is_set else column_mark(self.marks, decimal)

@@ -57,8 +57,8 @@ def read_text(path: Path, encoding: str | None, progress: Progress) -> str:
     except (LookupError, UnicodeError) as error:
         raise InhabitError(
             tr(
-                "{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or run “Read "
-                "table” on it with the right ENCODING, such as gb18030 or utf-16.",
+                "{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or set ENCODING "
+                "(in “Read table”, if this dialog lacks it), such as gb18030 or utf-16.",
                 table=path.name,
                 encoding=guess.encoding,
                 error=error,
@@ -68,8 +68,8 @@ def read_text(path: Path, encoding: str | None, progress: Progress) -> str:
         say = progress.note if guess.is_sure else progress.warn
         say(
             tr(
-                "{table} was read as {encoding}, which gives “{word}”. If that is garbled, run "
-                "“Read table” on it with ENCODING set.",
+                "{table} was read as {encoding}, which gives “{word}”. If that is garbled, set "
+                "ENCODING (in “Read table”, if this dialog lacks it).",
                 table=path.name,
                 encoding=guess.encoding,
                 word=first_foreign_word(text),

@@ -109,11 +109,13 @@ def _find_header(sheet: Sheet, used: list[int], wanted: Sequence[str]) -> int:
         if at + 1 < len(rows) and _is_preamble(rows, used, at):
             continue
         if is_data(row, rows[at + 1 :]):
+            if at and _heads_only_figures(rows[at - 1], rows[at:]):
+                return at - 1
             raise InhabitError(
                 tr(
                     "{table} seems to have no header: row {row} holds figures ({cells}). Add a row "
-                    "of field names, or run “Read table” with HEADER_ROW set to the row that has "
-                    "them, or to 0 if none has.",
+                    "of field names, or set HEADER_ROW (in “Read table”, if this dialog lacks it) "
+                    "to the row that has them, or to 0 if none has.",
                     table=sheet.name,
                     row=used[at] + 1,
                     cells=as_line(row)[:80],
@@ -121,6 +123,13 @@ def _find_header(sheet: Sheet, used: list[int], wanted: Sequence[str]) -> int:
             )
         return at
     return 0
+
+
+def _heads_only_figures(row: Row, below: list[Row]) -> bool:
+    """Statistics offices often give the columns of codes and names no heading."""
+    start = len(row) - len(filled(row))
+    is_aligned = len(row) == len(below[0]) and not filled(row[:start])
+    return is_aligned and len(filled(row)) > 1 and is_labels(row, below)
 
 
 def _is_preamble(rows: list[Row], used: list[int], at: int) -> bool:

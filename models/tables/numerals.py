@@ -29,6 +29,7 @@ _PLAIN = str.maketrans(
 _DASHES = "-‐‑‒–—―−－─….·/ "
 _NO_VALUE = frozenset(words("table_marks", kind="missing"))
 _PADDED = re.compile(r"\s*[1-9]\d{0,2}\.\d\d0\s*")
+_ONE_GROUP = re.compile(r"\s*[1-9]\d{0,2}\.\d{3}\s*")
 _SMALL_WHOLE = re.compile(r"\s*[1-9]\d{0,2}\s*")
 _FOOTNOTE = r"[(（\[](?:\d\d?|[a-z]|\*+|注\d*)[)）\]]|[①-⑳*†‡]|[⁽⁰¹²³⁴-⁹⁾]|\s\d\d?[)/]"
 _FOOTNOTED = re.compile(rf"(.{{1,30}}?)(?:\s?(?:{_FOOTNOTE})){{1,4}}")
@@ -125,12 +126,14 @@ def footnoted_mark(figures: dict[str, str]) -> Decimal | None:
     return Decimal.COMMA if "." in _plain(typed[0]) else Decimal.POINT
 
 
-def looks_grouped(cells: Collection[str]) -> bool:
-    """Whether a column is written like 980 and 1.040.
+def looks_grouped(cells: Collection[str], trusts_points: bool) -> bool:
+    """Whether a column is written like 980 and 1.045, so that its points may set off thousands.
 
-    Decimals come either padded with zeros throughout or not at all, so these may be thousands.
+    Where the file gives reason to trust its points, it takes the like of 1.040: decimals come
+    either padded with zeros throughout or not at all.
     """
-    return any(map(_PADDED.fullmatch, cells)) and any(map(_SMALL_WHOLE.fullmatch, cells))
+    grouped = _PADDED if trusts_points else _ONE_GROUP
+    return any(map(grouped.fullmatch, cells)) and any(map(_SMALL_WHOLE.fullmatch, cells))
 
 
 def column_mark(proven: set[Decimal], otherwise: Decimal) -> Decimal:

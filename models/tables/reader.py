@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import itemgetter
@@ -71,11 +71,12 @@ def read_table(
     raw = _raw_columns(sheet, layout, progress.part(0.5, 0.75))
     is_set = options.decimal is not None
     decimal = Decimal(options.decimal) if is_set else _table_mark(sheet.separator, raw)
+    trusts_points = _trusts_points(sheet.separator, raw)
     rows = np.array(layout.body, dtype=int) + 1
     columns = {}
     for done, (name, column) in enumerate(raw.items(), 1):
         explain = partial(_explain_ambiguity, sheet.name, name, rows, column)
-        columns[name] = column.typed(decimal, is_set, explain)
+        columns[name] = column.typed(decimal, is_set, trusts_points, explain)
         progress(0.75 + 0.25 * done / len(raw))
     units = {name: unit for name, unit in zip(layout.names, layout.units) if unit}
     _note_left_out(sheet, layout, raw, progress)
@@ -148,7 +149,7 @@ def _meant_sheet(sheets: list[Sheet], path: Path, wanted: list[str], progress: P
         raise InhabitError(
             tr(
                 "{table} has several sheets that could be meant: {sheets}. Add the right one to "
-                "QGIS as a layer, or run “Read table” with SHEET set.",
+                "QGIS as a layer, or set SHEET (in “Read table”, if this dialog lacks it).",
                 table=path.name,
                 sheets=listed(sheet.name for sheet in chosen),
             )
@@ -210,8 +211,8 @@ def _fit(row: Row, width: int, table: str, number: int) -> Row:
         raise InhabitError(
             tr(
                 "{table}, row {row} has {cells} cells, but the header has {width}. Put quotation "
-                "marks around values that hold the separator, or run “Read table” with SEPARATOR "
-                "or HEADER_ROW set.",
+                "marks around values that hold the separator, or set SEPARATOR or HEADER_ROW (in "
+                "“Read table”, if this dialog lacks them).",
                 table=table,
                 row=number,
                 cells=len(row),
@@ -225,11 +226,24 @@ def _table_mark(separator: str | None, columns: dict[str, RawColumn]) -> Decimal
     """The decimal mark for columns that prove none themselves."""
     proven = set().union(*(column.marks for column in columns.values()))
     if Decimal.COMMA in proven:
-        # In a comma-separated file, one column of "1,5" may be a list, and proves little.
-        if separator in (",", None):
+        if separator is None or (separator == "," and Decimal.POINT in proven):
             return Decimal.POINT_LIKELY
-        return Decimal.COMMA if len(proven) == 1 else Decimal.UNKNOWN
-    # Where commas are decimal, spreadsheets separate with semicolons. In East Asia they never are.
-    if proven or separator == "," or (separator != ";" and _EAST_ASIAN.search("".join(columns))):
+        # In a comma-separated file, one column of "1,5" may be a list, and settles nothing.
+        return Decimal.COMMA if len(proven) == 1 and separator != "," else Decimal.UNKNOWN
+    # Where commas are decimal, spreadsheets separate with semicolons.
+    if proven or separator == "," or (separator != ";" and _is_east_asian(columns)):
         return Decimal.POINT
     return Decimal.POINT_LIKELY if separator is None else Decimal.UNKNOWN
+
+
+def _trusts_points(separator: str | None, columns: dict[str, RawColumn]) -> bool:
+    """Whether more than the kind of text file says that its points are decimal."""
+    if separator == ";":  # coordinates are often written with points, whatever the other figures
+        return False
+    is_proven = any(Decimal.POINT in column.marks for column in columns.values())
+    return separator is None or is_proven or _is_east_asian(columns)
+
+
+def _is_east_asian(names: Iterable[str]) -> bool:
+    """There, the decimal mark is never a comma."""
+    return bool(_EAST_ASIAN.search("".join(names)))

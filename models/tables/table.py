@@ -162,8 +162,8 @@ def ambiguity(table: str, field: str, row: int, value: str) -> str:
     """The message for a number that could be read in two ways."""
     return tr(
         "{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or "
-        "decimals. Run “Read table” on the file with the decimal mark (DECIMAL) set, or store the "
-        "figures as numbers without thousands marks.",
+        "decimals. Set the decimal mark, DECIMAL (in “Read table”, if this dialog lacks it), or "
+        "store the figures as numbers without thousands marks.",
         table=table,
         field=field,
         row=row,

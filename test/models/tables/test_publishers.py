@@ -23,6 +23,20 @@ def cells(table):
 
 
 LAYOUTS = {
+    "Destatis, no heading over codes and names": (
+        "Bevölkerung: Kreise;;;\n;;Stichtag;\n;;31.12.2021;31.12.2022\n"
+        "01001;Astadt;911;925\n01002;Bstadt;2462;2477\n",
+        {
+            "field_1": ["01001", "01002"],
+            "field_2": ["Astadt", "Bstadt"],
+            "31.12.2021": [911, 2462],
+            "31.12.2022": [925, 2477],
+        },
+    ),
+    "a first row whose figures are withheld": (
+        "k,m,f\na,suppressed,withheld\nb,20,21\nc,30,31\n",
+        {"k": ["a", "b", "c"], "m": [None, 20, 30], "f": [None, 21, 31]},
+    ),
     "NBS, tab and comma": (
         "数据库：分省年度数据 \r\n地区\t,2024年\t,2023年\t,\r\n"
         "甲省\t,\t,2186\t,\r\n乙省\t,8.5\t,1362\t,\r\n",
@@ -280,7 +294,32 @@ def test_points_that_may_group_thousands_are_doubted_in_a_comma_separated_file(r
     with pytest.raises(InhabitError, match=r"row 3.*DECIMAL"):
         read("k,v\na,980\nb,1.040\n").numbers("v")
     assert read("k,v\na,0\nb,1.040\n").numbers("v")[1] == 1.04
-    assert read("k,v\na,980\nb,1.045\n").numbers("v")[1] == 1.045
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "k,v\na,980\nb,1.045\n",
+        "k;v;lat\na;980;51.9607\nb;1.045;50.9375\n",
+        'k,v,area\na,17.639,"1604,9"\nb,1.045,"181,5"\n',
+    ],
+)
+def test_points_that_may_set_off_thousands_are_doubted(read, text):
+    with pytest.raises(InhabitError, match="DECIMAL"):
+        read(text).numbers("v")
+    assert read(text, decimal=",").numbers("v")[1] == 1045
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "k,v\na,2.125\nb,1.045\n",
+        "k,v,w\na,980,0.5\nb,1.045,2\n",
+        "地区,v\na,980\nb,1.045\n",
+    ],
+)
+def test_points_that_the_file_shows_to_be_decimal_are_trusted(read, text):
+    assert read(text).numbers("v")[1] == 1.045
 
 
 @pytest.mark.parametrize(("system", "day"), [("0", "2017/07/18"), ("1", "2021/07/19")])
