@@ -137,6 +137,15 @@ def sink(
     return described(definition, help)
 
 
+def table_sink(
+    name: str, label: str, help: str, optional: bool = False, made: bool = True
+) -> Definition:
+    """An output that never has geometry, so that a shapefile can be refused before the work."""
+    definition = sink(name, label, help, TABLE, optional, made)
+    definition.setMetadata({"lacks_geometry": True})
+    return definition
+
+
 def raster_output(name: str, label: str, help: str, optional: bool = False) -> Definition:
     definition = QgsProcessingParameterRasterDestination(name, label, None, optional, not optional)
     return described(definition, help)

@@ -90,6 +90,18 @@ def renamed(value: Any, uri: str) -> QgsProcessingOutputLayerDefinition:
     return definition
 
 
+def refuse_shapefile(output: str, path: str) -> None:
+    """For an output without geometry."""
+    if path.lower().endswith((".shp", ".dbf")):
+        raise InhabitError(
+            tr(
+                "{output} is a table without geometry, which a shapefile cannot hold. End its name "
+                "in .gpkg or .csv.",
+                output=output,
+            )
+        )
+
+
 def _checked(definition: Any, path: str, table: str, is_appended: bool) -> Destination:
     if path.startswith("/vsi"):
         raise InhabitError(
@@ -102,6 +114,8 @@ def _checked(definition: Any, path: str, table: str, is_appended: bool) -> Desti
         return Destination(path)  # to be refused as a folder, not completed to a file beside it
     _check_format(definition, file)
     path = _with_suffix(definition, path)
+    if definition.metadata().get("lacks_geometry"):
+        refuse_shapefile(definition.name(), path)
     if databases.is_database(Path(path)):
         if is_appended and not table:
             table = next(iter(databases.table_names(Path(path))), "")
@@ -153,7 +167,13 @@ def _with_suffix(definition: Any, path: str) -> str:
         return path
     if suffix.lower() in (".shp", ".dbf"):  # QGIS would write x.dbf.dbf, and x.shp for x.SHP
         return f"{path.removesuffix(suffix)}.shp"
-    return path if _is_vector(suffix) else f"{path}.gpkg"
+    if not _is_vector(suffix):
+        return f"{path}.gpkg"
+    # QGIS knows more suffixes than it keeps: asked for x.json, it writes x.json.geojson.
+    about = QgsVectorFileWriter.MetaData()
+    QgsVectorFileWriter.driverMetadata(QgsVectorFileWriter.driverForExtension(suffix), about)
+    kept = [f".{each}" for each in about.ext.split()]
+    return path if not kept or suffix.lower() in kept else path + kept[0]
 
 
 def _is_vector(suffix: str) -> bool:

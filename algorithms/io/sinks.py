@@ -13,6 +13,7 @@ from qgis.core import (
     QgsFeatureSink,
     QgsField,
     QgsFields,
+    QgsProcessingContext,
 )
 
 from ...models.arrays import Mask
@@ -40,8 +41,11 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def reserve_fields(output: Output, layer: Layer, names: Iterable[str]) -> list[str]:
     """The layer's fields that `names` would replace; an error unless the user allowed that.
 
-    Call it before the long work.
+    Call it before the long work. It also refuses a shapefile for a layer without geometry.
     """
+    if not layer.is_spatial:
+        path = destinations.as_text(output.value, QgsProcessingContext())
+        destinations.refuse_shapefile(output.name, path)
     new = {name.lower() for name in names}
     taken = [name for name in layer.fields.names() if name.lower() in new]
     if taken and output.is_wanted and not output.overwrites_fields:
@@ -102,14 +106,6 @@ def _write(
     layer = storable(layer, path, progress)
     replaced = reserve_fields(output, layer, (column.name for column in columns))
     kept = [field.name() not in replaced for field in layer.fields]
-    if path.endswith(".shp") and not layer.is_spatial:
-        raise InhabitError(
-            tr(
-                "{output} is a table without geometry, which a shapefile cannot hold. End its name "
-                "in .gpkg or .csv.",
-                output=output.name,
-            )
-        )
     fields = _fields(layer, kept, columns, path, progress)
     batches = _batches(layer, columns, rows, fields, kept, path.lower().endswith(".csv"))
     if file is None:

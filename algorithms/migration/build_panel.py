@@ -32,5 +32,5 @@ class BuildPanel(Algorithm):
                 optional=False,
             ),
             *p.advanced(*tables.table_options()),
-            p.sink("OUTPUT", tr("Panel"), tr("Fields region, year and the indicators."), p.TABLE),
+            p.table_sink("OUTPUT", tr("Panel"), tr("Fields region, year and the indicators.")),
         ]

@@ -134,19 +134,17 @@ def _outputs() -> list[p.Definition]:
             tr("One row a region and future year, with mig_est, mig_lo and mig_hi."),
             p.TABLE,
         ),
-        p.sink(
+        p.table_sink(
             "OUTPUT_BACKTEST",
             tr("Backtest"),
             tr("What would have been forecast for the test years, beside what happened."),
-            p.TABLE,
             optional=True,
             made=False,
         ),
-        p.sink(
+        p.table_sink(
             "OUTPUT_ESTIMATES",
             tr("Same-year estimates"),
             tr("The paper's estimates for the test years. They need a training year."),
-            p.TABLE,
             optional=True,
             made=False,
         ),

@@ -1347,6 +1347,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
       <translation>逗号（1.234,5）</translation>
     </message>
     <message>
+      <source>{output} is a table without geometry, which a shapefile cannot hold. End its name in .gpkg or .csv.</source>
+      <translation>{output} 是没有几何的表格，无法保存为 Shapefile。请将文件名改为以 .gpkg 或 .csv 结尾。</translation>
+    </message>
+    <message>
       <source>“{file}” is no file on a disk. Choose an ordinary folder.</source>
       <translation>“{file}”不是磁盘上的文件。请选择普通文件夹。</translation>
     </message>
@@ -1477,10 +1481,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>{layer} already has fields that this run would add: {fields}. Rename them, or tick “Replace fields of the same name” (OVERWRITE_FIELDS).</source>
       <translation>{layer} 已有本次运行要添加的字段：{fields}。请重命名，或勾选“替换同名字段”（OVERWRITE_FIELDS）。</translation>
-    </message>
-    <message>
-      <source>{output} is a table without geometry, which a shapefile cannot hold. End its name in .gpkg or .csv.</source>
-      <translation>{output} 是没有几何的表格，无法保存为 Shapefile。请将文件名改为以 .gpkg 或 .csv 结尾。</translation>
     </message>
     <message>
       <source>Could not write {output}: {cause}</source>
@@ -5755,12 +5755,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>其中含有不属于文本的 NUL 字符</translation>
     </message>
     <message>
-      <source>{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or run “Read table” on it with the right ENCODING, such as gb18030 or utf-16.</source>
-      <translation>无法按 {encoding} 读取 {table}（{error}）。请将其另存为 UTF-8，或对其运行“读取表格”并设置正确的 ENCODING，如 gb18030 或 utf-16。</translation>
+      <source>{table} cannot be read as {encoding} ({error}). Save it as UTF-8, or set ENCODING (in “Read table”, if this dialog lacks it), such as gb18030 or utf-16.</source>
+      <translation>无法按 {encoding} 读取 {table}（{error}）。请将其另存为 UTF-8，或设置 ENCODING，如 gb18030 或 utf-16（若当前对话框没有此选项，请在“读取表格”中设置）。</translation>
     </message>
     <message>
-      <source>{table} was read as {encoding}, which gives “{word}”. If that is garbled, run “Read table” on it with ENCODING set.</source>
-      <translation>{table} 已按 {encoding} 读取，读出的文字如“{word}”。若为乱码，请对其运行“读取表格”并设置 ENCODING。</translation>
+      <source>{table} was read as {encoding}, which gives “{word}”. If that is garbled, set ENCODING (in “Read table”, if this dialog lacks it).</source>
+      <translation>{table} 已按 {encoding} 读取，读出的文字如“{word}”。若为乱码，请设置 ENCODING（若当前对话框没有此选项，请在“读取表格”中设置）。</translation>
     </message>
     <message>
       <source>{table} is empty. Choose a file with a table.</source>
@@ -5771,8 +5771,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 第 {row} 行没有内容。请将 HEADER_ROW 设为字段名所在行。</translation>
     </message>
     <message>
-      <source>{table} seems to have no header: row {row} holds figures ({cells}). Add a row of field names, or run “Read table” with HEADER_ROW set to the row that has them, or to 0 if none has.</source>
-      <translation>{table} 似乎没有表头：第 {row} 行是数值（{cells}）。请添加一行字段名，或运行“读取表格”并将 HEADER_ROW 设为字段名所在行；没有这样的行则设为 0。</translation>
+      <source>{table} seems to have no header: row {row} holds figures ({cells}). Add a row of field names, or set HEADER_ROW (in “Read table”, if this dialog lacks it) to the row that has them, or to 0 if none has.</source>
+      <translation>{table} 似乎没有表头：第 {row} 行是数值（{cells}）。请添加一行字段名，或将 HEADER_ROW 设为字段名所在行，没有这样的行则设为 0（若当前对话框没有此选项，请在“读取表格”中设置）。</translation>
     </message>
     <message>
       <source>{table}: figures read without their footnote mark or flag: {figures}.</source>
@@ -5787,8 +5787,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>无法读取 {table}（{error}）。请检查路径，以及文件是否被其他程序占用。</translation>
     </message>
     <message>
-      <source>{table} has several sheets that could be meant: {sheets}. Add the right one to QGIS as a layer, or run “Read table” with SHEET set.</source>
-      <translation>{table} 有多个可能的工作表：{sheets}。请把正确的一个作为图层添加到 QGIS，或设置 SHEET 后运行“读取表格”。</translation>
+      <source>{table} has several sheets that could be meant: {sheets}. Add the right one to QGIS as a layer, or set SHEET (in “Read table”, if this dialog lacks it).</source>
+      <translation>{table} 有多个可能的工作表：{sheets}。请把正确的一个作为图层添加到 QGIS，或设置 SHEET（若当前对话框没有此选项，请在“读取表格”中设置）。</translation>
     </message>
     <message>
       <source>{table}: read sheet “{sheet}”.</source>
@@ -5799,8 +5799,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 有多个名为“{field}”的字段。第 {column} 列读作“{name}”。</translation>
     </message>
     <message>
-      <source>{table}, row {row} has {cells} cells, but the header has {width}. Put quotation marks around values that hold the separator, or run “Read table” with SEPARATOR or HEADER_ROW set.</source>
-      <translation>{table} 第 {row} 行有 {cells} 个单元格，而表头有 {width} 个。请给含分隔符的值加上引号，或设置 SEPARATOR 或 HEADER_ROW 后运行“读取表格”。</translation>
+      <source>{table}, row {row} has {cells} cells, but the header has {width}. Put quotation marks around values that hold the separator, or set SEPARATOR or HEADER_ROW (in “Read table”, if this dialog lacks them).</source>
+      <translation>{table} 第 {row} 行有 {cells} 个单元格，而表头有 {width} 个。请给含分隔符的值加上引号，或设置 SEPARATOR 或 HEADER_ROW（若当前对话框没有此选项，请在“读取表格”中设置）。</translation>
     </message>
     <message>
       <source>{table} holds {size} MB, and the limit for a table file is {limit} MB. Split it, or save it as a GeoPackage.</source>
@@ -5819,8 +5819,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是数字。请更正；数值缺失时请将单元格留空。</translation>
     </message>
     <message>
-      <source>{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or decimals. Run “Read table” on the file with the decimal mark (DECIMAL) set, or store the figures as numbers without thousands marks.</source>
-      <translation>{table} 字段“{field}”第 {row} 行：“{value}”中的符号既可能是千位分隔符，也可能是小数点。请对该文件运行“读取表格”并设置小数点（DECIMAL），或将这些值存为不带千位分隔符的数字。</translation>
+      <source>{table}, field “{field}”, row {row}: the mark in “{value}” could set off thousands or decimals. Set the decimal mark, DECIMAL (in “Read table”, if this dialog lacks it), or store the figures as numbers without thousands marks.</source>
+      <translation>{table} 字段“{field}”第 {row} 行：“{value}”中的符号既可能是千位分隔符，也可能是小数点。请设置小数点 DECIMAL（若当前对话框没有此选项，请在“读取表格”中设置），或将这些值存为不带千位分隔符的数字。</translation>
     </message>
     <message>
       <source>{table} has no field “{field}”. Choose one of: {fields}.</source>

@@ -61,6 +61,23 @@ def test_a_table_is_not_written_as_half_a_shapefile(city, tmp_path, file):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_shapefile_for_a_table_is_refused_before_the_work(tmp_path):
+    """Each run would otherwise stop at a later fault in its input."""
+    (tmp_path / "empty.csv").touch()
+    panel = make_layer(region=["a", "a"], year=[2000, 2000], n=[1, 2])
+    fields = {f"{name}_FIELD": "n" for name in ("POPULATION", "BIRTH", "DEATH")}
+    fields.update(REGION_FIELD="region", YEAR_FIELD="year")
+    with pytest.raises(QgsProcessingException, match="a shapefile cannot hold"):
+        run("buildpanel", INPUTS=[str(tmp_path / "empty.csv")], OUTPUT=tmp_path / "out.shp")
+    with pytest.raises(QgsProcessingException, match="a shapefile cannot hold"):
+        run("netmigration", INPUT=panel, OUTPUT=tmp_path / "out.shp", **fields)
+
+
+@pytest.mark.parametrize("file", ["out.json", "out.mif", "out.tsv"])
+def test_a_suffix_that_qgis_adds_to_gives_the_file_that_it_writes(stats, file):
+    assert list(stats(make_layer(ZONES), file).numbers("ntl_max")) == [1, 2]
+
+
 @pytest.mark.parametrize(("part", "end"), [("dbf", -40), ("dbf", 0), ("shp", -40)])
 def test_a_shapefile_that_is_cut_short_is_refused(stats, tmp_path, part, end):
     stats(make_layer(ZONES, n=[1, 2]), "z.shp")
