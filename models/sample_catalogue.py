@@ -12,6 +12,8 @@ from .messages import tr
 PAPER_SCALE = 30
 LARGEST_SCALE = 300
 DEFAULT_SEED = 1
+#: For each return period in years, its flood beside that of depth.tif.
+FLOOD_SIZES = {10: 0.5, 50: 0.85, 100: 1.0, 500: 1.35}
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,14 @@ def datasets() -> list[Dataset]:
         Dataset("dem.tif", tr("Elevation")),
         Dataset("rain.tif", tr("Rain of past floods")),
         Dataset("storm.tif", tr("Rain of a new event")),
+        Dataset("reports.gpkg", tr("First field reports")),
         Dataset("counties.gpkg", tr("Counties")),
         Dataset("lights.tif", tr("Night lights")),
         Dataset("streets.gpkg", tr("Streets"), is_shown=True),
+        *(
+            Dataset(f"depth_{years}.tif", tr("Depth of the {years}-year flood", years=years))
+            for years in FLOOD_SIZES
+        ),
         Dataset("depth.tif", tr("Flood depth")),
         Dataset("flood.gpkg", tr("Flood extent")),
         Dataset("rivers.gpkg", tr("Rivers"), is_shown=True),

@@ -1,4 +1,4 @@
-"""The advanced parameters of floodpredictors."""
+"""The parameters of floodpredictors that say how to read its inputs."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def raster_options() -> list[p.Definition]:
     ]
 
 
-def rain_options() -> list[p.Definition]:
+def rain_meaning() -> list[p.Definition]:
     return [
         p.choice(
             "RAIN_UNIT",
@@ -59,6 +59,11 @@ def rain_options() -> list[p.Definition]:
                 tr("A running total that goes on from day to day"),
             ],
         ),
+    ]
+
+
+def rain_options() -> list[p.Definition]:
+    return [
         p.integer(
             "MAX_GAPS",
             tr("Days that may be missing"),
@@ -109,6 +114,7 @@ def event_options() -> list[p.Definition]:
         _usual("EVENT_FIELD", tr("Name field of the events"), "EVENTS"),
         _usual("START_FIELD", tr("First-day field of the events"), "EVENTS"),
         _usual("END_FIELD", tr("Last-day field of the events"), "EVENTS"),
+        _usual("FLOOD_EVENT_FIELD", tr("Event or date field of the flood extent"), "FLOOD_AREA"),
         p.field(
             "DAMAGE_UNIT_FIELD",
             tr("Unit field of the damage"),

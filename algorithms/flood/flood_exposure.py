@@ -4,6 +4,7 @@ from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
 from ..inputs import buildings
+from ._water_parameters import depth_options
 
 
 class FloodExposure(Algorithm):
@@ -34,40 +35,23 @@ class FloodExposure(Algorithm):
                 optional=True,
             ),
             buildings.floors_field("BUILDINGS"),
+            *buildings.height_options("BUILDINGS"),
             p.source("FLOOD_AREA", tr("Flood extent"), tr("Polygons of water."), p.POLYGONS, True),
             p.raster("DEPTH", tr("Water depth"), tr("Instead of an extent: 0 where dry."), True),
+            *depth_options(),
+            p.number(
+                "MIN_DEPTH",
+                tr("Greatest depth that counts as dry (m)"),
+                tr("Leaves out puddles."),
+                0,
+            ),
             *p.advanced(
-                p.choice(
-                    "DEPTH_UNIT",
-                    tr("Unit of depth"),
-                    tr("Of the raster. The classes and the results are always in metres."),
-                    [
-                        tr("As the file says, or else metres"),
-                        tr("Metres"),
-                        tr("Centimetres"),
-                        tr("mm"),
-                        tr("Feet"),
-                        tr("Inches"),
-                    ],
-                ),
                 p.text(
                     "DEPTH_CLASSES",
                     tr("Depth classes (m)"),
                     tr("The depths at which a new class starts, separated by semicolons."),
                     "0.5; 1; 2",
                 ),
-                p.number(
-                    "MIN_DEPTH",
-                    tr("Greatest depth that counts as dry (m)"),
-                    tr("Leaves out puddles."),
-                    0,
-                ),
-                p.flag(
-                    "NODATA_IS_DRY",
-                    tr("Cells without data are dry"),
-                    tr("For a depth raster that has values only where there is water."),
-                ),
-                *buildings.height_options("BUILDINGS"),
                 p.overwrite_fields(),
             ),
             p.sink(

@@ -19,12 +19,13 @@ class FloodPredictors(Algorithm):
             tr("Build flood predictors"),
             tr(
                 "Gives each county or other unit an event's rainfall and wettest day, a terrain "
-                "index and a river index.\n\n"
+                "index and a river index. A flood extent and hazards such as wind make for much "
+                "better estimates than rain alone.\n\n"
                 "With a table of past events and their damage, it gives one row a unit and event, "
                 "ready for training. A day without data is reported and never taken as dry. Both "
                 "indices run from 0 to 1 on a fixed scale, so a model carries over to other units."
             ),
-            tr("flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river"),
+            tr("flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river, wind"),
         )
 
     def define(self) -> list[p.Definition]:
@@ -49,6 +50,20 @@ class FloodPredictors(Algorithm):
                 tr("Such as 2020-07-01. Left empty, the rain's first."),
             ),
             p.text("END_DATE", tr("Last day"), tr("It counts too. Left empty, the rain's last.")),
+            *inputs.rain_meaning(),
+            p.source(
+                "FLOOD_AREA",
+                tr("Flood extent"),
+                tr("Polygons of water. For past events, a field names each polygon's event."),
+                p.POLYGONS,
+                True,
+            ),
+            p.layers(
+                "HAZARDS",
+                tr("Other hazards"),
+                tr("Rasters such as “wind”. For past events, name each like “wind Haiyan”."),
+                p.RASTERS,
+            ),
             p.raster("DEM", tr("Elevation"), tr("Heights in metres."), True),
             p.source(
                 "RIVERS", tr("Rivers"), tr("Use the same layer for every run."), p.LINES, True
@@ -83,7 +98,10 @@ class FloodPredictors(Algorithm):
             p.sink(
                 "OUTPUT",
                 tr("Flood predictors"),
-                tr("Gains rain_total, rain_max, terrain and river, and their parts."),
+                tr(
+                    "Gains rain_total, rain_max, flooded, terrain and river with their parts, and "
+                    "each hazard's mean and greatest, such as wind_mean and wind_max."
+                ),
                 p.POLYGONS,
             ),
         ]
@@ -95,4 +113,5 @@ class FloodPredictors(Algorithm):
         rain = parameters.get("RAINFALL")
         if isinstance(rain, str) and os.path.isfile(rain):
             parameters = {**parameters, "RAINFALL": None}
-        return super().checkParameterValues({**parameters, "RAINFALL_FILES": None}, context)
+        lists = {"RAINFALL_FILES": None, "HAZARDS": None}  # QGIS would open NetCDF as vectors
+        return super().checkParameterValues({**parameters, **lists}, context)

@@ -4,7 +4,7 @@
 """
 
 from .depth import greatest_depth
-from .exposure import in_extent
+from .extent import in_extent
 from .indices import river_features, river_index, terrain_features, terrain_index
 from .rain import Daily, Period, event_rain
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Mask, Shapes
+from ..arrays import Floats, Mask, Shapes, ratio
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.grid import Placed
-from ..spatial.zonal import coverage
+from ..spatial.zonal import Coverage, coverage
 from .units import parse_unit, stated_unit
 
 #: The metres in each choice of DEPTH_UNIT after the first.
@@ -108,9 +108,30 @@ def greatest_depth(
 
     `places` lie on the grid of `depths`, which are in metres. A negative depth is dry land.
     """
-    depths = np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
+    depths = _above_ground(depths, gaps_are_dry)
     found = coverage(places, depths.shape, progress).stats(depths).max
     return np.round(found, 6)  # in single precision, 0.7 lies under a class that starts at 0.7
+
+
+@dataclass(frozen=True)
+class Wetness:
+    """Of the cells with data that each building touches. NaN where it touches none."""
+
+    depth: Floats  # the mean of the wet ones, in metres; 0 if all are dry
+    wet_share: Floats
+
+
+def wetness(cover: Coverage, depths: Floats, gaps_are_dry: bool = False) -> Wetness:
+    """`cover` holds the buildings on the grid of `depths`, which are in metres."""
+    depths = _above_ground(depths, gaps_are_dry)
+    touched = replace(cover, share=np.ones(len(cover.share)))
+    wet_share = touched.stats(np.sign(depths)).mean
+    depth = np.where(wet_share == 0, 0, ratio(touched.stats(depths).mean, wet_share))
+    return Wetness(np.round(depth, 6), wet_share)
+
+
+def _above_ground(depths: Floats, gaps_are_dry: bool) -> Floats:
+    return np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
 
 
 def check_depths(depth: Floats, name: str) -> None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Ints, Mask, Texts, objects
-from ..messages import InhabitError, listed, tr
+from ..messages import InhabitError, tr
 from ..progress import Progress
 from ..tables.table import Table
+from . import remarks
 from .dates import Order, read_days
 from .fields import SHARED, find_field, joined, keys, required
 from .rain import Period
@@ -49,23 +50,12 @@ def read_events(table: Table, name: str, start: str, end: str, order: Order) -> 
 
 def _refuse(table: Table, found: Mask, fault: str) -> None:
     if found.any():
-        row = table.rows[np.argmax(found)]
-        raise InhabitError(
-            tr("{table}, row {row}: {fault}. Correct it.", table=table.name, row=row, fault=fault)
-        )
+        raise remarks.faulty_event(table.name, table.rows[np.argmax(found)], fault)
 
 
 def check_size(units: int, events: int) -> None:
     if units * events > MOST_ROWS:
-        raise InhabitError(
-            tr(
-                "{units:,} units in {events:,} events make more than the limit of {limit:,} rows. "
-                "Take fewer events at a time.",
-                units=units,
-                events=events,
-                limit=MOST_ROWS,
-            )
-        )
+        raise remarks.too_many_rows(units, events, MOST_ROWS)
 
 
 def damage_rows(
@@ -86,40 +76,15 @@ def damage_rows(
         if unit == -1 or event == -1:
             unmatched.append(label)
         elif unit == SHARED or found[unit, event] >= 0:
-            raise InhabitError(
-                tr(
-                    "{table}, row {row}: {record} occurs twice, or several units have that name. "
-                    "Keep one row a unit and event, and join by a code that is unique.",
-                    table=damage.name,
-                    row=damage.rows[row],
-                    record=label,
-                )
-            )
+            raise remarks.reported_twice(damage.name, damage.rows[row], label)
         else:
             found[unit, event] = row
-    _report_join(damage, unmatched, found, progress)
-    return found.ravel(), event_field
-
-
-def _report_join(damage: Table, unmatched: list[str], found: Ints, progress: Progress) -> None:
+    if len(unmatched) == len(damage):
+        raise InhabitError(remarks.unmatched_damage(damage.name, unmatched))
     if unmatched:
-        message = tr(
-            "{table}: rows that match no unit or no event ({count}): {rows}. Check UNIT_FIELD and "
-            "the spelling.",
-            table=damage.name,
-            count=len(unmatched),
-            rows=listed(unmatched),
-        )
-        if len(unmatched) == len(damage):
-            raise InhabitError(message)
-        progress.warn(message)
-    if silent := int(np.sum(found < 0)):
-        progress.note(
-            tr(
-                "Rows without a damage report, whose damage is NULL and not 0: {count}.",
-                count=silent,
-            )
-        )
+        progress.warn(remarks.unmatched_damage(damage.name, unmatched))
+    remarks.report_silent(int(np.sum(found < 0)), progress)
+    return found.ravel(), event_field
 
 
 def picked(column: Texts, rows: Ints) -> Texts:

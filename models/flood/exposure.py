@@ -5,14 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
-from ..arrays import Floats, Mask, Shapes, batches, ratio, sum_by, sum_known_by
+from ..arrays import Floats, Mask, ratio, sum_by, sum_known_by
 from ..features.buildings import Buildings
 from ..messages import tr
-from ..progress import SILENT, Progress
-
-_SLIVER_M = 0.01
+from ..progress import Progress
 
 
 @dataclass(frozen=True)
@@ -22,33 +19,6 @@ class Exposed:
     buildings: Floats
     floor_area: Floats
     people: Floats
-
-
-def in_extent(places: Shapes, water: Shapes, progress: Progress = SILENT) -> Floats:
-    """1 where water reaches into a building, 0 where it does not, and NaN without a place.
-
-    `places` are footprints or points, and `water` valid polygons, in the same metres.
-    """
-    tree = shapely.STRtree(places)
-    parts = shapely.get_parts(water)
-    shapely.prepare(parts)
-    wet = np.where(shapely.is_empty(places), np.nan, 0)
-    for batch in batches(len(parts), 20):
-        part, place = tree.query(parts[batch])
-        for rows in batches(len(part), 5000):
-            progress(batch.start / len(parts))
-            pools = parts[batch][part[rows]]
-            own = place[rows]
-            inside = shapely.contains_properly(pools, places[own])
-            edge = ~inside & shapely.intersects(pools, places[own])
-            # A wall that only runs along the water's edge is dry, whatever a CRS's rounding does.
-            cores = places[own[edge]]
-            shrunk = shapely.buffer(cores, -_SLIVER_M)
-            inside[edge] = shapely.intersects(
-                pools[edge], np.where(shapely.is_empty(shrunk), cores, shrunk)
-            )
-            wet[own[inside]] = 1
-    return wet
 
 
 def add_up(buildings: Buildings, people: Floats, counted: Mask, wet: Floats, units: int) -> Exposed:

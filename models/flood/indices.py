@@ -7,11 +7,12 @@ import shapely
 
 from ..arrays import Floats, Ints, Shapes, batches, ratio, sum_by
 from ..features.feature import Feature
-from ..messages import InhabitError, tr
+from ..messages import tr
 from ..progress import SILENT, Progress
 from ..spatial.geometry import inner_points
 from ..spatial.grid import Placed
 from ..spatial.zonal import coverage, report_cover
+from . import remarks
 
 # The value at which each part of an index stands at one half.
 _HEIGHT_M = 500.0
@@ -46,42 +47,20 @@ def terrain_features(
     units: Placed, heights: Floats, name: str = "", progress: Progress = SILENT
 ) -> list[Feature]:
     """terrain, elev_mean and elev_sd for `units` placed on the grid of `heights`, in metres."""
-    heights = _without_impossible(heights, name, progress)
+    if (is_impossible := (heights > _HIGHEST_M) | (heights < _LOWEST_M)).any():
+        heights = np.where(is_impossible, np.nan, heights)
+        remarks.report_impossible_heights(int(is_impossible.sum()), name, progress)
     cover = coverage(units, heights.shape, progress)
     stats = cover.stats(heights)
     relief = np.sqrt(np.maximum(cover.stats(heights**2).mean - stats.mean**2, 0))
     report_cover(stats.covered, name, progress)
-    _report_small_units(cover.zone_area, name, progress)
+    is_small = (cover.zone_area > 0) & (cover.zone_area < 4)
+    remarks.report_small_units(int(is_small.sum()), name, progress)
     return [
         Feature("terrain", tr("Terrain index"), terrain_index(stats.mean, relief)),
         Feature("elev_mean", tr("Mean elevation"), stats.mean, "m"),
         Feature("elev_sd", tr("Standard deviation of elevation"), relief, "m"),
     ]
-
-
-def _without_impossible(heights: Floats, name: str, progress: Progress) -> Floats:
-    if (impossible := (heights > _HIGHEST_M) | (heights < _LOWEST_M)).any():
-        heights = np.where(impossible, np.nan, heights)
-        progress.warn(
-            tr(
-                "{raster}: cells higher or lower than any land, taken as no data: {count}. "
-                "Heights must be in metres.",
-                raster=name,
-                count=int(impossible.sum()),
-            )
-        )
-    return heights
-
-
-def _report_small_units(cells: Floats, name: str, progress: Progress) -> None:
-    if small := int(np.sum((cells > 0) & (cells < 4))):
-        progress.warn(
-            tr(
-                "{raster}: units smaller than four cells, whose relief is understated: {count}.",
-                raster=name,
-                count=small,
-            )
-        )
 
 
 def river_features(
@@ -91,9 +70,7 @@ def river_features(
     lines = shapely.get_parts(shapely.get_parts(rivers))
     lines = lines[(shapely.get_dimensions(lines) == 1) & (shapely.length(lines) > 0)]
     if not len(lines):
-        raise InhabitError(
-            tr("{layer} holds no lines. Choose the rivers' middle lines.", layer=name)
-        )
+        raise remarks.no_lines(name)
     tree = shapely.STRtree(lines)
 
     def length_within(unit: shapely.Geometry) -> float:
@@ -103,9 +80,7 @@ def river_features(
 
     length = np.array(progress.part(0, 0.6).map(length_within, units)) / 1000
     if not length.any():
-        progress.warn(
-            tr("No river of {layer} crosses any unit. Check its place and CRS.", layer=name)
-        )
+        remarks.report_no_river(name, progress)
     owner, xy = sample_points(units, progress)
 
     def nearest(rows: slice) -> Floats:

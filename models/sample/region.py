@@ -138,6 +138,14 @@ def losses(city: City, numbers: range) -> Floats:
     return np.array(found)
 
 
+def surprise(city: City) -> Floats:
+    """For each county, how many times worse a storm turns out than its rain suggests."""
+    cells = grid(city, 50)
+    patches = _smooth_noise(city.random("surprise"), cells, 6)
+    cover = coverage(cells.place(counties(city)), cells.shape)
+    return 1.6 * np.exp(0.3 * cover.stats(patches).mean)
+
+
 def flood_reach(city: City, east: Floats) -> Floats:
     """How far north and south of the river's middle the water stands in the city."""
     return city.landscape.size.height * (0.11 + 0.05 * np.sin((east - MIDDLE.real) / 1100))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import numpy as np
-from qgis.core import QgsUnitTypes
 
 from ....models.arrays import Floats
 from ....models.census import read_people
@@ -14,7 +13,7 @@ from ....models.flood import depth as depths
 from ....models.flood import exposure
 from ....models.flood.depth import DepthClass
 from ....models.flood.exposure import Exposed
-from ....models.flood.units import stated_unit
+from ....models.flood.extent import in_extent
 from ....models.messages import InhabitError, tr
 from ....models.spatial.overlaps import check_overlaps
 from ...display import styles
@@ -25,19 +24,18 @@ from ...io.layer import Column, Layer
 from ...io.rasters import Window, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
+from .water import DepthOptions, read_depths, read_extent
 
 
 @dataclass(frozen=True)
-class Options(FloorOptions):
+class Options(FloorOptions, DepthOptions):
     input: Input
     buildings: Input
     population_field: str
     flood_area: Input | None
     depth: Input | None
-    depth_unit: int
     depth_classes: str
     min_depth: float
-    nodata_is_dry: bool
     output: Output
     output_buildings: Output
 
@@ -78,7 +76,7 @@ def run(options: Options, context: Context) -> None:
     whole = exposure.add_up(buildings, people, is_flooded, water.wet, len(layer))
     share = exposure.percent_of_all(whole.people, buildings, people)
     columns = _exposed_columns(whole, ("buildings", "floor_area", "people"))
-    columns.append(Column("people_pct", tr("Share of people flooded (%)"), share))
+    columns.insert(1, Column("people_pct", tr("Share of people flooded (%)"), share))
     building_columns = [Column("flooded", tr("Flooded"), water.wet, int)]
     building_style = styles.named("flooded", {1: (tr("Flooded"), styles.WATER[-2])})
     if water.depth is not None:
@@ -127,22 +125,14 @@ def _read_water(
     progress = context.progress.part(0.5, 1)
     host = buildings.nesting.host
     if options.flood_area:
-        extent = read_layer(context, options.flood_area)
-        wet = exposure.in_extent(buildings.shapes, frame.polygons(extent), progress)
-        return _Water(extent.name, wet[host])
+        layer, extent = read_extent(context, options.flood_area, frame)
+        return _Water(layer.name, in_extent(buildings.shapes, extent, progress)[host])
     if not options.depth:
         raise _no_single_flood()
     raster = open_raster(context, options.depth)
     areas = replace(houses, geometry=depths.with_area(buildings.shapes), crs=frame.crs)
     window = Window(context, raster, areas)
-    if options.depth_unit:
-        metres = depths.UNIT_CHOICES[options.depth_unit - 1]
-    else:
-        unit = window.unit() or stated_unit([raster.bandName(1).partition(": ")[2]])
-        hints = [raster.name(), QgsUnitTypes.encodeUnit(raster.crs().mapUnits())]
-        metres = depths.metres_per_unit(unit, hints, window.name, progress)
-    cells = window.read()
-    cells *= metres
+    cells = read_depths(raster, window, options, progress)
     depth = depths.greatest_depth(window.zones, cells, options.nodata_is_dry, progress)[host]
     depths.check_depths(depth, window.name)
     return _Water(window.name, depths.deeper_than(depth, options.min_depth), depth)
@@ -152,9 +142,9 @@ def _exposed_columns(
     exposed: Exposed, names: tuple[str, str, str], alias_end: str = ""
 ) -> list[Column]:
     return [
+        Column(names[2], tr("People flooded") + alias_end, exposed.people),
         Column(names[0], tr("Buildings flooded") + alias_end, exposed.buildings, int),
         Column(names[1], tr("Floor area flooded (m²)") + alias_end, exposed.floor_area),
-        Column(names[2], tr("People flooded") + alias_end, exposed.people),
     ]
 
 

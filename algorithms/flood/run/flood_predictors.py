@@ -16,7 +16,8 @@ from ...io.layer import Column, Layer, columns_of
 from ...io.rasters import Window, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
-from .past_events import EventOptions, read_past_events, repeated
+from .hazards import HazardOptions, find_hazards, flooded_feature, hazard_features
+from .past_events import EventOptions, event_columns, past_events, repeated
 from .rain_gauges import GaugeOptions, gauge_rain, read_gauge_table
 from .rain_rasters import RasterOptions, raster_rain
 
@@ -34,7 +35,7 @@ _MINOR_FIELDS = (
 
 
 @dataclass(frozen=True)
-class Options(RasterOptions, GaugeOptions, EventOptions):
+class Options(RasterOptions, GaugeOptions, EventOptions, HazardOptions):
     input: Input
     dem: Input | None
     rivers: Input | None
@@ -54,20 +55,29 @@ def run(options: Options, context: Context) -> None:
     frame = Frame(context, layer)
     shapes = frame.polygons(layer)
 
-    periods = None
-    columns: list[Column] = []
+    events = None
     if options.events:
         table = read_layer(context, options.events, all_fields=True).table
-        taken = [*main_fields, *_MINOR_FIELDS]
-        events, columns = read_past_events(context, options, table, layer, taken)
-        periods = events.periods
+        events = past_events(options, table, len(layer))
+    periods = events.periods if events else None
+    hazards = find_hazards(context, options.hazards, events)
+    _check_hazard_names(hazards.fields, main_fields)
+    reserve_fields(options.output, layer, hazards.fields)
+    columns: list[Column] = []
+    if events:
+        taken = [*main_fields, *hazards.fields, *_MINOR_FIELDS]
+        columns = event_columns(context, options, table, events, layer, taken)
 
     features = []
     if options.rain_sources:
         features += _rain_features(context, options, layer, frame, shapes, periods)
+    if extent := options.flood_area:
+        part = progress.part(0.3, 0.5)
+        features.append(flooded_feature(context, options, extent, frame, shapes, events, part))
+    features += hazard_features(context, hazards, layer, events, progress.part(0.5, 0.6))
     if options.dem:
         dem = Window(context, open_raster(context, options.dem), layer)
-        features += terrain_features(dem.zones, dem.read(), dem.name, progress.part(0.5, 0.7))
+        features += terrain_features(dem.zones, dem.read(), dem.name, progress.part(0.6, 0.7))
     if options.rivers:
         rivers = read_layer(context, options.rivers)
         features += river_features(shapes, frame.shapes(rivers), rivers.name, progress.part(0.7, 1))
@@ -89,14 +99,33 @@ def _check_inputs(options: Options) -> None:
         raise InhabitError(tr("Gauges have no bands. Set START_DATE and END_DATE instead."))
     if options.damage and not options.events:
         raise InhabitError(tr("DAMAGE needs the events' dates. Set EVENTS too."))
-    if not _main_fields(options):
-        raise InhabitError(tr("There is nothing to measure. Set RAINFALL, GAUGES, DEM or RIVERS."))
+    if not (_main_fields(options) or options.hazards):
+        raise InhabitError(
+            tr(
+                "There is nothing to measure. Set RAINFALL, GAUGES, FLOOD_AREA, HAZARDS, DEM or "
+                "RIVERS."
+            )
+        )
+
+
+def _check_hazard_names(hazard_fields: list[str], main_fields: list[str]) -> None:
+    own = [*main_fields, "elev_mean"] if "terrain" in main_fields else main_fields
+    if clashing := sorted(set(hazard_fields) & set(own)):
+        raise InhabitError(
+            tr(
+                "A hazard would give the field {field}, which has another meaning. Rename its "
+                "raster.",
+                field=clashing[0],
+            )
+        )
 
 
 def _main_fields(options: Options) -> list[str]:
     names = []
     if options.rain_sources:
         names += ["rain_total", "rain_max"]
+    if options.flood_area:
+        names.append("flooded")
     if options.dem:
         names.append("terrain")
     if options.rivers:
@@ -113,7 +142,7 @@ def _rain_features(
     periods: list[Period] | None,
 ) -> list[Feature]:
     """Without `periods`, the run's own dates count."""
-    progress = context.progress.part(0, 0.5)
+    progress = context.progress.part(0, 0.3)
     if options.gauges:
         readings = read_gauge_table(context, options.gauges)
         rain = gauge_rain(context, options, readings, units, frame, shapes, periods, progress)

@@ -31,16 +31,24 @@ class EventOptions:
     unit_field: str
 
 
-def read_past_events(
-    context: Context, options: EventOptions, table: Table, units: Layer, taken: Sequence[str]
-) -> tuple[Events, list[Column]]:
-    """The events of `table`, and the columns that they add. `taken` are the other new fields."""
+def past_events(options: EventOptions, table: Table, unit_count: int) -> Events:
     order = dates.Order(options.date_order)
     found = events.read_events(
         table, options.event_field, options.start_field, options.end_field, order
     )
-    events.check_size(len(units), len(found.names))
+    events.check_size(unit_count, len(found.names))
+    return found
 
+
+def event_columns(
+    context: Context,
+    options: EventOptions,
+    table: Table,
+    found: Events,
+    units: Layer,
+    taken: Sequence[str],
+) -> list[Column]:
+    """The columns that the events of `table` add. `taken` are the other new fields."""
     unit_field = options.damage_unit_field or options.unit_field
     # The units and the events may both be told by a field “name”.
     others = [field.lower() for field in table.columns if field not in found.fields]
@@ -71,14 +79,14 @@ def read_past_events(
             )
         )
 
-    own = _event_columns(found, len(units))
+    own = _names_and_dates(found, len(units))
     used = [*taken, *units.fields.names(), *(column.name for column in own)]
     extra = [
         Column(field, "", values)
         for field, values in carried.items()
         if field not in (*found.fields, "fid")
     ]
-    return found, own + _without_clashes(extra, used, context.progress)
+    return own + _without_clashes(extra, used, context.progress)
 
 
 def repeated(layer: Layer, times: int) -> Layer:
@@ -91,7 +99,7 @@ def repeated(layer: Layer, times: int) -> Layer:
     return replace(layer, table=table, geometry=np.repeat(layer.geometry, times), features=features)
 
 
-def _event_columns(found: Events, unit_count: int) -> list[Column]:
+def _names_and_dates(found: Events, unit_count: int) -> list[Column]:
     starts = objects(dates.as_text(period.first) for period in found.periods)
     ends = objects(dates.as_text(period.last) for period in found.periods)
     return [

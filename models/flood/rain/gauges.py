@@ -7,10 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...arrays import Floats, Ints, Texts
-from ...messages import InhabitError, listed, tr
 from ...progress import SILENT, Progress
 from ...tables.table import Table
-from ..dates import DAY, as_text
+from ..dates import DAY
 from ..fields import SHARED, joined, keys
 from ..units import Unit
 from . import codes, remarks
@@ -67,23 +66,9 @@ def _each_series(
     repeats = np.r_[False, (np.diff(gauge) == 0) & (np.diff(stamp) == 0)]
     known_repeats = repeats & np.isfinite(figures)
     if (differs := known_repeats & (figures != np.roll(figures, 1))).any():
-        raise InhabitError(
-            tr(
-                "{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give "
-                "each its time of day.",
-                table=readings.name,
-                gauge=readings.gauge[order[differs][0]] or "",
-                day=as_text(stamp[differs][0] // DAY),
-            )
-        )
-    if known_repeats.any():
-        progress.note(
-            tr(
-                "{table}: repeated readings, used once: {count}.",
-                table=readings.name,
-                count=int(known_repeats.sum()),
-            )
-        )
+        name = readings.gauge[order[differs][0]] or ""
+        raise remarks.different_figures(readings.name, name, stamp[differs][0] // DAY)
+    remarks.report_repeats(int(known_repeats.sum()), readings.name, progress)
     starts = np.flatnonzero(np.diff(gauge[~repeats])) + 1
     return list(zip(np.split(stamp[~repeats], starts), np.split(figures[~repeats], starts)))
 
@@ -108,14 +93,7 @@ def on_days(daily: Daily, periods: Sequence[Period], progress: Progress) -> Dail
     kept = needed(daily.days, periods, daily.name)
     rain, impossible = plausible(daily.rain[kept])
     remarks.report_codes(impossible, daily.name, progress)
-    if missing := int(np.isnan(rain).sum()):
-        progress.note(
-            tr(
-                "{table}: daily readings that are missing, and not taken as 0: {count}.",
-                table=daily.name,
-                count=missing,
-            )
-        )
+    remarks.report_missing(int(np.isnan(rain).sum()), daily.name, progress)
     return Daily(daily.name, daily.days[kept], rain)
 
 
@@ -137,60 +115,23 @@ def positions(gauges: Texts, names: Texts, xy: Floats, source: str, progress: Pr
     found = joined(gauges, names[first], source, progress)
     has_moved = np.hypot(*(xy - xy[first][station]).T) > 1
     if (twice := has_moved & np.isin(station, found)).any():
-        raise InhabitError(
-            tr(
-                "{layer}: the gauge “{gauge}” stands in two places. Give each its own name.",
-                layer=source,
-                gauge=names[twice][0],
-            )
-        )
-    _report_unplaced(gauges, found, source, progress)
-    return np.where(found[:, None] >= 0, xy[first][found], np.nan)
-
-
-def _report_unplaced(gauges: Texts, found: Ints, source: str, progress: Progress) -> None:
+        raise remarks.in_two_places(source, names[twice][0])
     unplaced = [gauge or "" for gauge in gauges[found < 0]]
     if len(unplaced) == len(gauges):
-        raise InhabitError(
-            tr(
-                "{layer} has a position for none of the gauges ({gauges}). Check that both name "
-                "them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.",
-                layer=source,
-                gauges=listed(unplaced),
-            )
-        )
-    if unplaced:
-        progress.warn(
-            tr(
-                "Gauges without a position, left out ({count}): {gauges}.",
-                count=len(unplaced),
-                gauges=listed(unplaced),
-            )
-        )
+        raise remarks.no_position(source, unplaced)
+    remarks.report_unplaced(unplaced, progress)
+    return np.where(found[:, None] >= 0, xy[first][found], np.nan)
 
 
 def of_units(series: Daily, gauges: Texts, units: Texts, progress: Progress) -> Daily:
     """For a table that holds the units' own rain under their names."""
     unit = joined(gauges, units, series.name, progress)
     if (unit == SHARED).any():
-        raise InhabitError(
-            tr(
-                "{table}: several units are named “{name}”, so its rain could be any one's. Set "
-                "UNIT_FIELD to a code that is unique.",
-                table=series.name,
-                name=gauges[unit == SHARED][0],
-            )
-        )
+        raise remarks.shared_name(series.name, gauges[unit == SHARED][0])
     is_joined = unit >= 0
     counts = np.bincount(unit[is_joined], minlength=len(units))
     if counts.max() > 1:
-        raise InhabitError(
-            tr(
-                "{table}: the names {names} all mean one unit. Spell it in one way.",
-                table=series.name,
-                names=listed(gauges[unit == np.argmax(counts)]),
-            )
-        )
+        raise remarks.several_spellings(series.name, gauges[unit == np.argmax(counts)])
     rain = np.full((len(series.days), len(units)), np.nan)
     rain[:, unit[is_joined]] = series.rain[:, is_joined]
     return Daily(series.name, series.days, rain)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats, Ints, Texts
 from ...messages import InhabitError, listed, tr
 from ...progress import Progress
 from ..dates import as_text
@@ -182,3 +182,86 @@ def report_gaps(
         progress.warn(
             tr("Rows in which missing days count as the mean of the rest: {count}.", count=filled)
         )
+
+
+def different_figures(table: str, gauge: str, day: int) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give "
+            "each its time of day.",
+            table=table,
+            gauge=gauge,
+            day=as_text(day),
+        )
+    )
+
+
+def report_repeats(count: int, table: str, progress: Progress) -> None:
+    if count:
+        progress.note(
+            tr("{table}: repeated readings, used once: {count}.", table=table, count=count)
+        )
+
+
+def report_missing(count: int, table: str, progress: Progress) -> None:
+    if count:
+        progress.note(
+            tr(
+                "{table}: daily readings that are missing, and not taken as 0: {count}.",
+                table=table,
+                count=count,
+            )
+        )
+
+
+def in_two_places(layer: str, gauge: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{layer}: the gauge “{gauge}” stands in two places. Give each its own name.",
+            layer=layer,
+            gauge=gauge,
+        )
+    )
+
+
+def no_position(layer: str, gauges: list[str]) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{layer} has a position for none of the gauges ({gauges}). Check that both name "
+            "them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.",
+            layer=layer,
+            gauges=listed(gauges),
+        )
+    )
+
+
+def report_unplaced(gauges: list[str], progress: Progress) -> None:
+    if gauges:
+        progress.warn(
+            tr(
+                "Gauges without a position, left out ({count}): {gauges}.",
+                count=len(gauges),
+                gauges=listed(gauges),
+            )
+        )
+
+
+def shared_name(table: str, name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{table}: several units are named “{name}”, so its rain could be any one's. Set "
+            "UNIT_FIELD to a code that is unique.",
+            table=table,
+            name=name,
+        )
+    )
+
+
+def several_spellings(table: str, names: Texts) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{table}: the names {names} all mean one unit. Spell it in one way.",
+            table=table,
+            names=listed(names),
+        )
+    )

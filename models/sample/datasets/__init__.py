@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from ...progress import SILENT, Progress
+from ...sample_catalogue import FLOOD_SIZES
 from ..city import City
 from ..content import Content
 from . import activity, floods, land, migration, population
@@ -23,8 +25,10 @@ _BUILDERS: dict[str, Callable[[City, Progress], Content]] = {
     "damage": floods.build_damage,
     "rain": floods.build_rain,
     "storm": floods.build_storm,
+    "reports": floods.build_reports,
     "flood": floods.build_flood,
     "depth": floods.build_depth,
+    **{f"depth_{years}": partial(floods.build_design_flood, years) for years in FLOOD_SIZES},
     "regions": migration.build_regions,
     "panel": migration.build_panel,
     "yearbook_people": migration.build_yearbook_people,

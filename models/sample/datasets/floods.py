@@ -8,9 +8,12 @@ import shapely
 from ...arrays import objects
 from ...messages import tr
 from ...progress import Progress
+from ...sample_catalogue import FLOOD_SIZES
 from .. import region
 from ..city import City
 from ..content import Raster, Rows, Vector
+
+_REPORTS = 10
 
 
 def build_counties(city: City, progress: Progress) -> Vector:
@@ -30,6 +33,24 @@ def build_counties(city: City, progress: Progress) -> Vector:
         "number of houses lost to the rain of storm.tif."
     )
     return Vector(about, shapes, columns, "houses", "#00000000")
+
+
+def build_reports(city: City, progress: Progress) -> Vector:
+    """The counties, with the first reports of a storm that is worse than its rain suggests."""
+    counties = build_counties(city, progress)
+    lost = np.rint(counties.columns["true_loss"] * region.surprise(city)).astype(int)
+    scattered = city.random("reports").choice(len(lost), _REPORTS, replace=False)
+    worst = np.argsort(-lost, kind="stable")[:_REPORTS]
+    columns = {**counties.columns, "true_loss": lost}
+    for field, rows in (("reported", scattered), ("worst_rep", worst)):
+        columns[field] = objects([None] * len(lost))
+        columns[field][rows] = lost[rows].tolist()
+    about = tr(
+        "The counties if storm.tif does more harm than its rain suggests. reported holds the "
+        "houses lost in ten counties drawn at random, and worst_rep those in the ten worst hit. "
+        "NULL is no report. true_loss has the loss of all."
+    )
+    return Vector(about, counties.shapes, columns, "houses", "#00000000")
 
 
 def build_dem(city: City, progress: Progress) -> Raster:
@@ -90,6 +111,16 @@ def build_flood(city: City, progress: Progress) -> Vector:
 
 def build_depth(city: City, progress: Progress) -> Raster:
     """The depth of the flood in the city."""
+    return _depths(city, 1, tr("The depth of that flood in metres. 0 is dry."))
+
+
+def build_design_flood(years: int, city: City, progress: Progress) -> Raster:
+    """The depth of the city's flood of one return period."""
+    about = tr("The depth in metres of the city's {years}-year flood. 0 is dry.", years=years)
+    return _depths(city, FLOOD_SIZES[years], about)
+
+
+def _depths(city: City, size: float, about: str) -> Raster:
     nodes = city.landscape.nodes
     cell = max(20.0, float(round(city.landscape.size.width / 1500)))
     west = np.floor(nodes.real.min() - 200)
@@ -97,6 +128,5 @@ def build_depth(city: City, progress: Progress) -> Raster:
     east = np.arange(west + cell / 2, nodes.real.max() + 200, cell)
     north = np.arange(top - cell / 2, nodes.imag.min() - 200, -cell)[:, np.newaxis]
     inland = np.abs(north - city.landscape.river_north(east)) / region.flood_reach(city, east)
-    depths = np.round(3.5 * np.maximum(1 - inland, 0), 2).astype(np.float32)
-    about = tr("The depth of that flood in metres. 0 is dry.")
+    depths = np.round(3.5 * np.maximum(size - inland, 0), 2).astype(np.float32)
     return Raster(about, depths, float(west), float(top), cell, is_water=True)

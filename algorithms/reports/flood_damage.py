@@ -1,0 +1,252 @@
+"""The report of flood damage by building."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...models.arrays import Shapes, Texts, ratio
+from ...models.flood.damage import Curve, Study, Totals, totals_by
+from ...models.flood.damage.curves import ANY_USE
+from ...models.flood.depth import depth_classes
+from ...models.messages import tr
+from ..display.styles import DISTINCT, Style, figure
+from .charts import chart, label, panels
+from .maps import Places, draw_map
+from .page import Block, Figures, Report, Section, percent
+
+_DOUBTFUL_SHARE = 0.05  # of the buildings, if their damage is unknown
+_FEWEST_PERIODS = 3
+
+
+@dataclass(frozen=True)
+class Money:
+    """How sums are named and shown."""
+
+    currency: str
+    is_annual: bool
+
+    @property
+    def heading(self) -> str:
+        return self.with_unit(tr("Expected annual damage") if self.is_annual else tr("Damage"))
+
+    def heading_for(self, years: float) -> str:
+        return self.with_unit(tr("Damage, {years:g}-year flood", years=years))
+
+    def with_unit(self, heading: str) -> str:
+        return f"{heading} ({self.currency})" if self.currency else heading
+
+    def amount(self, value: float) -> str:
+        return f"{_rounded(value)} {self.currency}".strip()
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The totals by unit or, without `shapes`, by curve."""
+
+    names: Texts
+    totals: Totals
+    shapes: Shapes | None = None
+    outside: Totals | None = None  # of the buildings in no unit
+
+
+def curve_name(curve: Curve) -> str:
+    if curve.is_jrc:
+        return tr("Homes (JRC)")
+    return tr("Any other use") if curve.use == ANY_USE else curve.use
+
+
+def damage_report(
+    study: Study,
+    whole: Totals,
+    groups: Groups,
+    shapes: Shapes,
+    style: Style,
+    money: Money,
+    knows_uses: bool,
+) -> Report:
+    """`whole` has one group, of all buildings. `shapes` are the buildings in metres."""
+    places = None
+    if groups.shapes is not None:
+        places = Places(groups.shapes, groups.names, np.nan_to_num(groups.totals.damage))
+    caption = tr("{figure}, by building.", figure=money.heading)
+    overview = [Section("", [draw_map(shapes, study.damage, style, caption, places=places)])]
+    if study.years:
+        overview.append(Section(tr("Damage by return period"), [_by_period(study, whole, money)]))
+    appendix = [_method(study), _curves(study)]
+    by_use = _by_use(study, whole, money)
+    if places is not None:
+        overview.append(
+            Section(tr("Damage by unit"), [_by_group(groups, whole, money, tr("Unit"))])
+        )
+        appendix.append(by_use)
+    elif len(study.assets.curves) > 1:
+        overview.append(by_use)
+    if not study.years:
+        (overview if places is None else appendix).append(_by_depth(study, whole, money))
+    return Report(
+        title=tr("Flood damage to buildings"),
+        verdict=_verdict(study, whole, money, knows_uses),
+        appendix=appendix,
+        in_doubt=bool(whole.unknown[0] > _DOUBTFUL_SHARE * whole.buildings[0]),
+        key_figures=_key_figures(study, whole, money),
+        overview=overview,
+    )
+
+
+def _rounded(value: float) -> str:
+    """To three digits: curves allow no more."""
+    return figure(float(f"{value:.3g}"))
+
+
+def _verdict(study: Study, whole: Totals, money: Money, knows_uses: bool) -> list[str]:
+    total = money.amount(whole.damage[0])
+    if np.isnan(whole.damage[0]):
+        finding = tr("No building's damage is known. See the warnings.")
+    elif study.years:
+        finding = tr(
+            "Floods are expected to do about {total} of damage to these buildings in an average "
+            "year. Floods more frequent than the {years:g}-year flood are not counted.",
+            total=total,
+            years=study.years[0],
+        )
+    else:
+        finding = tr("The flood does about {total} of damage to these buildings.", total=total)
+    verdict = [finding]
+    if whole.unknown[0]:
+        verdict.append(
+            tr(
+                "The total leaves out {count:,.0f} of {all:,.0f} buildings, whose depth or value "
+                "is unknown.",
+                count=whole.unknown[0],
+                all=whole.buildings[0],
+            )
+        )
+    if 0 < len(study.years) < _FEWEST_PERIODS:
+        verdict.append(tr("With fewer than three return periods, the annual figure is very rough."))
+    caveat = tr(
+        "Damage is estimated from the depth of water, and not surveyed. Use the totals: the "
+        "figure for any one building can be far off."
+    )
+    if not knows_uses and study.assets.curves[0].is_jrc:
+        caveat = tr("{caveat} Every building is taken as a home.", caveat=caveat)
+    return [*verdict, caveat]
+
+
+def _key_figures(study: Study, whole: Totals, money: Money) -> list[tuple[str, str]]:
+    flooded = tr("of {count:,.0f} buildings stand in water", count=whole.buildings[0])
+    if study.years:
+        flooded = tr("of {count:,.0f} buildings can be flooded", count=whole.buildings[0])
+        last = (_rounded(whole.by_flood[-1][0]), money.heading_for(study.years[-1]))
+    else:
+        is_counted = np.isfinite(study.damage) & study.is_flooded
+        value = np.nansum(study.assets.value[is_counted], keepdims=True)
+        last = (
+            percent(ratio(whole.damage, value)[0]),
+            tr("of the flooded buildings' value is lost"),
+        )
+    return [(_rounded(whole.damage[0]), money.heading), (figure(whole.flooded[0]), flooded), last]
+
+
+def _row(name: str, totals: Totals, at: int) -> list[str]:
+    counts = (totals.buildings, totals.flooded, totals.unknown)
+    return [name, *(figure(count[at]) for count in counts), _rounded(totals.damage[at])]
+
+
+def _by_group(
+    groups: Groups, whole: Totals, money: Money, heading: str, worst_first: bool = True
+) -> Figures:
+    damage = np.nan_to_num(groups.totals.damage)
+    order = np.argsort(-damage, kind="stable") if worst_first else np.arange(len(damage))
+    order = order[groups.totals.buildings[order] > 0]
+    names = [name or tr("Row {row}", row=at + 1) for at, name in enumerate(groups.names)]
+    rows = [_row(names[at], groups.totals, at) for at in order]
+    bars = list(damage[order])
+    if groups.outside is not None and groups.outside.buildings[0]:
+        rows.append(_row(tr("Outside every unit"), groups.outside, 0))
+        bars.append(np.nan_to_num(groups.outside.damage[0]))
+    header = [heading, tr("Buildings"), tr("Flooded"), tr("Damage unknown"), money.heading]
+    return Figures(header, rows, bars=bars, total=_row(tr("All buildings"), whole, 0))
+
+
+def _by_use(study: Study, whole: Totals, money: Money) -> Section:
+    names = np.array([curve_name(curve) for curve in study.assets.curves], object)
+    groups = Groups(names, totals_by(study, study.assets.curve, len(names)))
+    return Section(tr("Damage by use"), [_by_group(groups, whole, money, tr("Use"))])
+
+
+def _by_depth(study: Study, whole: Totals, money: Money) -> Section:
+    classes = depth_classes("0.5; 1; 2")
+    depth = study.floods[0].depth
+    conditions = [depth == 0, *(each.holds(depth) for each in classes)]
+    group = np.select(conditions, list(range(len(conditions))), len(conditions))
+    names = np.array([tr("Dry"), *(each.label for each in classes), tr("No value")], object)
+    groups = Groups(names, totals_by(study, group, len(names)))
+    table = _by_group(groups, whole, money, tr("Water depth"), worst_first=False)
+    return Section(tr("Damage by depth of water"), [table])
+
+
+def _by_period(study: Study, whole: Totals, money: Money) -> Figures:
+    is_host = study.assets.nesting.is_host
+    rows = [
+        [
+            tr("{years:g} years", years=years),
+            f"{100 / years:.3g}%",
+            figure(int(np.sum(is_host & (flood.depth > 0)))),
+            _rounded(total[0]),
+        ]
+        for years, flood, total in zip(study.years, study.floods, whole.by_flood)
+    ]
+    header = [
+        tr("Return period"),
+        tr("Chance in any year"),
+        tr("Buildings flooded"),
+        money.with_unit(tr("Damage")),
+    ]
+    return Figures(header, rows, bars=list(np.nan_to_num(np.ravel(whole.by_flood))))
+
+
+def _method(study: Study) -> Section:
+    blocks = [
+        tr(
+            "A building's depth is the mean of the wet cells that it touches. Its curve turns the "
+            "depth above its floor into a share of its value. That share is multiplied by the "
+            "share of its cells that are wet. This is the rule of Delft-FIAT."
+        ),
+        tr(
+            "The speed and duration of the water, and losses to roads, crops and trade, are not "
+            "counted. The result is no better than the depths and values that were given."
+        ),
+    ]
+    if study.years:
+        blocks.append(
+            tr(
+                "The expected annual damage weighs each flood by its chance. Between two return "
+                "periods, damage grows with the logarithm of the years. It is nothing below the "
+                "shortest, and constant beyond the longest."
+            )
+        )
+    return Section(tr("Method"), blocks)
+
+
+def _curves(study: Study) -> Section:
+    shown = study.assets.curves[: len(DISTINCT)]
+    drawing, (ax,) = panels(height=2.8)
+    for curve, colour in zip(shown, DISTINCT):
+        ax.plot(curve.depth, 100 * curve.fraction, marker="o", markersize=3, color=colour)
+    label(ax, tr("Depth above the floor (m)"), tr("Share of the value lost (%)"))
+    legend = [(curve_name(curve), colour) for curve, colour in zip(shown, DISTINCT)]
+    caption = tr(
+        "The curves of {shown} of {all} uses.", shown=len(shown), all=len(study.assets.curves)
+    )
+    is_whole = len(shown) == len(study.assets.curves)
+    blocks: list[Block] = [chart(drawing, "" if is_whole else caption, legend)]
+    if any(curve.is_jrc for curve in study.assets.curves):
+        blocks.append(
+            tr(
+                "JRC's curve is from Huizinga, de Moel and Szewczyk (2017), Global flood "
+                "depth-damage functions, EUR 28552 EN, Joint Research Centre, European Union."
+            )
+        )
+    return Section(tr("Depth-damage curves"), blocks)

@@ -1,0 +1,197 @@
+import numpy as np
+import pytest
+import shapely
+from osgeo import gdal
+from qgis.core import QgsProcessingException
+from scipy.integrate import quad
+
+from helpers import box, make_layer, make_raster, reprojected, run
+
+EUROPE = 2
+# One in each of the first two cells, one across the third and fourth, and one off the raster.
+HOUSES = [box(x, 10, x + 10, 20) for x in (10, 110, 292, 910)]
+VALUES = [1000, 2000, 4000, 8000]
+
+
+@pytest.fixture
+def damage(tmp_path):
+    def estimate(cells=(0, 0.75, 2, 0), houses=HOUSES, columns=(), **parameters):
+        usual = {
+            "INPUT": make_layer(houses, **{"value": VALUES, **dict(columns)}),
+            "DEPTHS": [make_raster(tmp_path / "d.tif", [cells])],
+            "REGION": EUROPE,
+            "VALUE_FIELD": "value",
+        }
+        return run("flooddamage", **{**usual, **parameters})
+
+    return estimate
+
+
+def table(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "curves.csv").write_text(text, encoding=encoding)
+    return tmp_path / "curves.csv"
+
+
+@pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326", "EPSG:3857"])
+def test_damage_follows_the_curve_and_the_wet_cells(damage, crs):
+    result = damage(INPUT=reprojected(make_layer(HOUSES, value=VALUES), crs))
+    assert result["OUTPUT"].fields().names() == ["value", "damage", "dmg_share", "depth"]
+    assert result.column("depth") == [0, 0.75, 2, None]
+    assert result.column("dmg_share") == pytest.approx([0, 0.325, 0.6 / 2, None])
+    assert result.column("damage") == pytest.approx([0, 650, 1200, None])
+    assert (result["TOTAL"], result["UNKNOWN"]) == pytest.approx((1850, 1))
+
+
+def test_each_region_has_its_own_curve(damage):
+    shares = [damage([1, 9], REGION=region).column("dmg_share")[:2] for region in range(6)]
+    assert shares == [[share, 1] for share in (0.49, 0.38, 0.4, 0.58, 0.71, 0.64)]
+
+
+def test_no_data_is_not_dry_unless_said_so(damage):
+    cells = [np.nan, -9999, 2, np.nan]
+    result = damage(cells)
+    assert result.column("damage") == pytest.approx([None, None, 2400, None])
+    assert "NODATA_IS_DRY" in result.warnings
+    assert damage(cells, NODATA_IS_DRY=True).column("damage") == pytest.approx([0, 0, 1200, None])
+    assert damage([np.nan] * 4)["TOTAL"] is None
+
+
+def test_depths_are_read_in_their_unit(damage, tmp_path):
+    path = make_raster(tmp_path / "cm.tif", [[0, 75, 200, 0]])
+    with pytest.raises(QgsProcessingException, match="DEPTH_UNIT"):
+        damage(DEPTHS=[path])
+    assert damage(DEPTHS=[path], DEPTH_UNIT=2)["TOTAL"] == pytest.approx(1850)
+    dataset = gdal.Open(path, gdal.GA_Update)
+    dataset.GetRasterBand(1).SetUnitType("cm")
+    del dataset
+    assert damage(DEPTHS=[path])["TOTAL"] == pytest.approx(1850)
+
+
+def test_water_counts_above_the_floor(damage):
+    columns = {"step": [0, 1, None, 0]}
+    result = damage(columns=columns, FLOOR_LEVEL_FIELD="step", FLOOR_LEVEL=0.5)
+    assert result.column("depth") == [0, 0.75, 2, None]
+    assert result.column("dmg_share") == pytest.approx([0, 0, 0.5 / 2, None])
+
+
+def test_a_unit_cost_is_for_true_square_metres_and_a_footprint_counts_once(damage):
+    houses = make_layer([HOUSES[1], HOUSES[1], box(112, 12, 115, 15)])
+    result = damage(INPUT=reprojected(houses, "EPSG:3857"), VALUE_FIELD="", UNIT_COST=10)
+    assert result.column("damage") == pytest.approx([325 / 0.9996**2, 0, 0], 1e-4)
+    assert result.column("depth") == [0.75] * 3
+    assert damage(houses=[HOUSES[1]] * 4)["TOTAL"] == pytest.approx(8000 * 0.325)
+
+
+def test_points_and_missing_values(damage):
+    result = damage(houses=shapely.centroid(HOUSES), columns={"value": [None, None, 4000, 1]})
+    assert result.column("damage") == pytest.approx([0, None, 2400, None])
+    assert "without a value" in result.warnings
+
+
+def test_own_curves_by_use_beside_the_regions(damage, tmp_path):
+    curves = table(tmp_path, "用途,水深(cm),损失率\n商业,200,0.9\n商业,100,0.2\n", "gbk")
+    uses = {"use": ["商业", "商业 ", "住宅", "Residential"]}
+    result = damage(columns=uses, USE_FIELD="use", CURVES=curves, OUTPUT_TOTALS="TEMPORARY_OUTPUT")
+    assert result.column("dmg_share") == pytest.approx([0, 0.15, 0.3, None])
+    assert result.column("damage", "OUTPUT_TOTALS") == pytest.approx([300, 1200])
+
+
+def test_a_use_without_a_curve_is_an_error_unless_one_serves_all(damage, tmp_path):
+    uses = {"use": ["shop", "shop", "residential", None]}
+    with pytest.raises(QgsProcessingException, match=r"shop \(2\), NULL \(1\)"):
+        damage(columns=uses, USE_FIELD="use")
+    curves = table(tmp_path, "use,depth_m,fraction\n*,-1,0.1\n*,0.5,0.5\n")
+    result = damage(columns=uses, USE_FIELD="use", CURVES=curves)
+    assert result.column("dmg_share") == pytest.approx([0, 0.5, 0.3, None])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,b\n1,2\n", "no table of curves"),
+        ("use,depth_m,fraction\nx,1,25\n", "0.25 for 25%"),
+        ("use,depth_m,fraction\nx,1,0.2\nx,1,0.3\n", "several fractions at 1 m"),
+        ("use,depth_m,fraction\nx,1,0.2\nx,2,\nx,3,0.5\n", "row 3 lacks"),
+        ("use,depth,fraction\nx,100,0.2\n", "depth_cm"),
+        ("use,depth_m,fraction\nx,1,0.2\ny,1,0.3\n", "USE_FIELD"),
+    ],
+)
+def test_faulty_curves_are_named(damage, tmp_path, text, cause):
+    with pytest.raises(QgsProcessingException, match=cause):
+        damage(REGION=None, CURVES=table(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "cause"),
+    [
+        ({"REGION": None}, "set REGION"),
+        ({"UNIT_COST": 5}, "in one way"),
+        ({"VALUE_FIELD": ""}, "in one way"),
+        ({"RETURN_PERIODS": "10; 100"}, "one number of years"),
+        ({"RETURN_PERIODS": "0.01"}, "no list of return periods"),
+        ({"FLOOR_LEVEL_FIELD": "value"}, "above the ground"),
+        ({"columns": {"depth": VALUES}}, "OVERWRITE_FIELDS"),
+        ({"houses": shapely.centroid(HOUSES), "VALUE_FIELD": "", "UNIT_COST": 5}, "footprints"),
+    ],
+)
+def test_faults_are_named(damage, parameters, cause):
+    with pytest.raises(QgsProcessingException, match=cause):
+        damage(**parameters)
+
+
+def floods(tmp_path, **depths):
+    return [make_raster(tmp_path / f"{name}.tif", [[at] * 4]) for name, at in depths.items()]
+
+
+def test_annual_damage_is_the_integral_over_chance(damage, tmp_path):
+    def loss(chance):
+        return np.interp(-np.log(chance), np.log([10, 50, 500]), [250, 400, 600])
+
+    expected = quad(loss, 0, 0.1, points=[0.002, 0.02])[0]
+    by_order = floods(tmp_path, b=1, a=0.5, c=2), "50；10；500"
+    by_name = floods(tmp_path, p1in500=2, p1in10=0.5, p1in50=1), "10, 50, 500"
+    for rasters, periods in (by_order, by_name):
+        result = damage(DEPTHS=rasters, RETURN_PERIODS=periods)
+        assert result.column("ead") == pytest.approx([expected, 2 * expected, 4 * expected, None])
+        assert result["TOTAL"] == pytest.approx(7 * expected)
+        assert (result.column("dmg_50")[0], result.column("dep_500")[0]) == (400, 2)
+    with pytest.raises(QgsProcessingException, match="less damage"):
+        damage(DEPTHS=floods(tmp_path, b=1, a=0.5), RETURN_PERIODS="10; 100")
+
+
+def test_totals_by_unit_and_the_report(damage, tmp_path):
+    units = [box(0, 0, 200, 100), box(900, 0, 999, 100), box(0, 200, 100, 300)]
+    result = damage(
+        UNITS=make_layer(units, label=["<b>$East$", "乙", "C"]),
+        NAME_FIELD="label",
+        CURRENCY="元",
+        TITLE="Town & river",
+        OUTPUT_TOTALS="TEMPORARY_OUTPUT",
+        OUTPUT_REPORT=tmp_path / "r.html",
+    )
+    assert result.column("damage", "OUTPUT_TOTALS") == pytest.approx([650, None, 0])
+    assert result.column("bld_wet", "OUTPUT_TOTALS") == [1, None, 0]
+    assert result.column("unknown_n", "OUTPUT_TOTALS") == [0, 1, 0]
+    assert "outside every unit" in result.warnings
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    for text in ("Town &amp; river", "about 1,850 元", "&lt;b&gt;$East$", "1 of 4", "Huizinga"):
+        assert text in page
+
+
+def test_the_samples_return_periods(city, tmp_path):
+    inputs = {"INPUT": city / "buildings.gpkg", "REGION": 0, "UNIT_COST": 3000}
+    annual = run(
+        "flooddamage",
+        **inputs,
+        DEPTHS=[str(city / f"depth_{years}.tif") for years in (10, 50, 100, 500)],
+        RETURN_PERIODS="10;50;100;500",
+        UNITS=city / "streets.gpkg",
+        OUTPUT_TOTALS="TEMPORARY_OUTPUT",
+        OUTPUT_REPORT=tmp_path / "r.html",
+    )
+    single = run("flooddamage", **inputs, DEPTHS=[str(city / "depth.tif")])
+    assert annual.numbers("dmg_100").sum() == pytest.approx(single["TOTAL"])
+    assert annual.numbers("ead", "OUTPUT_TOTALS").sum() == pytest.approx(annual["TOTAL"])
+    assert 0.01 < annual["TOTAL"] / single["TOTAL"] < 0.1
+    assert not annual.warnings
+    assert "街道" in (tmp_path / "r.html").read_text(encoding="utf-8")
