@@ -31,6 +31,12 @@ class Money:
     def heading(self) -> str:
         return self.with_unit(tr("Expected annual damage") if self.is_annual else tr("Damage"))
 
+    @property
+    def unit(self) -> str:
+        if self.is_annual:
+            return tr("{currency} a year", currency=self.currency).strip()
+        return self.currency
+
     def heading_for(self, years: float) -> str:
         return self.with_unit(tr("Damage, {years:g}-year flood", years=years))
 

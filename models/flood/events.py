@@ -12,7 +12,7 @@ from ..progress import Progress
 from ..tables.table import Table
 from . import remarks
 from .dates import Order, read_days
-from .fields import SHARED, find_field, joined, keys, required
+from .fields import SHARED, find_field, grouped, joined, keys, required
 from .rain import Period
 
 MOST_ROWS = 2_000_000
@@ -38,7 +38,7 @@ def read_events(table: Table, name: str, start: str, end: str, order: Order) -> 
     _refuse(table, undated, tr("the event lacks its first or last day"))
     both = [*table.column(start), *table.column(end)]
     first, last = read_days(both, table.name, order).reshape(2, -1)
-    _, rows, event = np.unique(keys(names), return_index=True, return_inverse=True)
+    rows, event = grouped(names)
     _refuse(table, ~names.astype(bool), tr("the event has no name"))
     _refuse(table, last < first, tr("the event ends before it starts"))
     differs = (first != first[rows][event]) | (last != last[rows][event])

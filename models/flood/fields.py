@@ -56,6 +56,15 @@ def keys(names: Iterable[str | None]) -> list[str]:
     return [key_of[name] for name in spellings]
 
 
+def grouped(names: Texts) -> tuple[Ints, Ints]:
+    """The first row of each key, in the keys' order, and each row's index among those."""
+    spellings = list(dict.fromkeys(names))
+    _, group = np.unique(keys(spellings), return_inverse=True)
+    group_of = dict(zip(spellings, group.tolist()))
+    groups = np.fromiter(map(group_of.__getitem__, names), int, len(names))
+    return np.unique(groups, return_index=True)[1], groups
+
+
 def joined(names: Texts, places: Texts, table_name: str, progress: Progress) -> Ints:
     """For each name or code its index in `places`; -1 if it has none, SHARED if it has several.
 

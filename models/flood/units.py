@@ -12,6 +12,12 @@ from ..text import folded
 from ..words import word_table
 
 _NO_MEANING = re.compile(r"of ?water( equivalent)?|[\s*^()\[\]_]")
+_FRACTIONS = {
+    r"^(tenths?|1/10(ths?)?) (of )?(an? )?": "0.1",
+    r"^(hundredths?|1/100(ths?)?) (of )?(an? )?": "0.01",
+}
+_NEW_WORD = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_STRETCH_OF_TIME = re.compile(r"([\d\s:~-]|[至到小时時点日]|hours?|hrs?|h|utc|daily|total|sum)+")
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(?:单位|單位|units?)\s*:\s*([^\s,;)]+)")
 
 
@@ -29,7 +35,10 @@ class Unit:
 
 def parse_unit(text: str) -> Unit | None:
     """A depth such as ft or 0.1 mm, or a rate such as kg m-2 s-1 or mm/3h. None for other text."""
-    found = _unit_pattern().fullmatch(_NO_MEANING.sub("", folded(text)))
+    text = folded(text)
+    for words, fraction in _FRACTIONS.items():
+        text = re.sub(words, fraction, text)
+    found = _unit_pattern().fullmatch(_NO_MEANING.sub("", text))
     if not found:
         return None
     mm = float(found["fraction"] or 1) * _lengths()[found["length"]]
@@ -42,13 +51,20 @@ def parse_unit(text: str) -> Unit | None:
 
 def stated_unit(texts: Iterable[str]) -> str:
     """The first unit in headings or titles such as precip_in or 降水量(0.1mm), or ""."""
-    for text in map(folded, texts):
+    for written in texts:
+        text = folded(_NEW_WORD.sub(" ", written))
         bracketed = ["".join(found) for found in _IN_BRACKETS.findall(text)]
         endings = [text[gap.end() :] for gap in re.finditer("[_ /]", text)]
         for candidate in (*bracketed, *endings):
             if parse_unit(candidate):
                 return candidate
     return ""
+
+
+def unknown_unit(heading: str) -> str:
+    """What stands in brackets where a unit would, unless it tells the hours. Or else ""."""
+    bracketed = ("".join(found) for found in _IN_BRACKETS.findall(folded(heading)))
+    return next((text for text in bracketed if not _STRETCH_OF_TIME.fullmatch(text)), "")
 
 
 @cache
@@ -64,7 +80,8 @@ def _lengths() -> dict[str, float]:
 
 @cache
 def _unit_pattern() -> re.Pattern[str]:
-    lengths = "|".join(map(re.escape, _lengths()))
+    # The longest first, or “meters” would be a meter and a second.
+    lengths = "|".join(map(re.escape, sorted(_lengths(), key=len, reverse=True)))
     times = "|".join(map(re.escape, time_units()))
     return re.compile(
         rf"(?P<fraction>0\.0*1)?(?P<length>{lengths})"

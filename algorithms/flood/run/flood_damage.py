@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,7 +26,7 @@ from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
 from ...reports.flood_damage import Groups, Money, curve_name, damage_report
 from ...reports.page import write_report
-from .water import DepthOptions, read_depths
+from .water import DepthOptions, read_depths, with_area
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,13 @@ def run(options: Options, context: Context) -> None:
     frame = Frame(context, layer)
     shapes = frame.places(layer)
     assets = _read_assets(context, options, layer, shapes)
-    areas = replace(layer, geometry=depth.with_area(shapes), crs=frame.crs)
+    areas = with_area(layer, shapes, frame)
     study = Study(assets, _floods(context, options, rasters, areas, assets), years)
     remarks.check_rising(np.array([flood.damage for flood in study.floods]), years, progress)
 
     money = Money(options.currency.strip(), is_annual=bool(years))
     columns = _building_columns(study, money)
-    style = styles.sequential(columns[0].name, study.damage)
+    style = _style(columns[0], styles.PEOPLE, money)
     if options.units:
         units = read_layer(context, options.units)
         groups = _by_unit(context, options, units, frame, shapes, study)
@@ -77,8 +78,7 @@ def run(options: Options, context: Context) -> None:
         groups = Groups(names, damage.totals_by(study, assets.curve, len(names)))
     sums = _total_columns(groups.totals, years, money)
     write_layer(context, options.output, layer, columns, style)
-    unit_style = styles.sequential(sums[0].name, groups.totals.damage, styles.PURPLE)
-    unit_style = replace(unit_style, opacity=0.4)
+    unit_style = replace(_style(sums[0], styles.PURPLE, money), opacity=0.4)
     write_layer(context, options.output_totals, units, sums, unit_style if options.units else None)
     whole = damage.totals_by(study, np.zeros(len(layer), int), 1)
     context.results["TOTAL"] = float(whole.damage[0])
@@ -216,6 +216,14 @@ def _damage_columns(
     for years, values in zip(periods, by_flood):
         columns.append(Column(_field("dmg", years), money.heading_for(years), values))
     return columns
+
+
+def _style(column: Column, ramp: Sequence[str], money: Money) -> styles.Style:
+    note = tr(
+        "Estimated from the depth of water by depth-damage curves. The figure for any one "
+        "building can be far off."
+    )
+    return styles.sequential(column.name, column.values, ramp).with_unit(money.unit).with_note(note)
 
 
 def _field(stem: str, years: float) -> str:

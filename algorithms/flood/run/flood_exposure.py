@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from ...io.layer import Column, Layer
 from ...io.rasters import Window, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
-from .water import DepthOptions, read_depths, read_extent
+from .water import DepthOptions, read_depths, read_extent, with_area
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,12 @@ def run(options: Options, context: Context) -> None:
         building_style = _depth_style(classes)
 
     if has_people:
-        style = styles.sequential("people", whole.people)
+        style = styles.sequential("people", whole.people).with_unit(tr("people"))
     else:
-        style = styles.sequential("buildings", whole.buildings)
+        style = styles.sequential("buildings", whole.buildings).with_unit(tr("buildings"))
+    note = tr("A building counts as flooded, with all its people, if water reaches any part of it.")
+    style = style.with_note(note)
+    building_style = building_style.with_note(note)
     write_layer(context, options.output, layer, columns, style)
     write_layer(
         context, options.output_buildings, houses, building_columns, building_style, rows=is_flooded
@@ -130,8 +133,7 @@ def _read_water(
     if not options.depth:
         raise _no_single_flood()
     raster = open_raster(context, options.depth)
-    areas = replace(houses, geometry=depths.with_area(buildings.shapes), crs=frame.crs)
-    window = Window(context, raster, areas)
+    window = Window(context, raster, with_area(houses, buildings.shapes, frame))
     cells = read_depths(raster, window, options, progress)
     depth = depths.greatest_depth(window.zones, cells, options.nodata_is_dry, progress)[host]
     depths.check_depths(depth, window.name)

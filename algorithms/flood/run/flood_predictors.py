@@ -86,6 +86,7 @@ def run(options: Options, context: Context) -> None:
         layer = repeated(layer, len(periods))
         features = [_for_each_row(feature, len(layer)) for feature in features]
     style = styles.sequential(features[0].name, features[0].values, styles.WATER)
+    style = style.with_unit(features[0].unit)
     columns += columns_of(features)
     write_layer(context, options.output, layer, columns, style, page_by="event")
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import numpy as np
+import shapely
 from qgis.core import QgsRasterLayer, QgsUnitTypes
 
-from ....models.arrays import Floats, batches
+from ....models.arrays import Floats, Shapes, batches
 from ....models.flood import depth
 from ....models.flood.extent import Extent, extent_of
 from ....models.flood.fields import find_field, is_named_as
@@ -62,6 +63,13 @@ def _refuse_dry_polygons(layer: Layer) -> None:
                 field=field,
             )
         )
+
+
+def with_area(buildings: Layer, shapes: Shapes, frame: Frame) -> Layer:
+    """The layer in a form that cells can cover. `shapes` are its footprints and points."""
+    if (shapely.get_dimensions(shapes) == 2).all():
+        return buildings  # its own CRS is often the raster's
+    return replace(buildings, geometry=depth.with_area(shapes), crs=frame.crs)
 
 
 def read_depths(

@@ -11,7 +11,7 @@ from ...arrays import Floats, Ints, Texts, objects
 from ...progress import Progress
 from ...tables.table import Table
 from ...words import word_table
-from ..fields import find_field, is_named_as, keys
+from ..fields import find_field, grouped, is_named_as, keys
 from ..units import parse_unit, stated_unit
 from . import remarks
 
@@ -59,7 +59,7 @@ def read_curves(table: Table, progress: Progress) -> list[Curve]:
     if fraction.max() > 1:
         raise remarks.share_above_one(table.name, table.rows[np.argmax(fraction)], fraction.max())
     remarks.check_curve_depths(depth, table.name)
-    _, first, group = np.unique(keys(uses), return_index=True, return_inverse=True)
+    first, group = grouped(uses)
     curves = []
     for row in np.sort(first):
         own = group == group[row]

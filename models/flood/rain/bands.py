@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from ...words import word_table
 from ..dates import DAY, stamp_in_name
+from ..units import parse_unit
 from . import calendars, remarks
 
 _GRIB_ZERO = 719_163 * DAY  # 1970-01-01
@@ -35,6 +36,7 @@ class Band:
     span: tuple[int, int] | None = None  # its start and end
     hours_end_at_stamp: bool = False
     day_ends_at_stamp: bool = False
+    forecast_start: int | None = None  # where the file hides whether the sum runs from then
 
 
 def rain_variable(names: Sequence[str]) -> str:
@@ -129,9 +131,15 @@ def _by_grib_fields(band: Band, metadata: Mapping[str, str]) -> Band:
     issued = _GRIB_ZERO + seconds("GRIB_REF_TIME")
     start = issued + seconds("GRIB_FORECAST_SECONDS")
     has_span = metadata.get("GRIB_PDS_PDTN") in _GRIB_SPAN_TEMPLATES and start < valid
+    is_forecast = _GRIB_ZERO < issued < valid
+    # Of a GRIB 1 sum, GDAL gives only the end.
+    is_grib_1 = "GRIB_PDS_PDTN" not in metadata
+    unit = parse_unit(band.unit)
+    is_rate = unit is not None and unit.seconds is not None
     return replace(
         band,
+        forecast_start=issued if is_grib_1 and is_forecast and not is_rate else None,
         stamp=valid,
         span=(start, valid) if has_span else None,
-        day_ends_at_stamp=_GRIB_ZERO < issued < valid,
+        day_ends_at_stamp=is_forecast,
     )

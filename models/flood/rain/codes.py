@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -22,18 +23,27 @@ _STAND_INS = {"trace": 999_990.0, "missing": 9999.0}
 # China's daily files add 30,000, 31,000 or 32,000 to snow, to rain with snow, and to dew.
 _FIRST_MARKED = 30_000
 _LAST_MARKED = 32_699
+# Its newer files, in mm, write such days as 9996xx.x, 9997xx.x and 9998xx.x.
+_FIRST_MARKED_MM = 999_600
+_LAST_MARKED_MM = 999_899.9
+_TRACE = re.compile(r"< ?0[.,]([0-4]\d*|50*)|0[.,]0* ?t")  # such as <0.2 and 0.00T
 
 
 def is_code(cell: str) -> bool:
-    return folded(cell) in _stand_ins()
+    return _stand_in(cell) is not None
+
+
+def _stand_in(cell: str) -> float | None:
+    text = folded(cell)
+    return _STAND_INS["trace"] if _TRACE.fullmatch(text) else _stand_ins().get(text)
 
 
 def figures(table: Table, field: str) -> Floats:
     """A field's numbers, with each word for a trace or for no data as a numeric code."""
     column = table.column(field)
-    coded = {cell for cell in set(column) if isinstance(cell, str) and is_code(cell)}
-    if coded:
-        cells = objects(_stand_ins()[folded(cell)] if cell in coded else cell for cell in column)
+    texts = (cell for cell in set(column) if isinstance(cell, str))
+    if coded := {cell: _stand_in(cell) for cell in texts if is_code(cell)}:
+        cells = objects(coded.get(cell, cell) for cell in column)
         table = replace(table, columns={field: cells})
     return table.numbers(field)
 
@@ -52,6 +62,8 @@ def decoded(values: Floats, unit: Unit, name: str, progress: Progress) -> Floats
         is_marked = (values >= _FIRST_MARKED) & (values <= _LAST_MARKED)
         values = np.where(is_marked, values % 1000, values)
     else:
+        is_marked = (values >= _FIRST_MARKED_MM) & (values <= _LAST_MARKED_MM)
+        values = np.where(is_marked, np.round(values % 100, 1), values)
         is_missing |= _are_codes(values, "missing in mm")
     values = np.select([is_trace, is_missing], [0, np.nan], values)
     amounts, impossible = plausible(values * unit.mm)

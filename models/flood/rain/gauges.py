@@ -10,7 +10,7 @@ from ...arrays import Floats, Ints, Texts
 from ...progress import SILENT, Progress
 from ...tables.table import Table
 from ..dates import DAY
-from ..fields import SHARED, joined, keys
+from ..fields import SHARED, grouped, joined, keys
 from ..units import Unit
 from . import codes, remarks
 from .readings import Readings
@@ -33,7 +33,7 @@ def by_day(
     """The gauges' names, their daily rain, and the days that any of them covers whole."""
     name = readings.name
     figures = codes.decoded(readings.figure, unit, name, progress)
-    _, first, gauge = np.unique(keys(readings.gauge), return_index=True, return_inverse=True)
+    first, gauge = grouped(readings.gauge)
     names = readings.gauge[first]
     series = _each_series(readings, gauge, figures, progress)
     every_stamp = np.unique(readings.stamp)
@@ -99,6 +99,10 @@ def on_days(daily: Daily, periods: Sequence[Period], progress: Progress) -> Dail
 
 def naming_field(stations: Table, gauges: Texts) -> str:
     """The field that holds the most of the gauges' names."""
+    wanted = set(keys(gauges))
+    for field in stations.columns:
+        if wanted <= set(keys(stations.text(field))):  # spares the slow search by other spellings
+            return field
 
     def matches(field: str) -> int:
         return int(np.sum(joined(gauges, stations.text(field), stations.name, SILENT) != -1))
@@ -111,7 +115,7 @@ def positions(gauges: Texts, names: Texts, xy: Floats, source: str, progress: Pr
     known = np.isfinite(xy[:, 0])
     names = names[known]
     xy = xy[known]
-    _, first, station = np.unique(keys(names), return_index=True, return_inverse=True)
+    first, station = grouped(names)
     found = joined(gauges, names[first], source, progress)
     has_moved = np.hypot(*(xy - xy[first][station]).T) > 1
     if (twice := has_moved & np.isin(station, found)).any():

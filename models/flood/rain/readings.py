@@ -14,7 +14,7 @@ from ...tables.numerals import is_missing, is_numeral
 from ...tables.table import Table
 from ..dates import DAY, Order, is_date, read_stamps, time_of_day
 from ..fields import find_field, is_named_as, required
-from ..units import stated_unit
+from ..units import stated_unit, unknown_unit
 from . import codes
 
 _MEANT_AS_DATE = re.compile(r"\d+\s*[-/.年月]|\d{8}")
@@ -58,6 +58,7 @@ def read_readings(
         return _readings(table, day_columns, np.tile(names, len(day_columns)), stamps)
 
     others = [name for name in table.columns if name not in (*time_fields, gauge_field, "fid")]
+    others = [name for name in others if not (places is not None and is_named_as(name, "position"))]
     field = find_field(table, "rain", chosen.rain)
     if names is None and not field:  # a row a day, and a column a gauge
         gauges = _without_remarks(table, others, progress)
@@ -92,6 +93,8 @@ def _readings(table: Table, fields: list[str], names: Texts, stamps: Ints) -> Re
     # Over several columns, a heading is a gauge's name, whose ending may look like a unit.
     headings = fields if len(fields) == 1 else []
     unit = ", ".join(sorted(units)) or stated_unit([*headings, *table.titles, *table.footers])
+    if headings and not unit:
+        unit = unknown_unit(headings[0])
     is_from_noaa = any(is_named_as(field, "unit varies") for field in table.columns)
     may_be_in_mm = not (is_from_noaa or codes.suggest_tenths(figures))
     return Readings(table.name, names, stamps, figures, rows, unit, may_be_in_mm)

@@ -83,6 +83,16 @@ def may_be_running(name: str) -> InhabitError:
     )
 
 
+def forecast_may_be_running(name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{data} is a forecast in GRIB 1, whose figures may be totals since its start. Set what "
+            "a figure covers (RAIN_STEP).",
+            data=name,
+        )
+    )
+
+
 def report_running(name: str, progress: Progress) -> None:
     progress.note(
         tr("{data} holds running totals since midnight, so each day's last is its rain.", data=name)

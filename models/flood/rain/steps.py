@@ -76,7 +76,8 @@ class Steps:
 def step_length(stamps: Ints) -> int:
     """The shortest gap between stamps, in seconds; a day if no date has more than one."""
     distinct = np.unique(stamps)
-    if len(np.unique(distinct // DAY)) == len(distinct):
+    only_straddles_midnight = 0 < np.ptp(distinct) <= DAY // 2
+    if len(np.unique(distinct // DAY)) == len(distinct) and not only_straddles_midnight:
         return DAY
     return 60 * max(round(np.diff(distinct).min() / 60), 1)
 

@@ -91,6 +91,11 @@ def _stated_steps(bands: Sequence[Band], covers: Covers, name: str) -> tuple[Ste
         starts, ends = np.array([band.span for band in bands], np.int64).T
         return steps_from_bounds(starts, ends, name), bool(bands[0].stamp == ends[0])
     stamps = np.array([band.stamp for band in bands], np.int64)
+    starts = np.array([band.forecast_start or band.stamp for band in bands], np.int64)
+    if covers == Covers.AS_STATED and (stamps - starts).max() > DAY:
+        raise remarks.forecast_may_be_running(name)
+    if covers == Covers.SINCE_THE_START and (starts < stamps).all():
+        return steps_from_bounds(starts, stamps, name), True
     check_spacing(stamps, name)
     length = step_length(stamps)
     if length == DAY:

@@ -107,6 +107,7 @@ def depth_in(path, unit, values=(0, 1, 2, 10, 0)):
         ("ft", 0, 0.3048),
         ("US survey foot", 0, 0.3048),
         ("cm", 0, 0.01),
+        ("millimeters", 0, 0.001),
         ("", 4, 0.3048),
         ("ft", 1, 1),
     ],

@@ -278,3 +278,30 @@ def test_the_fields_and_the_reach_can_be_set(tmp_path):
     assert total(DATE_ORDER=2, END_DATE="2020-03-04") == pytest.approx(12, 1e-4)
     places = make_layer(code=["A", "B"], e=[117, 130], n=[34.7, 34.7])
     assert total(STATIONS=places, X_FIELD="e", Y_FIELD="n") == pytest.approx(10)
+
+
+def at_one_gauge(path, heading, cells):
+    rows = [[day, "A", 117, 34.7, cell] for day, cell in zip(DATES, cells)]
+    table = write(path, [["date", "station", "lon", "lat", heading], *rows])
+    return from_gauges(table, STATIONS=None).column("rain_total")[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "mm"),
+    [
+        ("rain (tenths of mm)", [100, 50, 205], 35.5),
+        ("rain (1/10 mm)", [100, 50, 205], 35.5),
+        ("precip (hundredths of an inch)", [100, 50, 200], 88.9),
+        ("PrecipitationIn", [1, 0.5, 2], 88.9),
+        ("降水量(20-20时)", [10, 999_703.5, 999_990], 13.5),
+        ("Niederschlag", [10, "<0.2", "0.00T"], 10),
+        ("value", [10, 5, 1], 16),
+    ],
+)
+def test_more_ways_to_write_rain(tmp_path, heading, cells, mm):
+    assert at_one_gauge(tmp_path / "g.csv", heading, cells) == pytest.approx(mm)
+
+
+def test_an_unknown_unit_in_a_heading_is_asked_for(tmp_path):
+    with pytest.raises(QgsProcessingException, match="RAIN_UNIT"):
+        at_one_gauge(tmp_path / "g.csv", "rain (points)", [100, 50, 205])

@@ -1,5 +1,6 @@
 """Rain from NetCDF and GRIB files, with their units and times."""
 
+import struct
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -241,3 +242,56 @@ def test_grib_sums_running_totals_and_rates(tmp_path, messages):
     rain = grib(tmp_path / "r.grb2", messages)
     assert totals(rain) == pytest.approx([30, 20], 1e-3)
     assert totals(rain, START_DATE="2020-07-02") == pytest.approx([20, 20], 1e-3)
+
+
+def grib1(path, messages, centre=7, table=2, parameter=61, decimals=0):
+    """Each is a whole value, and its first and last hour after 2020-07-01."""
+
+    # GDAL writes no GRIB 1.
+    def three_bytes(*numbers):
+        return b"".join(number.to_bytes(3, "big") for number in numbers)
+
+    def section(content):
+        return three_bytes(len(content) + 3) + content
+
+    corners = three_bytes(11_500, 100_500) + b"\x80" + three_bytes(10_500, 101_500)
+    grid = struct.pack(">3B2H", 0, 255, 0, 2, 2) + corners + struct.pack(">2H5x", 1000, 1000)
+    content = b""
+    for value, first, last in messages:
+        what = [table, centre, 0, 255, 0x80, parameter, 1, 0, 0]
+        when = [20, 7, 1, 0, 0, 1, first, last, 4, 0, 0, 0, 21, 0, 0, decimals]  # 4: a sum
+        cells = struct.pack(">BH4xB4Hx", 8, 0, 16, *[value] * 4)
+        body = section(bytes(what + when)) + section(grid) + section(cells) + b"7777"
+        content += b"GRIB" + three_bytes(len(body) + 8) + b"\x01" + body
+    path.write_bytes(content)
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    "source", [{}, {"centre": 98, "table": 128, "parameter": 228, "decimals": 3}]
+)
+def test_grib_1_sums_in_mm_and_in_metres(tmp_path, source):
+    rain = grib1(tmp_path / "r.grb", [(14, 0, 12), (6, 12, 24)], **source)
+    assert totals(rain, START_DATE="2020-07-01") == pytest.approx([20, 20], 1e-3)
+
+
+@pytest.mark.parametrize(("second", "step"), [((20, 24, 48), 2), ((30, 0, 48), 4)])
+def test_a_grib_1_forecast_of_several_days_is_asked_about(tmp_path, second, step):
+    rain = grib1(tmp_path / "r.grb", [(10, 0, 24), second])
+    with pytest.raises(QgsProcessingException, match="RAIN_STEP"):
+        totals(rain)
+    assert totals(rain, RAIN_STEP=step) == pytest.approx([30, 20], 1e-3)
+    assert totals(rain, RAIN_STEP=step, START_DATE="2020-07-02") == pytest.approx([20, 20], 1e-3)
+
+
+def test_imergs_half_hours_are_dated_by_their_file_names(tmp_path):
+    files = []
+    for step in range(49):  # a day, and the first half hour of the next
+        start = datetime(2020, 7, 1) + timedelta(minutes=30 * step)
+        end = start + timedelta(seconds=1799)
+        name = (
+            f"3B-HHR.MS.MRG.3IMERG.{start:%Y%m%d-S%H%M%S}-E{end:%H%M%S}.{30 * step % 1440:04}.V07B"
+        )
+        files.append(make_raster(tmp_path / f"{name}.tif", [[step]], 1, (100, 12), "EPSG:4326"))
+    day = sum(range(48)) / 2
+    assert totals(RAINFALL_FILES=files[::-1], RAIN_UNIT=3) == pytest.approx([day, day])

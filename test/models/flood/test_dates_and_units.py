@@ -4,8 +4,9 @@ import pytest
 
 from inhabit.models.flood.dates import DAY, Order, read_days, read_stamps
 from inhabit.models.flood.rain.calendars import axis_stamp
-from inhabit.models.flood.units import parse_unit
+from inhabit.models.flood.units import Unit, parse_unit
 from inhabit.models.messages import InhabitError
+from inhabit.models.words import word_table
 
 
 @pytest.mark.parametrize(
@@ -76,3 +77,8 @@ def test_units(text, mm_a_day):
 @pytest.mark.parametrize("text", ["K", "mm/month", "ind", "min", ""])
 def test_what_is_no_unit(text):
     assert parse_unit(text) is None
+
+
+def test_every_listed_length_is_read():
+    for row in word_table("length_units"):
+        assert parse_unit(row["word"]) == Unit(float(row["mm"])), row["word"]
