@@ -271,6 +271,10 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>事件的结束日期字段</translation>
     </message>
     <message>
+      <source>Event or date field of the flood extent</source>
+      <translation>淹没范围的事件或日期字段</translation>
+    </message>
+    <message>
       <source>Unit field of the damage</source>
       <translation>灾情的单元字段</translation>
     </message>
@@ -281,6 +285,30 @@ It takes a population, land-use or flood model. The parts add up in the model's 
     <message>
       <source>Left empty, it is found by the usual names.</source>
       <translation>留空则按常用字段名查找。</translation>
+    </message>
+    <message>
+      <source>Unit of depth</source>
+      <translation>水深单位</translation>
+    </message>
+    <message>
+      <source>Of the raster. The results are always in metres.</source>
+      <translation>指栅格的单位。结果一律以米计。</translation>
+    </message>
+    <message>
+      <source>As the file says, or else metres</source>
+      <translation>按文件标注，未标注则为米</translation>
+    </message>
+    <message>
+      <source>Feet</source>
+      <translation>英尺</translation>
+    </message>
+    <message>
+      <source>Cells without data are dry</source>
+      <translation>无数据像元视为未淹</translation>
+    </message>
+    <message>
+      <source>For a depth raster that has values only where there is water.</source>
+      <translation>用于只在有水处才有值的水深栅格。</translation>
     </message>
     <message>
       <source>Estimate flood loss</source>
@@ -367,6 +395,162 @@ loss_rank 按估计值排序。priority 采用在历史事件中表现最好的�
       <translation>房屋倒损总数</translation>
     </message>
     <message>
+      <source>Estimate flood damage by building</source>
+      <translation>逐栋估算洪灾损失</translation>
+    </message>
+    <message>
+      <source>Turns a map of water depth into each building's damage in money, and adds it up by unit. With floods of several return periods, it gives the damage to expect in an average year.
+
+A depth-damage curve says what share of a building's value the water destroys. Choose a region for the Joint Research Centre's curve for homes, or give your own curves by use. Such curves give fair totals, and are rough for any one building.</source>
+      <translation>由水深图估算每栋建筑的损失金额，并按单元汇总。给出多个重现期的洪水时，还可得到年均期望损失。
+
+水深—损失率曲线给出各水深下建筑价值的损失比例。可选择地区以采用欧盟联合研究中心（JRC）的住宅曲线，也可按功能提供自己的曲线。此类曲线估算总量尚可，对单栋建筑则较粗略。</translation>
+    </message>
+    <message>
+      <source>flood, damage, depth, curve, vulnerability, risk, return period, annual, EAD, JRC</source>
+      <translation>flood, damage, depth, curve, vulnerability, risk, return period, annual, EAD, JRC, 洪涝, 洪水, 损失, 水深, 损失率曲线, 脆弱性, 风险, 重现期, 年均损失</translation>
+    </message>
+    <message>
+      <source>Buildings</source>
+      <translation>建筑</translation>
+    </message>
+    <message>
+      <source>Footprints or points.</source>
+      <translation>基底轮廓或点。</translation>
+    </message>
+    <message>
+      <source>Water depth</source>
+      <translation>水深</translation>
+    </message>
+    <message>
+      <source>One raster, or one for each return period: 0 where dry.</source>
+      <translation>一个栅格，或每个重现期一个；未淹处为 0。</translation>
+    </message>
+    <message>
+      <source>Return periods (years)</source>
+      <translation>重现期（年）</translation>
+    </message>
+    <message>
+      <source>One for each raster, such as 10; 50; 100. Leave it empty for a single flood.</source>
+      <translation>每个栅格一个，如 10; 50; 100。单场洪水请留空。</translation>
+    </message>
+    <message>
+      <source>Own curves</source>
+      <translation>自备曲线</translation>
+    </message>
+    <message>
+      <source>A table of use, depth_m and fraction. They come before the region's curve.</source>
+      <translation>含 use、depth_m、fraction（或用途、水深、损失率）的表格，优先于地区曲线。</translation>
+    </message>
+    <message>
+      <source>Use field</source>
+      <translation>功能字段</translation>
+    </message>
+    <message>
+      <source>Chooses each building's curve. Left empty, all get the same one.</source>
+      <translation>决定每栋建筑所用的曲线。留空则全部采用同一条。</translation>
+    </message>
+    <message>
+      <source>Value field</source>
+      <translation>价值字段</translation>
+    </message>
+    <message>
+      <source>The cost of replacing the floors that water can reach, with their contents.</source>
+      <translation>洪水可及楼层及其室内财产的重置价值。</translation>
+    </message>
+    <message>
+      <source>Value of a m² of footprint</source>
+      <translation>每平方米基底面积的价值</translation>
+    </message>
+    <message>
+      <source>Instead of a value field.</source>
+      <translation>代替价值字段。</translation>
+    </message>
+    <message>
+      <source>Currency</source>
+      <translation>货币单位</translation>
+    </message>
+    <message>
+      <source>Names the values' unit, such as EUR or 万元.</source>
+      <translation>价值所用的单位，如 元 或 万元。</translation>
+    </message>
+    <message>
+      <source>Floor level field</source>
+      <translation>室内地坪高度字段</translation>
+    </message>
+    <message>
+      <source>The metres by which each ground floor stands above the ground.</source>
+      <translation>各建筑首层地坪高出室外地面的米数。</translation>
+    </message>
+    <message>
+      <source>Floor level (m)</source>
+      <translation>室内地坪高度（米）</translation>
+    </message>
+    <message>
+      <source>Above the ground, for buildings that have none in the field.</source>
+      <translation>高出室外地面的高度，用于字段中没有数值的建筑。</translation>
+    </message>
+    <message>
+      <source>The areas to sum by.</source>
+      <translation>用于汇总的区域。</translation>
+    </message>
+    <message>
+      <source>Damage by building</source>
+      <translation>各建筑损失</translation>
+    </message>
+    <message>
+      <source>Gains damage, dmg_share and depth. With return periods it gains ead, the expected annual damage, and dmg_100, dep_100 and so on for each.</source>
+      <translation>新增 damage、dmg_share、depth。给出重现期时，新增年均期望损失 ead，以及各重现期的 dmg_100、dep_100 等。</translation>
+    </message>
+    <message>
+      <source>Damage totals</source>
+      <translation>损失汇总</translation>
+    </message>
+    <message>
+      <source>A row for each unit or, without units, for each curve.</source>
+      <translation>每个单元一行；未给单元时，每条曲线一行。</translation>
+    </message>
+    <message>
+      <source>Damage, or expected annual damage, of all buildings</source>
+      <translation>全部建筑的损失或年均期望损失</translation>
+    </message>
+    <message>
+      <source>Buildings of unknown damage</source>
+      <translation>损失未知的建筑数</translation>
+    </message>
+    <message>
+      <source>Asia</source>
+      <translation>亚洲</translation>
+    </message>
+    <message>
+      <source>Africa</source>
+      <translation>非洲</translation>
+    </message>
+    <message>
+      <source>Europe</source>
+      <translation>欧洲</translation>
+    </message>
+    <message>
+      <source>North America</source>
+      <translation>北美洲</translation>
+    </message>
+    <message>
+      <source>Central and South America</source>
+      <translation>中美洲和南美洲</translation>
+    </message>
+    <message>
+      <source>Oceania</source>
+      <translation>大洋洲</translation>
+    </message>
+    <message>
+      <source>Region</source>
+      <translation>地区</translation>
+    </message>
+    <message>
+      <source>Takes the Joint Research Centre's curve for homes there.</source>
+      <translation>采用欧盟联合研究中心（JRC）给出的该地区住宅曲线。</translation>
+    </message>
+    <message>
       <source>Count people in a flood</source>
       <translation>统计受淹人口</translation>
     </message>
@@ -381,18 +565,6 @@ A building is flooded, with all its floors and people, if water reaches any part
     <message>
       <source>flood, exposure, inundation, depth, people, buildings, affected</source>
       <translation>flood, exposure, inundation, depth, people, buildings, affected, 洪涝, 洪水, 暴露, 淹没, 水深, 人口, 建筑, 受灾</translation>
-    </message>
-    <message>
-      <source>The areas to sum by.</source>
-      <translation>用于汇总的区域。</translation>
-    </message>
-    <message>
-      <source>Buildings</source>
-      <translation>建筑</translation>
-    </message>
-    <message>
-      <source>Footprints or points.</source>
-      <translation>基底轮廓或点。</translation>
     </message>
     <message>
       <source>People field</source>
@@ -411,36 +583,8 @@ A building is flooded, with all its floors and people, if water reaches any part
       <translation>水面多边形。</translation>
     </message>
     <message>
-      <source>Water depth</source>
-      <translation>水深</translation>
-    </message>
-    <message>
       <source>Instead of an extent: 0 where dry.</source>
       <translation>代替淹没范围：未淹处为 0。</translation>
-    </message>
-    <message>
-      <source>Unit of depth</source>
-      <translation>水深单位</translation>
-    </message>
-    <message>
-      <source>Of the raster. The classes and the results are always in metres.</source>
-      <translation>指栅格的单位。水深分级和结果始终以米计。</translation>
-    </message>
-    <message>
-      <source>As the file says, or else metres</source>
-      <translation>按文件标注，未标注则为米</translation>
-    </message>
-    <message>
-      <source>Feet</source>
-      <translation>英尺</translation>
-    </message>
-    <message>
-      <source>Depth classes (m)</source>
-      <translation>水深分级（米）</translation>
-    </message>
-    <message>
-      <source>The depths at which a new class starts, separated by semicolons.</source>
-      <translation>各级的起始水深，以分号分隔。</translation>
     </message>
     <message>
       <source>Greatest depth that counts as dry (m)</source>
@@ -451,12 +595,12 @@ A building is flooded, with all its floors and people, if water reaches any part
       <translation>用于排除浅层积水。</translation>
     </message>
     <message>
-      <source>Cells without data are dry</source>
-      <translation>无数据像元视为未淹</translation>
+      <source>Depth classes (m)</source>
+      <translation>水深分级（米）</translation>
     </message>
     <message>
-      <source>For a depth raster that has values only where there is water.</source>
-      <translation>用于只在有水处才有值的水深栅格。</translation>
+      <source>The depths at which a new class starts, separated by semicolons.</source>
+      <translation>各级的起始水深，以分号分隔。</translation>
     </message>
     <message>
       <source>Flood exposure</source>
@@ -487,16 +631,16 @@ A building is flooded, with all its floors and people, if water reaches any part
       <translation>构建洪涝预测因子</translation>
     </message>
     <message>
-      <source>Gives each county or other unit an event's rainfall and wettest day, a terrain index and a river index.
+      <source>Gives each county or other unit an event's rainfall and wettest day, a terrain index and a river index. A flood extent and hazards such as wind make for much better estimates than rain alone.
 
 With a table of past events and their damage, it gives one row a unit and event, ready for training. A day without data is reported and never taken as dry. Both indices run from 0 to 1 on a fixed scale, so a model carries over to other units.</source>
-      <translation>为每个县或其他单元计算一次事件的过程雨量、最大日雨量、地形指数和河网指数。
+      <translation>为每个县或其他单元计算一次事件的过程雨量、最大日雨量、地形指数和河网指数。加上淹没范围和风速等致灾因子，估算会比仅用降雨好得多。
 
 给出历史事件及其灾情表时，每个单元、每个事件输出一行，可直接用于训练。缺测日会被报告，绝不当作无雨。两个指数均按固定尺度取 0 至 1，因此模型可用于其他单元。</translation>
     </message>
     <message>
-      <source>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river</source>
-      <translation>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river, 洪涝, 洪水, 降雨, 雨量, 降水, 雨量站, 高程, 地形, 河网</translation>
+      <source>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river, wind</source>
+      <translation>flood, rain, rainfall, precipitation, gauge, NetCDF, DEM, terrain, river, wind, 洪涝, 洪水, 降雨, 雨量, 降水, 雨量站, 高程, 地形, 河网, 风速</translation>
     </message>
     <message>
       <source>Counties or other areas.</source>
@@ -533,6 +677,18 @@ With a table of past events and their damage, it gives one row a unit and event,
     <message>
       <source>It counts too. Left empty, the rain's last.</source>
       <translation>含当天。留空则为降雨数据的最后一天。</translation>
+    </message>
+    <message>
+      <source>Polygons of water. For past events, a field names each polygon's event.</source>
+      <translation>水域多边形。用于历史事件时，须有字段注明各多边形所属的事件。</translation>
+    </message>
+    <message>
+      <source>Other hazards</source>
+      <translation>其他致灾因子</translation>
+    </message>
+    <message>
+      <source>Rasters such as “wind”. For past events, name each like “wind Haiyan”.</source>
+      <translation>栅格，如“风速”。用于历史事件时，请按“风速 海燕”的形式命名。</translation>
     </message>
     <message>
       <source>Elevation</source>
@@ -579,8 +735,8 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>洪涝预测因子</translation>
     </message>
     <message>
-      <source>Gains rain_total, rain_max, terrain and river, and their parts.</source>
-      <translation>新增 rain_total、rain_max、terrain、river 及其分项。</translation>
+      <source>Gains rain_total, rain_max, flooded, terrain and river with their parts, and each hazard's mean and greatest, such as wind_mean and wind_max.</source>
+      <translation>新增 rain_total、rain_max、flooded、terrain、river 及其分项，以及各致灾因子的平均值和最大值，如 wind_mean、wind_max。</translation>
     </message>
     <message>
       <source>Order of need (1 is first)</source>
@@ -611,6 +767,54 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>该估计值的误差（%）</translation>
     </message>
     <message>
+      <source>Curve</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
+      <source>Choose at least one raster of water depth (DEPTHS).</source>
+      <translation>请至少选择一个水深栅格（DEPTHS）。</translation>
+    </message>
+    <message>
+      <source>Choose the curves: set REGION, or give your own in CURVES.</source>
+      <translation>请选择曲线：设置 REGION，或在 CURVES 中提供自己的曲线。</translation>
+    </message>
+    <message>
+      <source>Give the buildings' value in one way: set VALUE_FIELD or UNIT_COST.</source>
+      <translation>请只用一种方式给出建筑价值：设置 VALUE_FIELD 或 UNIT_COST。</translation>
+    </message>
+    <message>
+      <source>{layer}: no building has a value. Set VALUE_FIELD to a field of values; UNIT_COST needs footprints, and not points.</source>
+      <translation>{layer}：没有任何建筑有价值数据。请将 VALUE_FIELD 设为价值字段；UNIT_COST 需要建筑轮廓，不能用于点。</translation>
+    </message>
+    <message>
+      <source>There are several curves. Set USE_FIELD, which says each building's use.</source>
+      <translation>有多条曲线。请设置 USE_FIELD，以指明每栋建筑的功能。</translation>
+    </message>
+    <message>
+      <source>No building lies in any unit of {layer}. Check its place and CRS.</source>
+      <translation>没有建筑位于 {layer} 的任何单元内。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>Water depth, {years:g}-year flood (m)</source>
+      <translation>{years:g} 年一遇水深（米）</translation>
+    </message>
+    <message>
+      <source>Damaged share of the value</source>
+      <translation>损失率</translation>
+    </message>
+    <message>
+      <source>Mean water depth (m)</source>
+      <translation>平均水深（米）</translation>
+    </message>
+    <message>
+      <source>Buildings flooded</source>
+      <translation>受淹建筑数</translation>
+    </message>
+    <message>
+      <source>Estimated from the depth of water by depth-damage curves. The figure for any one building can be far off.</source>
+      <translation>根据水深和水深—损失率曲线估算。单栋建筑的数值可能有很大偏差。</translation>
+    </message>
+    <message>
       <source>Neither floors nor heights are set, so floor_area is NULL.</source>
       <translation>层数和高度均未设置，因此 floor_area 为 NULL。</translation>
     </message>
@@ -631,6 +835,18 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>最大水深（米）</translation>
     </message>
     <message>
+      <source>people</source>
+      <translation>人数</translation>
+    </message>
+    <message>
+      <source>buildings</source>
+      <translation>栋</translation>
+    </message>
+    <message>
+      <source>A building counts as flooded, with all its people, if water reaches any part of it.</source>
+      <translation>洪水触及建筑的任何部分，即计该建筑及其全部人口受淹。</translation>
+    </message>
+    <message>
       <source>Give the flood in one way: set FLOOD_AREA or DEPTH.</source>
       <translation>请只用一种方式给出淹没情况：设置 FLOOD_AREA 或 DEPTH。</translation>
     </message>
@@ -639,16 +855,12 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>未设置 POPULATION_FIELD，因此 people 为 NULL。</translation>
     </message>
     <message>
-      <source>Buildings flooded</source>
-      <translation>受淹建筑数</translation>
+      <source>People flooded</source>
+      <translation>受淹人口</translation>
     </message>
     <message>
       <source>Floor area flooded (m²)</source>
       <translation>受淹建筑面积（m²）</translation>
-    </message>
-    <message>
-      <source>People flooded</source>
-      <translation>受淹人口</translation>
     </message>
     <message>
       <source>Give the rain in one way: RAINFALL, RAINFALL_FILES or GAUGES.</source>
@@ -667,8 +879,28 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>DAMAGE 需要事件的日期。请同时设置 EVENTS。</translation>
     </message>
     <message>
-      <source>There is nothing to measure. Set RAINFALL, GAUGES, DEM or RIVERS.</source>
-      <translation>没有可计算的内容。请设置 RAINFALL、GAUGES、DEM 或 RIVERS。</translation>
+      <source>There is nothing to measure. Set RAINFALL, GAUGES, FLOOD_AREA, HAZARDS, DEM or RIVERS.</source>
+      <translation>没有可计算的内容。请设置 RAINFALL、GAUGES、FLOOD_AREA、HAZARDS、DEM 或 RIVERS。</translation>
+    </message>
+    <message>
+      <source>A hazard would give the field {field}, which has another meaning. Rename its raster.</source>
+      <translation>某致灾因子将生成字段 {field}，而该字段另有含义。请重命名其栅格。</translation>
+    </message>
+    <message>
+      <source>No unit lies in the water of {data}. Check its place and CRS.</source>
+      <translation>没有单元位于 {data} 的水域内。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>Share of the area under water</source>
+      <translation>淹没面积占比</translation>
+    </message>
+    <message>
+      <source>Mean of {name}</source>
+      <translation>{name} 平均值</translation>
+    </message>
+    <message>
+      <source>Greatest {name}</source>
+      <translation>{name} 最大值</translation>
     </message>
     <message>
       <source>The field “event” is taken as the event of each row.</source>
@@ -761,6 +993,18 @@ With a table of past events and their damage, it gives one row a unit and event,
     <message>
       <source>No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.</source>
       <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} holds no polygons. Choose a polygon layer.</source>
+      <translation>{layer} 不含多边形。请选择多边形图层。</translation>
+    </message>
+    <message>
+      <source>{layer} has polygons with 0 in “{field}” and with other values, so it may hold dry land too. Filter it to the water.</source>
+      <translation>{layer} 中既有“{field}”为 0 的多边形，也有其他取值的多边形，可能包含未淹陆地。请筛选出水域。</translation>
+    </message>
+    <message>
+      <source>{raster} has several bands. Only the first is read.</source>
+      <translation>{raster} 有多个波段，仅读取第一个。</translation>
     </message>
     <message>
       <source>Train a flood loss model</source>
@@ -1389,10 +1633,6 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>Writing “{file}” would replace an input or another output of this run. Choose another file.</source>
       <translation>写入“{file}”会覆盖本次运行的某个输入或另一个输出。请另选文件。</translation>
-    </message>
-    <message>
-      <source>{layer} holds no polygons. Choose a polygon layer.</source>
-      <translation>{layer} 不含多边形。请选择多边形图层。</translation>
     </message>
     <message>
       <source>{layer}: invalid shapes repaired for measuring: {count}.</source>
@@ -2317,10 +2557,6 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Gains net_mig and rebased.</source>
       <translation>新增 net_mig 和 rebased。</translation>
-    </message>
-    <message>
-      <source>Region</source>
-      <translation>地区</translation>
     </message>
     <message>
       <source>Year</source>
@@ -3699,6 +3935,162 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>逐事件结果</translation>
     </message>
     <message>
+      <source>Expected annual damage</source>
+      <translation>年均期望损失</translation>
+    </message>
+    <message>
+      <source>Damage</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>{currency} a year</source>
+      <translation>{currency}/年</translation>
+    </message>
+    <message>
+      <source>Damage, {years:g}-year flood</source>
+      <translation>{years:g} 年一遇损失</translation>
+    </message>
+    <message>
+      <source>Homes (JRC)</source>
+      <translation>住宅（JRC）</translation>
+    </message>
+    <message>
+      <source>Any other use</source>
+      <translation>其他功能</translation>
+    </message>
+    <message>
+      <source>{figure}, by building.</source>
+      <translation>各建筑的{figure}。</translation>
+    </message>
+    <message>
+      <source>Damage by return period</source>
+      <translation>各重现期的损失</translation>
+    </message>
+    <message>
+      <source>Damage by unit</source>
+      <translation>各单元的损失</translation>
+    </message>
+    <message>
+      <source>Unit</source>
+      <translation>单元</translation>
+    </message>
+    <message>
+      <source>Flood damage to buildings</source>
+      <translation>建筑洪灾损失</translation>
+    </message>
+    <message>
+      <source>No building's damage is known. See the warnings.</source>
+      <translation>所有建筑的损失均未知，请查看警告。</translation>
+    </message>
+    <message>
+      <source>Floods are expected to do about {total} of damage to these buildings in an average year. Floods more frequent than the {years:g}-year flood are not counted.</source>
+      <translation>洪水对这些建筑造成的损失预计平均每年约 {total}。比 {years:g} 年一遇更频繁的洪水未计入。</translation>
+    </message>
+    <message>
+      <source>The flood does about {total} of damage to these buildings.</source>
+      <translation>本场洪水对这些建筑造成的损失约为 {total}。</translation>
+    </message>
+    <message>
+      <source>The total leaves out {count:,.0f} of {all:,.0f} buildings, whose depth or value is unknown.</source>
+      <translation>{all:,.0f} 栋建筑中有 {count:,.0f} 栋的水深或价值未知，未计入总数。</translation>
+    </message>
+    <message>
+      <source>With fewer than three return periods, the annual figure is very rough.</source>
+      <translation>重现期少于三个，年均损失十分粗略。</translation>
+    </message>
+    <message>
+      <source>Damage is estimated from the depth of water, and not surveyed. Use the totals: the figure for any one building can be far off.</source>
+      <translation>损失由水深估算，并非实地调查所得。请使用汇总数：单栋建筑的数值可能有很大偏差。</translation>
+    </message>
+    <message>
+      <source>{caveat} Every building is taken as a home.</source>
+      <translation>{caveat}所有建筑均按住宅计。</translation>
+    </message>
+    <message>
+      <source>of {count:,.0f} buildings stand in water</source>
+      <translation>栋建筑受淹（共 {count:,.0f} 栋）</translation>
+    </message>
+    <message>
+      <source>of {count:,.0f} buildings can be flooded</source>
+      <translation>栋建筑可能受淹（共 {count:,.0f} 栋）</translation>
+    </message>
+    <message>
+      <source>of the flooded buildings' value is lost</source>
+      <translation>受淹建筑的价值损失比例</translation>
+    </message>
+    <message>
+      <source>Row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>Outside every unit</source>
+      <translation>各单元之外</translation>
+    </message>
+    <message>
+      <source>Damage unknown</source>
+      <translation>损失未知</translation>
+    </message>
+    <message>
+      <source>All buildings</source>
+      <translation>全部建筑</translation>
+    </message>
+    <message>
+      <source>Damage by use</source>
+      <translation>各功能的损失</translation>
+    </message>
+    <message>
+      <source>Dry</source>
+      <translation>未淹</translation>
+    </message>
+    <message>
+      <source>Damage by depth of water</source>
+      <translation>各水深的损失</translation>
+    </message>
+    <message>
+      <source>{years:g} years</source>
+      <translation>{years:g} 年一遇</translation>
+    </message>
+    <message>
+      <source>Return period</source>
+      <translation>重现期</translation>
+    </message>
+    <message>
+      <source>Chance in any year</source>
+      <translation>年发生概率</translation>
+    </message>
+    <message>
+      <source>A building's depth is the mean of the wet cells that it touches. Its curve turns the depth above its floor into a share of its value. That share is multiplied by the share of its cells that are wet. This is the rule of Delft-FIAT.</source>
+      <translation>建筑的水深取其触及的受淹像元的平均值。由曲线将高出室内地坪的水深换算为损失率，再乘以受淹像元所占的比例。此即 Delft-FIAT 的算法。</translation>
+    </message>
+    <message>
+      <source>The speed and duration of the water, and losses to roads, crops and trade, are not counted. The result is no better than the depths and values that were given.</source>
+      <translation>未计入流速、淹没历时，以及道路、农作物和停产停业的损失。结果的可靠性取决于所给的水深和价值。</translation>
+    </message>
+    <message>
+      <source>The expected annual damage weighs each flood by its chance. Between two return periods, damage grows with the logarithm of the years. It is nothing below the shortest, and constant beyond the longest.</source>
+      <translation>年均期望损失按发生概率对各场洪水加权。相邻两个重现期之间，损失随重现期的对数线性变化；短于最短重现期时为零，长于最长重现期时保持不变。</translation>
+    </message>
+    <message>
+      <source>Depth above the floor (m)</source>
+      <translation>高出室内地坪的水深（米）</translation>
+    </message>
+    <message>
+      <source>Share of the value lost (%)</source>
+      <translation>损失率（%）</translation>
+    </message>
+    <message>
+      <source>The curves of {shown} of {all} uses.</source>
+      <translation>{all} 种功能中 {shown} 种的曲线。</translation>
+    </message>
+    <message>
+      <source>JRC's curve is from Huizinga, de Moel and Szewczyk (2017), Global flood depth-damage functions, EUR 28552 EN, Joint Research Centre, European Union.</source>
+      <translation>JRC 曲线出自 Huizinga、de Moel 和 Szewczyk（2017），Global flood depth-damage functions，EUR 28552 EN，欧盟联合研究中心。</translation>
+    </message>
+    <message>
+      <source>Depth-damage curves</source>
+      <translation>水深—损失率曲线</translation>
+    </message>
+    <message>
       <source>About {total:,.0f} houses are estimated lost, in {known:,} of {rows:,} rows.</source>
       <translation>估计房屋倒损约 {total:,.0f} 间，涵盖 {rows:,} 行中的 {known:,} 行。</translation>
     </message>
@@ -4599,6 +4991,70 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>密度栅格将含 {cells:,} 个值，上限为 {limit:,}。像元大小取 {fitting:g} 米即可（CELL_SIZE）。</translation>
     </message>
     <message>
+      <source>{table} is no table of curves. It needs the fields use, depth_m and fraction, with a row for each point of a curve. It has: {fields}.</source>
+      <translation>{table} 不是曲线表。它需要 use、depth_m、fraction（或用途、水深、损失率）三个字段，曲线上每个点一行。现有字段：{fields}。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row} lacks its use, depth or fraction. Fill it in, also where cells were merged, or remove the row.</source>
+      <translation>{table} 第 {row} 行缺少功能、水深或损失率。请补全（包括合并单元格之处），或删除该行。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: a fraction of {fraction:g} is more than the whole building. Write fractions from 0 to 1, such as 0.25 for 25%.</source>
+      <translation>{table} 第 {row} 行：损失率 {fraction:g} 超过了整栋建筑的价值。请写成 0 至 1 的小数，如 25% 写作 0.25。</translation>
+    </message>
+    <message>
+      <source>{table} has depths of up to {depth:g} m. If they are in another unit, name it in the heading, as in depth_cm.</source>
+      <translation>{table} 的水深高达 {depth:g} 米。若为其他单位，请在表头注明，如 depth_cm。</translation>
+    </message>
+    <message>
+      <source>{table}: the curve “{use}” has several fractions at {depth:g} m. Keep one curve for each use, and name the uses in a field “use”.</source>
+      <translation>{table}：曲线“{use}”在 {depth:g} 米处有多个损失率。请为每种功能只保留一条曲线，并在字段“use”中注明功能。</translation>
+    </message>
+    <message>
+      <source>{table}: in the curve “{use}”, deeper water does less damage. Check its figures.</source>
+      <translation>{table}：曲线“{use}”中，水越深损失反而越小。请检查其数值。</translation>
+    </message>
+    <message>
+      <source>{layer}: uses without a curve, and their buildings: {uses}. There are curves for: {known}. Add the others to CURVES, where the use * serves all that have none. Or leave USE_FIELD empty, to give every building the same curve.</source>
+      <translation>{layer}：没有曲线的功能及其建筑数：{uses}。已有曲线的功能：{known}。请在 CURVES 中补充，功能写作 * 的曲线适用于其余所有功能；或将 USE_FIELD 留空，使所有建筑采用同一条曲线。</translation>
+    </message>
+    <message>
+      <source>“{text}” is no list of return periods (RETURN_PERIODS). Give different numbers of years from 1 to 100000, separated by semicolons, such as 10; 50; 100.</source>
+      <translation>“{text}”不是重现期列表（RETURN_PERIODS）。请给出 1 至 100000 之间互不相同的年数，以分号分隔，如 10; 50; 100。</translation>
+    </message>
+    <message>
+      <source>Depth rasters: {rasters}; return periods: {periods}. Give one number of years for each raster in RETURN_PERIODS. If the rasters are tiles of one flood, merge them first.</source>
+      <translation>水深栅格有 {rasters} 个，重现期有 {periods} 个。请在 RETURN_PERIODS 中为每个栅格给出一个年数。若这些栅格是同一场洪水的分幅，请先合并。</translation>
+    </message>
+    <message>
+      <source>Return periods in years: {pairs}.</source>
+      <translation>重现期（年）：{pairs}。</translation>
+    </message>
+    <message>
+      <source>The {rare:g}-year flood does less damage than the {common:g}-year flood. Give RETURN_PERIODS in the order of the depth rasters.</source>
+      <translation>{rare:g} 年一遇洪水的损失小于 {common:g} 年一遇洪水。请按水深栅格的顺序填写 RETURN_PERIODS。</translation>
+    </message>
+    <message>
+      <source>{layer}: most floor levels are {level:,.0f} or more. FLOOR_LEVEL_FIELD must hold metres above the ground, and not centimetres or heights above the sea.</source>
+      <translation>{layer}：多数室内地坪高度达 {level:,.0f} 或以上。FLOOR_LEVEL_FIELD 须为高出室外地面的米数，而非厘米或海拔。</translation>
+    </message>
+    <message>
+      <source>No building lies in the water of {data}. Check its place and CRS.</source>
+      <translation>没有建筑位于 {data} 的水域内。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>Buildings for which {data} has no depth, whose damage is NULL and not 0: {count}. If its cells without data are dry land, tick NODATA_IS_DRY.</source>
+      <translation>{data} 中没有水深、损失记为 NULL 而非 0 的建筑：{count} 栋。若无数据像元是未淹陆地，请勾选 NODATA_IS_DRY。</translation>
+    </message>
+    <message>
+      <source>Buildings outside every unit, which count only in the grand total: {count}.</source>
+      <translation>位于各单元之外、仅计入总计的建筑：{count} 栋。</translation>
+    </message>
+    <message>
+      <source>Damaged buildings without a value, whose damage is NULL: {count}.</source>
+      <translation>受损但没有价值数据、损失记为 NULL 的建筑：{count} 栋。</translation>
+    </message>
+    <message>
       <source>{where}: “{value}” cannot be read as a date. Write every date in one way and with a four-digit year, such as 2020-07-31.</source>
       <translation>{where}：“{value}”无法识别为日期。请统一日期写法并使用四位年份，如 2020-07-31。</translation>
     </message>
@@ -4651,26 +5107,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>前面的行为该事件给出了不同的日期</translation>
     </message>
     <message>
-      <source>{table}, row {row}: {fault}. Correct it.</source>
-      <translation>{table} 第 {row} 行：{fault}。请更正。</translation>
-    </message>
-    <message>
-      <source>{units:,} units in {events:,} events make more than the limit of {limit:,} rows. Take fewer events at a time.</source>
-      <translation>{units:,} 个单元、{events:,} 个事件会超过 {limit:,} 行的上限。请减少每次处理的事件。</translation>
-    </message>
-    <message>
-      <source>{table}, row {row}: {record} occurs twice, or several units have that name. Keep one row a unit and event, and join by a code that is unique.</source>
-      <translation>{table} 第 {row} 行：{record} 出现了两次，或有多个单元同名。每个单元、每个事件只保留一行，并用唯一的代码连接。</translation>
-    </message>
-    <message>
-      <source>{table}: rows that match no unit or no event ({count}): {rows}. Check UNIT_FIELD and the spelling.</source>
-      <translation>{table}：匹配不到单元或事件的行（{count} 行）：{rows}。请检查 UNIT_FIELD 和名称写法。</translation>
-    </message>
-    <message>
-      <source>Rows without a damage report, whose damage is NULL and not 0: {count}.</source>
-      <translation>没有灾情上报、灾情为 NULL 而非 0 的行：{count} 行。</translation>
-    </message>
-    <message>
       <source>Buildings for which {data} has no depth, counted in unknown_n and not as dry: {count}. If its cells without data are dry land, tick NODATA_IS_DRY.</source>
       <translation>{data} 中没有水深、计入 unknown_n 而不视为未淹的建筑：{count} 栋。若无数据像元是未淹陆地，请勾选 NODATA_IS_DRY。</translation>
     </message>
@@ -4681,10 +5117,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Flooded buildings outside every unit: {count}, with {people:,.0f} people.</source>
       <translation>位于所有单元之外的受淹建筑：{count} 栋，共 {people:,.0f} 人。</translation>
-    </message>
-    <message>
-      <source>No building lies in the water of {data}. Check its place and CRS.</source>
-      <translation>没有建筑位于 {data} 的水域内。请检查其位置和坐标参考系。</translation>
     </message>
     <message>
       <source>{table}: the field for {parameter} cannot be told by its name. Set {parameter}.</source>
@@ -4705,22 +5137,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Standard deviation of elevation</source>
       <translation>高程标准差</translation>
-    </message>
-    <message>
-      <source>{raster}: cells higher or lower than any land, taken as no data: {count}. Heights must be in metres.</source>
-      <translation>{raster}：高于或低于任何陆地、视为无数据的像元：{count} 个。高程必须以米为单位。</translation>
-    </message>
-    <message>
-      <source>{raster}: units smaller than four cells, whose relief is understated: {count}.</source>
-      <translation>{raster}：小于四个像元、地形起伏被低估的单元：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{layer} holds no lines. Choose the rivers' middle lines.</source>
-      <translation>{layer} 不含线。请选择河流中心线。</translation>
-    </message>
-    <message>
-      <source>No river of {layer} crosses any unit. Check its place and CRS.</source>
-      <translation>{layer} 中没有河流经过任何单元。请检查其位置和坐标参考系。</translation>
     </message>
     <message>
       <source>River index</source>
@@ -4815,38 +5231,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{raster}按“{calendar}”历法以“{units}”计时，无法得出实际日期。若各波段是连续的逐日数据，请设置第一个波段的日期（FIRST_DATE）。</translation>
     </message>
     <message>
-      <source>{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give each its time of day.</source>
-      <translation>{table}：雨量站“{gauge}”在 {day} 有不同的数值。请只保留一个，或为每个数值注明时刻。</translation>
-    </message>
-    <message>
-      <source>{table}: repeated readings, used once: {count}.</source>
-      <translation>{table}：重复的观测记录只使用一次：{count} 条。</translation>
-    </message>
-    <message>
-      <source>{table}: daily readings that are missing, and not taken as 0: {count}.</source>
-      <translation>{table}：缺测且未当作 0 的逐日记录：{count} 条。</translation>
-    </message>
-    <message>
-      <source>{layer}: the gauge “{gauge}” stands in two places. Give each its own name.</source>
-      <translation>{layer}：雨量站“{gauge}”有两个位置。请分别命名。</translation>
-    </message>
-    <message>
-      <source>{layer} has a position for none of the gauges ({gauges}). Check that both name them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.</source>
-      <translation>{layer} 中没有任何一个雨量站（{gauges}）的位置。请检查两边的名称是否一致；若表格每条记录一行，请设置 GAUGE_FIELD 和 RAIN_FIELD。</translation>
-    </message>
-    <message>
-      <source>Gauges without a position, left out ({count}): {gauges}.</source>
-      <translation>没有位置而被略去的雨量站（{count} 个）：{gauges}。</translation>
-    </message>
-    <message>
-      <source>{table}: several units are named “{name}”, so its rain could be any one's. Set UNIT_FIELD to a code that is unique.</source>
-      <translation>{table}：有多个单元名为“{name}”，无法确定雨量属于哪一个。请将 UNIT_FIELD 设为唯一的代码。</translation>
-    </message>
-    <message>
-      <source>{table}: the names {names} all mean one unit. Spell it in one way.</source>
-      <translation>{table}：名称 {names} 都指同一个单元。请统一写法。</translation>
-    </message>
-    <message>
       <source>Mean distance to a gauge</source>
       <translation>到雨量站的平均距离</translation>
     </message>
@@ -4903,6 +5287,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{data}：数值几乎从不下降，可能是累计值，不能相加。请设置每个数值对应的时段（RAIN_STEP）。</translation>
     </message>
     <message>
+      <source>{data} is a forecast in GRIB 1, whose figures may be totals since its start. Set what a figure covers (RAIN_STEP).</source>
+      <translation>{data} 是 GRIB 1 格式的预报，其数值可能是自起报时刻以来的累计量。请设置数值所覆盖的时段（RAIN_STEP）。</translation>
+    </message>
+    <message>
       <source>{data} holds running totals since midnight, so each day's last is its rain.</source>
       <translation>{data}是自当日 0 时起的累计值，因此以每天的最后一个数值作为日雨量。</translation>
     </message>
@@ -4951,6 +5339,38 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>缺测日按其余各日平均值计的行：{count} 行。</translation>
     </message>
     <message>
+      <source>{table}: the gauge “{gauge}” has different figures for {day}. Keep one, or give each its time of day.</source>
+      <translation>{table}：雨量站“{gauge}”在 {day} 有不同的数值。请只保留一个，或为每个数值注明时刻。</translation>
+    </message>
+    <message>
+      <source>{table}: repeated readings, used once: {count}.</source>
+      <translation>{table}：重复的观测记录只使用一次：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{table}: daily readings that are missing, and not taken as 0: {count}.</source>
+      <translation>{table}：缺测且未当作 0 的逐日记录：{count} 条。</translation>
+    </message>
+    <message>
+      <source>{layer}: the gauge “{gauge}” stands in two places. Give each its own name.</source>
+      <translation>{layer}：雨量站“{gauge}”有两个位置。请分别命名。</translation>
+    </message>
+    <message>
+      <source>{layer} has a position for none of the gauges ({gauges}). Check that both name them alike, and set GAUGE_FIELD and RAIN_FIELD if the table has a row a reading.</source>
+      <translation>{layer} 中没有任何一个雨量站（{gauges}）的位置。请检查两边的名称是否一致；若表格每条记录一行，请设置 GAUGE_FIELD 和 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>Gauges without a position, left out ({count}): {gauges}.</source>
+      <translation>没有位置而被略去的雨量站（{count} 个）：{gauges}。</translation>
+    </message>
+    <message>
+      <source>{table}: several units are named “{name}”, so its rain could be any one's. Set UNIT_FIELD to a code that is unique.</source>
+      <translation>{table}：有多个单元名为“{name}”，无法确定雨量属于哪一个。请将 UNIT_FIELD 设为唯一的代码。</translation>
+    </message>
+    <message>
+      <source>{table}: the names {names} all mean one unit. Spell it in one way.</source>
+      <translation>{table}：名称 {names} 都指同一个单元。请统一写法。</translation>
+    </message>
+    <message>
       <source>{raster}: some or all bands carry no date. Set the date of the first band (FIRST_DATE) if they are days in a row.</source>
       <translation>{raster}：部分或全部波段没有日期。若各波段是连续的日子，请设置“波段 1 的日期”（FIRST_DATE）。</translation>
     </message>
@@ -4973,6 +5393,70 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Days without rain data</source>
       <translation>降雨缺测天数</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {fault}. Correct it.</source>
+      <translation>{table} 第 {row} 行：{fault}。请更正。</translation>
+    </message>
+    <message>
+      <source>{units:,} units in {events:,} events make more than the limit of {limit:,} rows. Take fewer events at a time.</source>
+      <translation>{units:,} 个单元、{events:,} 个事件会超过 {limit:,} 行的上限。请减少每次处理的事件。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: {record} occurs twice, or several units have that name. Keep one row a unit and event, and join by a code that is unique.</source>
+      <translation>{table} 第 {row} 行：{record} 出现了两次，或有多个单元同名。每个单元、每个事件只保留一行，并用唯一的代码连接。</translation>
+    </message>
+    <message>
+      <source>{table}: rows that match no unit or no event ({count}): {rows}. Check UNIT_FIELD and the spelling.</source>
+      <translation>{table}：匹配不到单元或事件的行（{count} 行）：{rows}。请检查 UNIT_FIELD 和名称写法。</translation>
+    </message>
+    <message>
+      <source>Rows without a damage report, whose damage is NULL and not 0: {count}.</source>
+      <translation>没有灾情上报、灾情为 NULL 而非 0 的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{raster}: cells higher or lower than any land, taken as no data: {count}. Heights must be in metres.</source>
+      <translation>{raster}：高于或低于任何陆地、视为无数据的像元：{count} 个。高程必须以米为单位。</translation>
+    </message>
+    <message>
+      <source>{raster}: units smaller than four cells, whose relief is understated: {count}.</source>
+      <translation>{raster}：小于四个像元、地形起伏被低估的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{layer} holds no lines. Choose the rivers' middle lines.</source>
+      <translation>{layer} 不含线。请选择河流中心线。</translation>
+    </message>
+    <message>
+      <source>No river of {layer} crosses any unit. Check its place and CRS.</source>
+      <translation>{layer} 中没有河流经过任何单元。请检查其位置和坐标参考系。</translation>
+    </message>
+    <message>
+      <source>{layer} does not say which event each polygon belongs to. Give it a field with the event's name or a day within it, and set FLOOD_EVENT_FIELD.</source>
+      <translation>{layer} 未注明各多边形属于哪个事件。请添加字段，填写事件名称或事件期间的某一天，并设置 FLOOD_EVENT_FIELD。</translation>
+    </message>
+    <message>
+      <source>{data}: nothing belongs to any event: {labels}. Use the events' names as EVENTS spells them, or a day within each.</source>
+      <translation>{data}：没有任何一项属于已知事件：{labels}。请使用与 EVENTS 写法一致的事件名称，或事件期间的某一天。</translation>
+    </message>
+    <message>
+      <source>{data}: left out, as no event has that name or day ({count}): {labels}.</source>
+      <translation>{data}：名称或日期不属于任何事件而被略去（{count} 项）：{labels}。</translation>
+    </message>
+    <message>
+      <source>{data}: {day} lies within several events ({events}). Give the event's name instead.</source>
+      <translation>{data}：{day} 同时属于多个事件（{events}）。请改用事件名称。</translation>
+    </message>
+    <message>
+      <source>Events without data for {field}, which is NULL there and not 0 ({count}): {events}.</source>
+      <translation>没有 {field} 数据、记为 NULL 而非 0 的事件（{count} 个）：{events}。</translation>
+    </message>
+    <message>
+      <source>“{raster}” names no event, so it holds for every event.</source>
+      <translation>“{raster}”未注明事件，因此用于所有事件。</translation>
+    </message>
+    <message>
+      <source>“{first}” and “{second}” would both give {name}_mean for one event. Give a hazard one band an event, such as its peak, and begin different hazards' names differently.</source>
+      <translation>“{first}”和“{second}”都会生成同一事件的 {name}_mean。每种致灾因子每个事件只给一个波段（如峰值），不同因子的名称开头须不同。</translation>
     </message>
     <message>
       <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
@@ -5563,10 +6047,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>统计人口为 0 而模型认为人口较多的分区：{count} 个（约 {people:,.0f} 人）。若这里的 0 表示“缺失”，请清空这些单元格。</translation>
     </message>
     <message>
-      <source>people</source>
-      <translation>人数</translation>
-    </message>
-    <message>
       <source>natural logarithm of people per km²</source>
       <translation>每 km² 人数的自然对数</translation>
     </message>
@@ -5589,6 +6069,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>The counties around the city, with their province and housing stock. true_loss is the number of houses lost to the rain of storm.tif.</source>
       <translation>城市周边各县，含所属省份和房屋存量。true_loss 是 storm.tif 的降雨造成的房屋倒损数。</translation>
+    </message>
+    <message>
+      <source>The counties if storm.tif does more harm than its rain suggests. reported holds the houses lost in ten counties drawn at random, and worst_rep those in the ten worst hit. NULL is no report. true_loss has the loss of all.</source>
+      <translation>假定 storm.tif 造成的损失重于其雨量所示时的各县。reported 为随机抽取的十个县的倒损房屋数，worst_rep 为受灾最重的十个县的倒损房屋数；NULL 表示尚未上报。true_loss 为各县的真实损失。</translation>
     </message>
     <message>
       <source>The counties' elevation in metres.</source>
@@ -5617,6 +6101,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>The depth of that flood in metres. 0 is dry.</source>
       <translation>该次洪水的水深，单位为米。0 表示未淹。</translation>
+    </message>
+    <message>
+      <source>The depth in metres of the city's {years}-year flood. 0 is dry.</source>
+      <translation>该市 {years} 年一遇洪水的水深（米）。0 表示未淹。</translation>
     </message>
     <message>
       <source>Footprints with floors. true_pop is the true number of residents and true_use the true use. label repeats the use for {labels} buildings drawn at random, to train on.</source>
@@ -5699,12 +6187,20 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>新事件的降雨</translation>
     </message>
     <message>
+      <source>First field reports</source>
+      <translation>首批灾情上报</translation>
+    </message>
+    <message>
       <source>Counties</source>
       <translation>县</translation>
     </message>
     <message>
       <source>Streets</source>
       <translation>街道</translation>
+    </message>
+    <message>
+      <source>Depth of the {years}-year flood</source>
+      <translation>{years} 年一遇水深</translation>
     </message>
     <message>
       <source>Flood depth</source>

@@ -186,6 +186,7 @@ def test_the_samples_return_periods(city, tmp_path):
         DEPTHS=[str(city / f"depth_{years}.tif") for years in (10, 50, 100, 500)],
         RETURN_PERIODS="10;50;100;500",
         UNITS=city / "streets.gpkg",
+        NAME_FIELD="name",
         OUTPUT_TOTALS="TEMPORARY_OUTPUT",
         OUTPUT_REPORT=tmp_path / "r.html",
     )
