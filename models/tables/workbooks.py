@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import re
+import uuid
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,6 +22,9 @@ from .sheets import Row, Sheet, check_cells
 
 _DRIVERS = ("XLSX", "XLS", "ODS")
 _BOOK_SETTINGS = "xl/workbook.xml"
+_STYLES = "xl/styles.xml"
+# Excel's own date formats in Chinese, Japanese and Korean, such as 2021年7月19日.
+_EAST_ASIAN_DATE = re.compile(rb'(<xf\b[^>]*numFmtId=")(?:2[7-9]|3[016]|5[0-478])"')
 _DATE = re.compile(r"(\d{4})/(\d\d)/(\d\d)( [\d:.]+)?")  # as GDAL writes one
 _TYPED_DATE = re.compile(rb">(\d{4}/\d\d/\d\d[^<]*)</")
 _1904_OFFSET = timedelta(days=1462)
@@ -27,8 +33,8 @@ _1904_OFFSET = timedelta(days=1462)
 def read_workbook(path: Path, sheet: str | None, progress: Progress) -> list[Sheet]:
     """The cells of the named sheet, or of every sheet."""
     try:
-        with _cells_as_text():
-            book = gdal.OpenEx(str(path), gdal.OF_VECTOR, allowed_drivers=list(_DRIVERS))
+        with _cells_as_text(), _with_plain_dates(path) as name:
+            book = gdal.OpenEx(name, gdal.OF_VECTOR, allowed_drivers=list(_DRIVERS))
             if book is None:
                 raise RuntimeError
             layers = [book.GetLayer(i) for i in range(book.GetLayerCount())]
@@ -43,7 +49,7 @@ def read_workbook(path: Path, sheet: str | None, progress: Progress) -> list[She
                     )
                 )
             sheets = [Sheet(each.GetName(), _sheet_rows(each, path, progress)) for each in chosen]
-    except RuntimeError:
+    except (RuntimeError, zipfile.BadZipFile, zlib.error):
         raise InhabitError(
             tr(
                 "{table} cannot be opened as a spreadsheet: it is damaged, has a password, or is "
@@ -69,6 +75,33 @@ def _cells_as_text() -> Iterator[None]:
             gdal.SetThreadLocalConfigOption(key, value)
 
 
+@contextmanager
+def _with_plain_dates(path: Path) -> Iterator[str]:
+    """The file to open. GDAL gives East Asian dates as counts of days, so a copy restyles them."""
+    styles, count = _EAST_ASIAN_DATE.subn(rb'\g<1>14"', _part(path, _STYLES))
+    if not count:
+        yield str(path)
+        return
+    content = io.BytesIO()
+    with zipfile.ZipFile(path) as original, zipfile.ZipFile(content, "w") as copy:
+        for part in original.namelist():
+            copy.writestr(part, styles if part == _STYLES else original.read(part))
+    name = f"/vsimem/{uuid.uuid4()}.xlsx"
+    gdal.FileFromMemBuffer(name, content.getvalue())
+    try:
+        yield name
+    finally:
+        gdal.Unlink(name)
+
+
+def _part(path: Path, name: str) -> bytes:
+    """One of the files inside an .xlsx file; empty in any other kind of workbook."""
+    if not zipfile.is_zipfile(path):
+        return b""
+    with zipfile.ZipFile(path) as archive:
+        return archive.read(name) if name in archive.namelist() else b""
+
+
 def _sheet_rows(layer: Any, path: Path, progress: Progress) -> list[Row]:
     count = layer.GetFeatureCount()
     fields = range(layer.GetLayerDefn().GetFieldCount())
@@ -84,11 +117,7 @@ def _sheet_rows(layer: Any, path: Path, progress: Progress) -> list[Row]:
 
 def _starts_in_1904(path: Path) -> bool:
     """Workbooks from older Macs count days from 1904. GDAL heeds that only in .xls files."""
-    if not zipfile.is_zipfile(path):
-        return False
-    with zipfile.ZipFile(path) as archive:
-        settings = archive.read(_BOOK_SETTINGS) if _BOOK_SETTINGS in archive.namelist() else b""
-    return bool(re.search(rb"date1904=[\"'](1|true)", settings))
+    return bool(re.search(rb"date1904=[\"'](1|true)", _part(path, _BOOK_SETTINGS)))
 
 
 def _counted_from_1904(sheets: list[Sheet], path: Path) -> list[Sheet]:

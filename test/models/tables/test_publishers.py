@@ -323,7 +323,8 @@ def test_points_that_the_file_shows_to_be_decimal_are_trusted(read, text):
 
 
 @pytest.mark.parametrize(("system", "day"), [("0", "2017/07/18"), ("1", "2021/07/19")])
-def test_a_workbooks_days_count_from_its_own_first_year(tmp_path, system, day):
+@pytest.mark.parametrize("style", [14, 31, 58])  # 7/19/2021, 2021年7月19日 and 7月19日
+def test_a_workbooks_days_count_from_its_own_first_year(tmp_path, system, day, style):
     def text(place, value):
         return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
 
@@ -341,7 +342,7 @@ def test_a_workbooks_days_count_from_its_own_first_year(tmp_path, system, day):
         '<sheet name="rain" sheetId="1" r:id="rId1"/></sheets></workbook>',
         "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="rId1" Type="/worksheet" '
         'Target="worksheets/sheet1.xml"/></Relationships>',
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/>'
+        "xl/styles.xml": f'<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="{style}"/>'
         '<xf numFmtId="22"/></cellXfs></styleSheet>',
         "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{data}</sheetData></worksheet>",
     }
