@@ -4,6 +4,7 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
+from ._loss_parameters import totals_output, unit_fields
 
 
 class EstimateFloodLoss(Algorithm):
@@ -16,42 +17,36 @@ class EstimateFloodLoss(Algorithm):
             tr(
                 "Estimates the houses lost in each unit in a new event, with a 90% interval, and "
                 "puts the units in order of need.\n\n"
-                "loss_rank follows the estimate. priority follows whichever ranking did best on "
-                "past events: the forest, a trend or rainfall alone. Add up loss_est only, never "
-                "medians or interval ends. A unit that lacks a predictor gets NULL."
+                "loss_rank follows the estimate. priority follows the mean log loss, a trend or "
+                "rainfall alone, whichever did best on past events. Add up loss_est only, "
+                "never medians or interval ends. A unit that lacks a predictor gets NULL."
             ),
             tr("flood, damage, houses, loss, predict, disaster, relief"),
         )
 
     def define(self) -> list[p.Definition]:
-        def optional(name: str, label: str, help: str) -> p.Definition:
-            return p.field(name, label, help, optional=True)
-
         return [
             p.source(
                 "INPUT", tr("Units"), tr("A layer or table with the model's predictors."), p.TABLE
             ),
             p.model_input(),
-            optional("NAME_FIELD", tr("Name field"), tr("Names the units in the report.")),
-            optional("GROUP_FIELD", tr("Group field"), tr("A province, say, to give totals by.")),
-            *p.advanced(
-                optional(
-                    "STOCK_FIELD",
-                    tr("Housing stock field"),
-                    tr("No figure exceeds it. Left empty, it is the field set in training."),
-                ),
-                optional(
-                    "REPORTED_FIELD",
-                    tr("Reported loss field"),
-                    tr("Houses reported lost, where known, to check the estimates against."),
-                ),
-                optional(
-                    "EVENT_FIELD",
-                    tr("Event field"),
-                    tr("Ranks and totals are by event. Left empty, a field “event” is used."),
-                ),
-                p.overwrite_fields(),
+            *unit_fields(),
+            p.field(
+                "EVENT_FIELD",
+                tr("Event field"),
+                tr("Ranks and totals are by event. Left empty, a field “event” is used."),
+                optional=True,
             ),
+            p.field(
+                "REPORTED_FIELD",
+                tr("Reported loss field, as a check"),
+                tr(
+                    "The estimates are compared with it, and do not change. To learn from reports, "
+                    "run “Update flood loss from reports”."
+                ),
+                optional=True,
+            ),
+            *p.advanced(p.overwrite_fields()),
             p.sink(
                 "OUTPUT",
                 tr("Flood loss"),
@@ -61,13 +56,7 @@ class EstimateFloodLoss(Algorithm):
                 ),
                 p.TABLE,
             ),
-            p.sink(
-                "OUTPUT_TOTALS",
-                tr("Flood loss totals"),
-                tr("One row a group and event."),
-                p.TABLE,
-                optional=True,
-            ),
+            totals_output(tr("One row a group and event.")),
             p.report_output(),
             p.number_output("TOTAL", tr("Houses lost in all")),
         ]

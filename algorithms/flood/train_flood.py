@@ -52,29 +52,27 @@ class TrainFlood(Algorithm):
                 tr("Whole events are held out for the test. Left empty, a field “event” is used."),
                 optional=True,
             ),
-            *p.advanced(
-                p.field(
-                    "STOCK_FIELD",
-                    tr("Housing stock field"),
-                    tr("Caps the estimates. To learn from it too, add it to the predictors."),
-                    optional=True,
-                ),
-                p.field(
-                    "RAIN_FIELD",
-                    tr("Rainfall field"),
-                    tr("For the ranking to beat. Left empty, it is found among the predictors."),
-                    optional=True,
-                ),
-                p.choice(
-                    "DROP",
-                    tr("Drop weak predictors"),
-                    tr("By importance over its standard error, judged anew in every fold."),
-                    [tr("None"), tr("The weakest, as in the paper"), tr("All that score under 2")],
-                ),
-                p.class_field(),
-                p.seed(),
-                p.overwrite_fields(),
+            _unreported(),
+            p.field(
+                "STOCK_FIELD",
+                tr("Housing stock field"),
+                tr("Caps the estimates. To learn from it too, add it to the predictors."),
+                optional=True,
             ),
+            p.field(
+                "RAIN_FIELD",
+                tr("Rainfall field"),
+                tr("For the ranking to beat. Left empty, it is found among the predictors."),
+                optional=True,
+            ),
+            p.choice(
+                "DROP",
+                tr("Drop weak predictors"),
+                tr("By importance over its standard error, judged anew in every fold."),
+                [tr("None"), tr("The weakest, as in the paper"), tr("All that score under 2")],
+            ),
+            p.name_field(),
+            *p.advanced(p.class_field(), p.seed(), p.overwrite_fields()),
             p.sink(
                 "OUTPUT",
                 tr("Held-out estimates"),
@@ -90,4 +88,20 @@ class TrainFlood(Algorithm):
             p.number_output("OOB_R2", tr("Out-of-bag R²")),
             p.number_output("COVERAGE", tr("Share of held-out losses within the 90% interval")),
             p.number_output("RANK_CORRELATION", tr("Held-out rank correlation within events")),
+            p.number_output("PRIORITY_CORRELATION", tr("Held-out rank correlation of priority")),
         ]
+
+
+def _unreported() -> p.Definition:
+    definition = p.choice(
+        "UNREPORTED",
+        tr("A row without a report"),
+        tr(
+            "Needed where over a fifth of the rows have none. If damage was always reported, "
+            "choose no loss: a model that sees only damaged places overstates all the others."
+        ),
+        [tr("Had no loss: count it as 0"), tr("Is unknown: leave it out")],
+    )
+    definition.setDefaultValue(None)
+    definition.setFlags(definition.flags() | definition.Flag.FlagOptional)
+    return definition

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...models.arrays import Floats, Shapes, Texts
+from ...models.arrays import Floats, Texts
+from ...models.flood.loss import TrainedModel, Training, remarks
 from ...models.flood.loss.ranking import LEAST_UNITS
-from ...models.flood.loss.remarks import doubts
-from ...models.flood.loss.training import Training
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.progress import Progress
@@ -15,73 +14,87 @@ from ..display import styles
 from ..display.styles import figure
 from .charts import observed_against_predicted
 from .drivers import drivers
-from .maps import draw_map
+from .flood_parts import LossPlaces, about, houses, order_meaning, rule_name, signed, typical_errors
 from .page import Block, Figures, Report, Section, percent, score
 
 _MOST_EVENTS = 60
 
 
-def rule_name(rule: str) -> str:
-    return {
-        "forest": tr("The forest"),
-        "mean": tr("The mean of past losses"),
-        "median": tr("The median of past losses"),
-        "trend": tr("The trend within events"),
-        "rain": tr("Rainfall alone"),
-    }[rule]
-
-
-def signed(share: float) -> str:
-    rounded = round(share, 2) + 0  # adding 0 turns −0 into 0
-    return f"{rounded:+,.0%}" if np.isfinite(share) else "–"
-
-
 def training_report(
     training: Training,
-    errors: tuple[Shapes, Floats] | None,
+    trained: TrainedModel,
+    places: LossPlaces,
+    errors: Floats,
     classes: Texts | None,
     progress: Progress,
 ) -> Report:
-    forest = training.skills["forest"]
+    """`errors` and `classes` have a value for each row of the layer."""
+    found_first = training.skills[training.best_ranking].recall
+    key_figures = [
+        *typical_errors(trained),
+        (percent(training.covered), tr("of losses fell within their likely range")),
+        (percent(found_first), tr("of the worst-hit tenth were put first; chance gives 10%")),
+    ]
+    caption = tr("Where the test's estimates were too high (red) or too low (blue), on average.")
+    style = styles.diverging("", errors).with_unit(tr("houses"))
+    overview = places.map(errors, style, caption)
+    appendix = [_skill(training)]
+    if training.event_names:
+        overview.append(_event_totals(training))
+        appendix.append(_event_orders(training))
     fit = training.fit
-    figures = {"r2": score(forest.r2), "mae": figure(forest.mae), "rank": score(forest.correlation)}
+    insight = study(fit.with_all, training.offered, training.values, training.seed, progress)
+    classes = None if classes is None else classes[training.used]
+    appendix.append(drivers(insight, fit.model.scale_name(), classes, by_score=True))
+    verdict = _verdict(training, trained)
+    in_doubt = bool(trained.doubts)
+    return Report(tr("Flood loss model"), verdict, appendix, in_doubt, key_figures, overview)
+
+
+def _verdict(training: Training, trained: TrainedModel) -> list[str]:
     if training.event_names:
         opening = tr(
-            "On events that it did not see, the model has R² {r2}, a mean error of {mae} houses "
-            "and a rank correlation of {rank}. An event's total was typically off by {total}.",
-            total=percent(forest.typical_total_error),
-            **figures,
+            "The model learned from {events} past events. On events that it did not see, its "
+            "total was typically off by {total}, and its figure for one place by {error} on "
+            "average.",
+            events=len(training.event_names),
+            total=percent(training.skills["forest"].typical_total_error),
+            error=percent(trained.unit_error),
         )
     else:
         opening = tr(
-            "On rows that it did not see, the model has R² {r2}, a mean error of {mae} houses and "
-            "a rank correlation of {rank}.",
-            **figures,
+            "On rows that it did not see, the model's figure for one place was off by {error} on "
+            "average.",
+            error=percent(trained.unit_error),
         )
-    against = doubts(training.summary(), training.unbeaten())
-    verdict = [opening, *(against or [tr("It beats the plain rules in the table below.")])]
-    verdict.append(
-        tr(
-            "The field priority will follow “{rule}”, which put the units in the best order. "
-            "Choosing so gave a rank correlation of {rank}.",
-            rule=rule_name(training.best_ranking),
-            rank=score(training.priority_correlation),
-        )
+    beats = tr("It does better than giving every place the same figure.")
+    order = tr(
+        "It will also put places in order of need. {meaning}",
+        meaning=order_meaning(training.best_ranking),
     )
-    sections = []
-    if errors is not None:
-        caption = tr(
-            "The held-out estimate minus the reported loss, as each unit's mean in houses."
+    verdict = [opening, *(trained.doubts or [beats]), order]
+    if trained.reported_only:
+        verdict.append(remarks.reported_only())
+    return verdict
+
+
+def _event_totals(training: Training) -> Section:
+    forest = training.skills["forest"]
+    units = np.bincount(training.event)
+    errors = forest.total_errors
+    rows = [
+        (
+            training.event_names[at],
+            houses(units[at]),
+            houses(forest.reported[at]),
+            about(forest.totals[at]),
+            signed(errors[at]),
         )
-        drawn = draw_map(*errors, styles.diverging("", errors[1]), caption)
-        sections.append(Section(tr("Map"), [drawn]))
-    sections.append(_skill(training))
-    if training.event_names:
-        sections.append(_events(training))
-    insight = study(fit.with_all, training.offered, training.values, training.seed, progress)
-    classes = None if classes is None else classes[training.used]
-    sections.append(drivers(insight, fit.model.scale_name(), classes, by_score=True))
-    return Report(tr("Flood loss model"), verdict, sections, bool(against))
+        for at in np.argsort(-forest.reported, kind="stable")
+    ]
+    header = [tr("Event"), tr("Places"), tr("Reported"), tr("Estimated"), tr("Error")]
+    meaning = tr("Houses lost in each event: as reported, and as estimated without that event.")
+    return Section(tr("Event by event"), [meaning, Figures(header, rows)])
 
 
 def _skill(training: Training) -> Section:
@@ -98,7 +111,7 @@ def _skill(training: Training) -> Section:
     for rule, each in training.skills.items():
         counts = [score(each.r2), figure(each.mae)]
         totals = [percent(each.typical_total_error), signed(each.bias)]
-        if rule == "trend":  # it gives an order, and no counts
+        if rule in ("log", "trend"):  # they give an order, and no counts
             counts = ["–", "–"]
             totals = ["–", "–"]
         rows.append(
@@ -128,6 +141,13 @@ def _skill(training: Training) -> Section:
             "events' errors cancel in it."
         ),
         tr(
+            "The field priority will follow “{rule}”. A rule is preferred to rainfall, or to the "
+            "mean log loss, only if it leads by more than a standard error. Choosing so gave a "
+            "rank correlation of {rank}.",
+            rule=rule_name(training.best_ranking),
+            rank=score(training.priority_correlation),
+        ),
+        tr(
             "The 90% intervals held {covered} of the hidden losses, and {worst} of the greatest "
             "tenth. Their median width is {width} of that of an interval from past losses alone.",
             covered=percent(training.covered),
@@ -146,36 +166,23 @@ def _skill(training: Training) -> Section:
     return Section(tr("How good the estimates are"), blocks)
 
 
-def _events(training: Training) -> Section:
-    forest = training.skills["forest"]
-    rain = training.skills.get("rain")
-    header = [
-        tr("Event"),
-        tr("Units"),
-        tr("Reported"),
-        tr("Estimated"),
-        tr("Error"),
-        tr("Rank correlation"),
-        tr("Worst tenth found"),
+def _event_orders(training: Training) -> Section:
+    rules = [
+        rule for rule in dict.fromkeys((training.best_ranking, "rain")) if rule in training.skills
     ]
-    compared = [forest, rain] if rain else [forest]
-    units = np.bincount(training.event)
-    errors = forest.total_errors
+    compared = [training.skills[rule] for rule in rules]
     rows = [
         (
             training.event_names[at],
-            units[at],
-            figure(forest.reported[at]),
-            figure(forest.totals[at]),
-            signed(errors[at]),
-            "\u00a0/\u00a0".join(score(each.correlations[at]) for each in compared),
-            "\u00a0/\u00a0".join(percent(each.recalls[at]) for each in compared),
+            " / ".join(score(each.correlations[at]) for each in compared),
+            " / ".join(percent(each.recalls[at]) for each in compared),
         )
-        for at in np.argsort(-forest.reported, kind="stable")[:_MOST_EVENTS]
+        for at in np.argsort(-compared[0].reported, kind="stable")[:_MOST_EVENTS]
     ]
     meaning = tr(
-        "Houses lost in the units that reported, the worst event first and at most {most}. A score "
-        "after a slash is that of rainfall alone.",
+        "The scores of: {rules}. The worst event comes first, and at most {most} are shown.",
+        rules=" / ".join(map(rule_name, rules)),
         most=_MOST_EVENTS,
     )
-    return Section(tr("Event by event"), [meaning, Figures(header, rows)])
+    header = [tr("Event"), tr("Rank correlation"), tr("Worst tenth found")]
+    return Section(tr("The order within each event"), [meaning, Figures(header, rows)])

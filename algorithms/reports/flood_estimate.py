@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...models.arrays import Floats, Shapes, Texts
+from ...models.arrays import Texts
+from ...models.flood.loss import remarks
 from ...models.flood.loss.assessment import Assessment, ReportCheck, TrainedModel
 from ...models.flood.loss.totals import Totals
 from ...models.messages import tr
 from ..display.styles import Style, figure
 from .charts import observed_against_predicted
-from .flood import rule_name, signed
-from .maps import draw_map
+from .flood_parts import (
+    LossPlaces,
+    about,
+    add_totals,
+    houses,
+    model_section,
+    order_meaning,
+    rule_name,
+    signed,
+    span,
+    typical_errors,
+)
 from .page import Block, Figures, Report, Section, percent, score
-
-_MOST_UNITS = 20
-_MOST_GROUPS = 60
 
 
 def estimate_report(
@@ -23,111 +31,93 @@ def estimate_report(
     found: Assessment,
     totals: Totals,
     labels: dict[str, Texts],
-    names: Texts,
-    to_draw: tuple[Shapes, Floats] | None,
+    places: LossPlaces,
     style: Style,
 ) -> Report:
-    """`labels` are the fields that the totals are by, and `names` those of the units."""
+    """`labels` are what the totals are by: a heading, and a value for each row."""
+    mean = found.estimates.mean
+    caption = tr("Houses lost, mean estimate.")
+    if found.event.any():
+        caption = tr("Houses lost, mean estimate. A unit in several events shows their mean.")
+    overview = [*places.map(mean, style, caption), _first_in_need(found, places, labels)]
+    appendix = [model_section(saved, found.ranking)]
+    if found.check is not None:
+        appendix.insert(0, _check(found, found.check))
+    if labels:
+        add_totals(_totals(totals, labels, found.check is not None), overview, appendix)
+    key_figures = [(about(np.nansum(mean)), tr("houses lost, estimated")), *typical_errors(saved)]
+    is_mostly_unlike = np.nanmean(found.estimates.in_range) < 0.5
+    in_doubt = bool(saved.doubts or is_mostly_unlike)
+    verdict = _verdict(saved, found)
+    return Report(tr("Flood loss estimate"), verdict, appendix, in_doubt, key_figures, overview)
+
+
+def _verdict(saved: TrainedModel, found: Assessment) -> list[str]:
     mean = found.estimates.mean
     scores = saved.scores
-    total = np.nansum(mean)
-    known = int(np.isfinite(mean).sum())
+    total = float(np.nansum(mean))
     verdict = [
         tr(
-            "About {total:,.0f} houses are estimated lost, in {known:,} of {rows:,} rows.",
-            total=total,
-            known=known,
-            rows=len(mean),
+            "About {total} houses are estimated lost in {places:,} places. Every figure is "
+            "estimated from past events; none is a report.",
+            total=about(total),
+            places=int(np.isfinite(mean).sum()),
         )
     ]
     if np.isfinite(scores["total_high"]) and not found.event.any():
         verdict.append(
             tr(
-                "In eight of ten past events, the reported total was {low} to {high} times the "
-                "held-out estimate. Here that would be {least:,.0f} to {most:,.0f} houses.",
+                "In eight of ten past events, the true total was {low} to {high} times such an "
+                "estimate. Here that would be {span} houses.",
                 low=f"{scores['total_low']:.2g}",
                 high=f"{scores['total_high']:.2g}",
-                least=total * scores["total_low"],
-                most=total * scores["total_high"],
+                span=span(total * scores["total_low"], total * scores["total_high"]),
             )
         )
-    sections = []
-    if to_draw is not None:
-        caption = tr("Houses lost, mean estimate. A unit in several events shows their mean.")
-        sections.append(Section(tr("Map"), [draw_map(*to_draw, style, caption)]))
-    sections.append(_first_in_need(saved, found, names, labels))
-    if labels:
-        sections.append(_totals(totals, labels, found.check is not None))
-    if found.check is not None:
-        sections.append(_check(found, found.check))
-    past = tr(
-        "In training, the model's held-out R² was {r2}. Its 90% intervals held {covered} of the "
-        "hidden losses, and {worst} of the greatest tenth. It learned only from units that "
-        "reported, so it overstates the loss of units that the event passed by, unless such "
-        "units were in the training data with a loss of 0.",
-        r2=score(scores["r2"]),
-        covered=percent(scores["covered"]),
-        worst=percent(scores["worst_covered"]),
-    )
-    sections.append(Section(tr("How good the estimates are"), [past]))
-    in_doubt = bool(saved.doubts) or np.sum(found.estimates.in_range == 0) > known / 2
-    return Report(tr("Flood loss estimate"), [*verdict, *saved.doubts], sections, bool(in_doubt))
+    if saved.reported_only:
+        verdict.append(remarks.reported_only())
+    return [*verdict, *saved.doubts]
 
 
-def _first_in_need(
-    saved: TrainedModel, found: Assessment, names: Texts, labels: dict[str, Texts]
-) -> Section:
+def _first_in_need(found: Assessment, places: LossPlaces, labels: dict[str, Texts]) -> Section:
     each = found.estimates
-    first = np.lexsort((-each.mean, found.priority))[:_MOST_UNITS]
+    order = np.lexsort((-each.mean, found.priority))
     header = [
-        tr("Priority"),
-        tr("Unit or row"),
+        tr("Place"),
         *labels,
-        tr("Mean"),
-        tr("Median"),
-        tr("90% interval"),
-        tr("In range"),
+        tr("Priority"),
+        tr("Estimated"),
+        tr("Likely range"),
+        tr("Like past cases"),
     ]
     rows = [
         (
-            int(found.priority[at]),
-            names[at] or "–",
+            places.name(at),
             *(values[at] or "–" for values in labels.values()),
-            figure(each.mean[at]),
-            figure(each.median[at]),
-            tr("{low} to {high}", low=figure(each.low[at]), high=figure(each.high[at])),
+            int(found.priority[at]),
+            about(each.mean[at]),
+            span(each.low[at], each.high[at]),
             tr("Yes") if each.in_range[at] else tr("No"),
         )
-        for at in first[np.isfinite(found.priority[first])]
+        for at in order[np.isfinite(found.priority[order])]
     ]
-    # Without the rainfall field, the order falls back on the forest.
-    scored = "priority" if found.ranking == saved.ranking else found.ranking
-    meaning = tr(
-        "The order follows the ranking that did best on held-out data: “{rule}”. Choosing so gave "
-        "a rank correlation of {rank}, where 1 is perfect and 0 is chance.",
-        rule=rule_name(found.ranking),
-        rank=score(saved.scores.get(f"rank_{scored}", np.nan)),
-    )
-    return Section(tr("Where to look first"), [meaning, Figures(header, rows, 2 + len(labels))])
+    table = Figures(header, rows, 1 + len(labels))
+    return Section(tr("Where to go first"), [order_meaning(found.ranking), table])
 
 
-def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Section:
-    header = [*labels, tr("Units"), tr("Without an estimate"), tr("Estimated")]
+def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Figures:
+    header = [*labels, tr("Places"), tr("Without an estimate"), tr("Estimated")]
     if has_reports:
         header += [tr("Reported"), tr("Error where reported")]
     errors = totals.error_percent / 100
     rows = []
-    for at in np.argsort(-totals.loss, kind="stable")[:_MOST_GROUPS]:
+    for at in np.argsort(-totals.loss, kind="stable"):
         row = [values[totals.first_row[at]] or "–" for values in labels.values()]
-        row += [figure(totals.units[at]), figure(totals.unknown[at]), figure(totals.loss[at])]
+        row += [houses(totals.units[at]), houses(totals.unknown[at]), about(totals.loss[at])]
         if has_reports:
-            row += [figure(totals.reported[at]), signed(errors[at])]
+            row += [houses(totals.reported[at]), signed(errors[at])]
         rows.append(row)
-    meaning = tr(
-        "Sums of the mean estimates, the worst group first and at most {most}.",
-        most=_MOST_GROUPS,
-    )
-    return Section(tr("Totals"), [meaning, Figures(header, rows, len(labels))])
+    return Figures(header, rows, len(labels))
 
 
 def _check(found: Assessment, check: ReportCheck) -> Section:

@@ -12,6 +12,7 @@ from .loss.ranking import Trend
 from .loss.training import RANKINGS
 
 KIND = "flood"
+_VERSION = 2  # adds the ranking "log" and the setting "reported_only"
 
 _TRAINING_ROWS = Layout(TrainingRows, {"rows": floats("rows"), "loss": floats("loss")})
 _TREND = Layout(Trend, {"knee": floats("knee"), "slopes": floats("slopes")})
@@ -40,9 +41,10 @@ def save(trained: TrainedModel, path: Path) -> None:
         "rain_field": trained.rain_field,
         "ranking": trained.ranking,
         "unbeaten": trained.unbeaten,
+        "reported_only": trained.reported_only,
     }
     model = trained.model
-    file = ModelFile(KIND, model.features, settings, trained.scores)
+    file = ModelFile(KIND, model.features, settings, trained.scores, version=_VERSION)
     file.store("forest", layouts.FOREST, model.forest)
     file.store("history", _TRAINING_ROWS, model.training_rows)
     file.store("trend", _TREND, model.trend)
@@ -75,4 +77,6 @@ def load(path: Path) -> TrainedModel:
             loss_field=str(settings["loss_field"]),
             rain_field=str(settings["rain_field"]),
             stock_field=str(settings["stock_field"]),
+            # Format 1 does not say, and its training left out every row without a report.
+            reported_only=file.version == 1 or bool(settings["reported_only"]),
         )

@@ -72,13 +72,18 @@ def skill(place, scores):
     )
     yield Check(f"{place}: MAE / of the median", "{mae:.0f} / {mae_median:.0f}".format(**scores))
     yield Check(
-        f"{place}: rank correlation, forest / trend / rainfall",
-        "{rank_forest:.3f} / {rank_trend:.3f} / {rank_rain:.3f}".format(**scores),
+        f"{place}: rank correlation, forest / log / trend / rainfall",
+        "{rank_forest:.3f} / {rank_log:.3f} / {rank_trend:.3f} / {rank_rain:.3f}".format(**scores),
     )
-    yield Check(f"{place}: rank correlation of priority", f"{scores['rank_priority']:.3f}")
     yield Check(
-        f"{place}: worst tenth found, forest / trend / rainfall",
-        "{recall_forest:.0%} / {recall_trend:.0%} / {recall_rain:.0%}".format(**scores),
+        f"{place}: rank correlation of priority",
+        f"{scores['rank_priority']:.3f}",
+        "≥ rainfall's − 0.03",
+        scores["rank_priority"] >= scores["rank_rain"] - 0.03,
+    )
+    yield Check(
+        f"{place}: worst tenth found, forest / log / trend / rainfall",
+        "{recall_forest:.0%} / {recall_log:.0%} / {recall_trend:.0%} / {recall_rain:.0%}".format(**scores),
     )
 
 
@@ -92,7 +97,7 @@ def nepal(folder):
     }
     events = data("flood/nepal/damage_by_event.csv")
     past = run("floodpredictors", **inputs, EVENTS=events, UNIT_FIELD="district")
-    _, scores = trained(folder, INPUT=past["OUTPUT"], LOSS_FIELD="houses_damaged")
+    _, scores = trained(folder, INPUT=past["OUTPUT"], LOSS_FIELD="houses_damaged", UNREPORTED=1)
     new = run("floodpredictors", **inputs, START_DATE="2014-08-09", END_DATE="2014-08-17")
     result = run("estimatefloodloss", INPUT=new["OUTPUT"], MODEL=folder / "m.inhabit")
     joined, estimated = (

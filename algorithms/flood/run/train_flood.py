@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ....models.flood import saving
-from ....models.flood.loss import Drop, Records, TrainedModel, train
+from ....models.flood.loss import Drop, Records, TrainedModel, Unreported, train
 from ....models.flood.loss.model import spread
 from ....models.flood.loss.ranking import ranks
 from ....models.flood.loss.records import rain_field
-from ....models.messages import InhabitError, tr
+from ....models.messages import InhabitError, listed, tr
 from ....models.progress import Progress
 from ...display import styles
 from ...inputs.read.model_features import chosen_features
@@ -24,7 +24,7 @@ from .loss_fields import (
     ESTIMATE_FIELDS,
     error_column,
     estimate_columns,
-    mean_by_shape,
+    loss_places,
     read_event,
     read_houses,
     read_labels,
@@ -40,9 +40,11 @@ class Options:
     loss_field: str
     features: list[str]
     event_field: str
+    unreported: int | None
     stock_field: str
     rain_field: str
     drop: int
+    name_field: str
     class_field: str
     seed: int
     output: Output
@@ -65,22 +67,23 @@ def run(options: Options, context: Context) -> None:
         OOB_R2=training.out_of_bag_r2,
         COVERAGE=training.covered,
         RANK_CORRELATION=forest.correlation,
+        PRIORITY_CORRELATION=training.priority_correlation,
     )
+    trained = TrainedModel.of(training, options.loss_field, rain, options.stock_field)
     if options.output_model.is_wanted:
-        trained = TrainedModel.of(training, options.loss_field, rain, options.stock_field)
         saving.save(trained, output_file(context, options.output_model))
 
     held_out = training.held_out.spread(training.used, len(layer))
     rank = spread(ranks(training.held_out.mean, training.event), training.used, len(layer))
-    error = held_out.mean - records.loss
-    columns = [*estimate_columns(held_out, rank), error_column(error)]
-    style = styles.diverging("loss_err", error, "in_range")
+    error = held_out.mean - spread(training.observed, training.used, len(layer))
+    columns = [*estimate_columns(held_out, rank, held_out.in_range), error_column(error)]
+    style = styles.diverging("loss_err", error, "in_range").with_unit(tr("houses"))
     page_by = options.event_field or "event"
     write_layer(context, options.output, layer, columns, style, page_by=page_by)
 
     def report() -> Report:
-        errors = mean_by_shape(context, layer, error)
-        return training_report(training, errors, classes, context.progress.quiet())
+        places = loss_places(context, layer, options.name_field)
+        return training_report(training, trained, places, error, classes, context.progress.quiet())
 
     write_report(context, options.output_report, report)
 
@@ -95,6 +98,8 @@ def _read_records(layer: Layer, options: Options, progress: Progress) -> tuple[R
                 layer=layer.name,
             )
         )
+    if not options.features:
+        _warn_of_unused_hazards(layer, progress)
     features = chosen_features(layer, names, [options.loss_field, *_NEW_FIELDS])
     rain = options.rain_field or rain_field([feature.name for feature in features])
     if rain:
@@ -110,5 +115,23 @@ def _read_records(layer: Layer, options: Options, progress: Progress) -> tuple[R
         event=read_event(layer, options.event_field, progress),
         rain=layer.table.numbers(rain) if rain else None,
         stock=read_houses(layer, options.stock_field),
+        unreported=None if options.unreported is None else Unreported(options.unreported),
     )
     return records, rain
+
+
+def _warn_of_unused_hazards(layer: Layer, progress: Progress) -> None:
+    """“Build flood predictors” names them `flooded`, or as a pair NAME_mean and NAME_max."""
+    unused = [
+        name
+        for name in layer.fields.names()
+        if name == "flooded" or (name.endswith("_max") and layer.has(f"{name[:-4]}_mean"))
+    ]
+    if unused:
+        progress.warn(
+            tr(
+                "These fields look like hazards, but are not learned from: {names}. To use them, "
+                "choose all the predictors in FEATURES.",
+                names=listed(unused),
+            )
+        )

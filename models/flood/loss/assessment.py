@@ -15,7 +15,7 @@ from .ranking import ranks
 from .skill import Skill, skill
 from .training import Training
 
-_NO_NEED = -1e300  # under any estimate, trend or rainfall
+NO_NEED = -1e300  # under any estimate, trend or rainfall
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class TrainedModel:
     loss_field: str
     rain_field: str
     stock_field: str
+    reported_only: bool  # it may never have seen a unit that an event spared
 
     @classmethod
     def of(
@@ -47,11 +48,17 @@ class TrainedModel:
             loss_field=loss_field,
             rain_field=rain_field,
             stock_field=stock_field,
+            reported_only=training.reported_only,
         )
 
     @property
     def doubts(self) -> list[str]:
         return remarks.doubts(self.scores, self.unbeaten)
+
+    @property
+    def unit_error(self) -> float:
+        """The held-out mean error for a unit, as a share of the mean loss."""
+        return self.scores["mae"] / float(self.model.training_rows.loss.mean())
 
 
 @dataclass(frozen=True)
@@ -72,7 +79,8 @@ class Assessment:
     estimates: Estimates
     event: Ints
     rank: Floats  # by the mean estimate; 1 is the worst of its event
-    priority: Floats  # by the rule `ranking`
+    need: Floats  # by the rule `ranking`, in its own scale
+    priority: Floats  # the rank by `need`
     ranking: str
     reported: Floats
     check: ReportCheck | None
@@ -102,22 +110,28 @@ def assess(
     remarks.report_limits(estimates, stock, progress)
     for text in trained.doubts:
         progress.warn(text)
+    if trained.reported_only:
+        progress.warn(remarks.reported_only())
 
     known = np.isfinite(estimates.mean)
-    orders = {"forest": estimates.mean, "trend": estimates.trend}
+    orders = {"forest": estimates.mean, "log": estimates.mean_log, "trend": estimates.trend}
     if rain is not None:
         orders["rain"] = np.where(known, rain, np.nan)
-    ranking = trained.ranking if trained.ranking in orders else "forest"
+    ranking = trained.ranking
+    if ranking not in orders:
+        ranking = "log" if "rank_log" in trained.scores else "forest"
+        remarks.report_no_rain(trained.rain_field, layer_name, progress)
     need = orders[ranking]
     if stock is not None:
         # Where no house stands, none needs help, however hard it rains.
-        need = np.where(known & (stock == 0), _NO_NEED, need)
+        need = np.where(known & (stock == 0), NO_NEED, need)
     if reported is None:
         reported = np.full(len(rows), np.nan)
     return Assessment(
         estimates=estimates,
         event=event,
         rank=ranks(estimates.mean, event),
+        need=need,
         priority=ranks(need, event),
         ranking=ranking,
         reported=reported,

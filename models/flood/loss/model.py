@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 from enum import IntEnum
 from functools import cached_property
 
@@ -22,7 +22,7 @@ from ...progress import SILENT, Progress
 from .ranking import Trend, fit_trend
 
 PAPER_TREES = TreeSettings(trees=100, max_features=2, min_samples_split=11)
-QUANTILES = ((1 - LEVEL) / 2, 0.5, (1 + LEVEL) / 2)
+QUANTILES = np.array([(1 - LEVEL) / 2, 0.5, (1 + LEVEL) / 2])
 _LEAST_SCORE = 2.0
 
 
@@ -58,6 +58,7 @@ class Estimates:
     high: Floats
     in_range: Floats
     trend: Floats  # orders the units of one event, and is no count
+    mean_log: Floats  # of 1 + loss: one catastrophe among similar rows sways it little
 
     def spread(self, rows: Ints, count: int) -> Estimates:
         """The same estimates at `rows` of a table of `count` rows."""
@@ -88,20 +89,21 @@ class FloodModel:
         """
         complete = np.flatnonzero(np.isfinite(rows).all(axis=1))
         if not len(complete):
-            return Estimates(*np.full((6, len(rows)), np.nan))
+            return Estimates(*np.full((len(fields(Estimates)), len(rows)), np.nan))
         known = rows[complete]
         mean = np.maximum(self.forest.predict(known, progress.part(0, 0.2))[:, 0], 0)
-        parts = [known[batch] for batch in batches(len(known), 500)]
-        low, median, high = np.hstack(progress.part(0.2, 0.8).map(self._quantiles, parts))
-        cap = np.inf if stock is None else stock[complete]
+        cap = np.full(len(known), np.inf) if stock is None else stock[complete]
+        quantiles, mean_log = self.distribution(known, cap, QUANTILES, progress.part(0.2, 0.8))
+        low, median, high = quantiles.T
         # One catastrophe among a row's neighbours can lift its mean past the 95th percentile.
         estimates = Estimates(
             mean=np.fmin(mean, cap),
-            low=np.fmin(np.minimum(low, mean), cap),
-            median=np.fmin(median, cap),
+            low=np.minimum(low, mean),
+            median=median,
             high=np.fmin(np.maximum(high, mean), cap),
             in_range=self.domain.contains(known, progress.part(0.8, 1)),
             trend=self.trend.score(known),
+            mean_log=mean_log,
         )
         return estimates.spread(complete, len(rows))
 
@@ -114,24 +116,43 @@ class FloodModel:
     def scale_name() -> str:
         return tr("houses lost, before the cap by housing stock")
 
-    @cached_property
-    def _members(self) -> csr_matrix:
-        """Nodes × training rows: each row's share of its leaf."""
-        members = self.forest.reached(self.training_rows.rows).T.tocsr()
-        sizes = np.diff(members.indptr)
-        members.data /= np.repeat(sizes, sizes)
-        return members
+    def distribution(
+        self, rows: Floats, cap: Floats, levels: Floats, progress: Progress = SILENT
+    ) -> tuple[Floats, Floats]:
+        """Quantiles of the loss (rows × levels), and the mean of log(1 + loss), under a cap.
 
-    def _quantiles(self, rows: Floats) -> Floats:
-        """Meinshausen's: of the training losses, weighted by how often they share a row's leaf."""
-        weights = self.forest.reached(rows) @ self._members
-        weights.sort_indices()
-        found = np.empty((len(QUANTILES), len(rows)))
-        for row, (start, end) in enumerate(zip(weights.indptr, weights.indptr[1:])):
-            running = np.cumsum(weights.data[start:end])
-            at = np.searchsorted(running, np.multiply(QUANTILES, running[-1]) - 1e-9)
-            found[:, row] = self.training_rows.loss[weights.indices[start + at]]
-        return found
+        After Meinshausen: the training losses, weighted by how often they share a row's leaf.
+        Rows are complete, and a cap of NaN is none.
+        """
+        losses, shares = self._leaf_shares
+
+        def of_batch(batch: slice) -> tuple[Floats, Floats]:
+            weights = self.forest.reached(rows[batch]) @ shares
+            weights.sort_indices()
+            starts = weights.indptr
+            capped = np.fmin(losses[weights.indices], np.repeat(cap[batch], np.diff(starts)))
+            quantiles = np.empty((weights.shape[0], len(levels)))
+            for row, (start, end) in enumerate(zip(starts, starts[1:])):
+                running = np.cumsum(weights.data[start:end])
+                at = np.searchsorted(running, levels * running[-1] - 1e-9)
+                quantiles[row] = capped[start + at]
+            log_sums = np.add.reduceat(weights.data * np.log1p(capped), starts[:-1])
+            # Rounded, so that rows which differ in the order of summing alone still tie.
+            return quantiles, np.round(log_sums / len(self.forest), 9)
+
+        quantiles, mean_log = zip(*progress.map(of_batch, batches(len(rows), 500)))
+        return np.concatenate(quantiles), np.concatenate(mean_log)
+
+    @cached_property
+    def _leaf_shares(self) -> tuple[Floats, csr_matrix]:
+        """The distinct training losses, and nodes × losses: the share of each in a leaf."""
+        losses, which = np.unique(self.training_rows.loss, return_inverse=True)
+        count = len(which)
+        has_loss = csr_matrix((np.ones(count), which, np.arange(count + 1)))
+        shares = self.forest.reached(self.training_rows.rows).T.tocsr() @ has_loss
+        sizes = np.asarray(shares.sum(axis=1)).ravel()
+        shares.data /= np.repeat(sizes, np.diff(shares.indptr))
+        return losses, shares
 
 
 @dataclass(frozen=True)
@@ -150,9 +171,10 @@ def fit(
     drop: Drop,
     seed: int,
     progress: Progress,
+    trees: TreeSettings = PAPER_TREES,
 ) -> Fit:
     """Rows are complete, and come by rising loss."""
-    with_all = grow(rows, loss, PAPER_TREES, seed, progress.part(0, 0.5 if drop else 1))
+    with_all = grow(rows, loss, trees, seed, progress.part(0, 0.5 if drop else 1))
     grown = with_all
     kept = np.arange(len(features))
     if drop:
@@ -161,7 +183,7 @@ def fit(
         if is_weak.any():
             kept = kept[~is_weak]
             rows = rows[:, ~is_weak]
-            grown = grow(rows, loss, PAPER_TREES, seed, progress.part(0.5, 1))
+            grown = grow(rows, loss, trees, seed, progress.part(0.5, 1))
     fold = np.unique(event, return_inverse=True)[1] % FOLDS
     if not fold.any():
         fold = random_folds(len(rows), seed)

@@ -5,17 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
 from ...arrays import Floats, Ints, Texts
 from ...features.feature import Feature
-from ...messages import InhabitError, listed, tr
 from ...progress import Progress
 from ...words import words
+from . import refusals, remarks
 
 LEAST_ROWS = 30
 _LEAST_EVENTS = 3
+_MOST_SILENT = 0.2
+
+
+class Unreported(IntEnum):
+    """What it means that a row has no report."""
+
+    NO_LOSS = 0
+    UNKNOWN = 1
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,16 @@ class Records:
     event: Texts | None = None
     rain: Floats | None = None  # for the plain rule that ranks by rainfall
     stock: Floats | None = None  # the houses that stand, which cap the estimates
+    unreported: Unreported | None = None  # needed where over a fifth of the rows have no report
+
+
+@dataclass(frozen=True)
+class Learnable:
+    rows: Ints  # of the records; the next two arrays have a value for each
+    loss: Floats
+    event: Ints
+    event_names: list[str]  # empty without events
+    reported_only: bool  # the units that an event spared seem to be missing
 
 
 def rain_field(names: Sequence[str]) -> str:
@@ -41,64 +60,63 @@ def _is_named_like(name: str, role: str) -> bool:
     return any(re.search(word, name.lower()) for word in words("flood_fields", role=role))
 
 
-def learnable_rows(records: Records, values: Floats, progress: Progress) -> Ints:
+def learnable(records: Records, values: Floats, progress: Progress) -> Learnable:
     """The rows with a loss, an event and every predictor. The others are reported."""
-    reported = np.isfinite(records.loss)
-    complete = np.isfinite(values).all(axis=1)
-    if not reported.all():
-        progress.note(
-            tr("Rows without a reported loss, left out: {count}.", count=int(np.sum(~reported)))
-        )
-    gappy = [f.name for f in records.features if np.isnan(f.values[reported]).any()]
-    if gappy:
-        progress.warn(
-            tr(
-                "Rows that lack a predictor ({names}), left out: {count}.",
-                names=listed(gappy),
-                count=int(np.sum(reported & ~complete)),
-            )
-        )
-    usable = reported & complete
-    if records.event is not None and (nameless := usable & ~records.event.astype(bool)).any():
-        progress.warn(tr("Rows without an event, left out: {count}.", count=int(nameless.sum())))
-        usable &= ~nameless
+    is_complete = np.isfinite(values).all(axis=1)
+    has_event = np.ones(len(values), bool) if records.event is None else records.event.astype(bool)
+    is_silent = np.isnan(records.loss)
+    candidates = is_complete & has_event
+    silent = int(np.sum(is_silent & candidates))
+    if records.unreported is None and silent > _MOST_SILENT * candidates.sum():
+        raise refusals.unexplained_silence(records.name, silent, int(candidates.sum()))
+    loss = records.loss
+    counts_as_zero = records.unreported == Unreported.NO_LOSS
+    if counts_as_zero:
+        loss = np.where(is_silent, 0.0, loss)
+    has_loss = np.isfinite(loss)
+    usable = has_loss & candidates
+    gappy = [
+        feature.name for feature in records.features if np.isnan(feature.values[has_loss]).any()
+    ]
+
+    remarks.report_silent(int(is_silent.sum()), counts_as_zero, progress)
+    if counts_as_zero and records.event is not None:
+        without_reports = set(records.event[usable]) - set(records.event[~is_silent])
+        remarks.report_silent_events(sorted(without_reports), progress)
+    remarks.report_left_out(
+        gappy,
+        incomplete=int(np.sum(has_loss & ~is_complete)),
+        without_event=int(np.sum(has_loss & is_complete & ~has_event)),
+        progress=progress,
+    )
     if usable.sum() < LEAST_ROWS:
-        raise InhabitError(
-            tr(
-                "{layer} has {count} rows with a loss and every predictor, and training needs "
-                "{least}. Add past events, or leave out predictors with gaps ({names}).",
-                layer=records.name,
-                count=int(usable.sum()),
-                least=LEAST_ROWS,
-                names=listed(gappy) or "–",
-            )
-        )
+        raise refusals.too_few_rows(records.name, int(usable.sum()), LEAST_ROWS, gappy)
     if records.rain is not None and np.isnan(records.rain[usable]).all():
-        raise InhabitError(
-            tr("{layer}: the rainfall field is empty. Check RAIN_FIELD.", layer=records.name)
-        )
-    if not np.ptp(records.loss[usable]):
-        raise InhabitError(
-            tr(
-                "{layer}: every row has the same loss, so there is nothing to learn. Check "
-                "LOSS_FIELD.",
-                layer=records.name,
-            )
-        )
-    if records.stock is not None and (over := int(np.sum(usable & (records.loss > records.stock)))):
-        progress.warn(tr("Rows that report more houses lost than exist: {count}.", count=over))
-    return np.flatnonzero(usable)
+        raise refusals.no_rain(records.name)
+    if not np.ptp(loss[usable]):
+        raise refusals.same_loss(records.name)
+    if records.stock is not None:
+        remarks.report_over_stock(int(np.sum(usable & (loss > records.stock))), progress)
+
+    event_names = []
+    event = np.zeros(usable.sum(), int)
+    if records.event is not None:
+        distinct, event = np.unique(records.event[usable].astype(str), return_inverse=True)
+        event_names = distinct.tolist()
+        if len(event_names) < _LEAST_EVENTS:
+            raise refusals.too_few_events(records.name, len(event_names), _LEAST_EVENTS)
+    is_whole = (counts_as_zero and silent > 0) or _seems_whole(loss[usable], event, silent)
+    return Learnable(np.flatnonzero(usable), loss[usable], event, event_names, not is_whole)
 
 
-def check_event_count(count: int, table_name: str) -> None:
-    if count < _LEAST_EVENTS:
-        raise InhabitError(
-            tr(
-                "{layer} has {count} usable events, and holding events out needs {least}. Add "
-                "events. For a weaker test on random rows, leave EVENT_FIELD empty and rename "
-                "any field “event”.",
-                layer=table_name,
-                count=count,
-                least=_LEAST_EVENTS,
-            )
-        )
+def _seems_whole(loss: Floats, event: Ints, silent: int) -> bool:
+    """Whether spared units seem to be there too.
+
+    A table of reports alone has more rows for a great event than for a small one. Without events,
+    it is known by its lack of zeros.
+    """
+    units = np.bincount(event)
+    if len(units) == 1 and loss.all():
+        return False
+    whole = max(len(units) * int(units.max()), len(loss) + silent)
+    return bool(len(loss) >= (1 - _MOST_SILENT) * whole)

@@ -43,13 +43,6 @@ class Skill:
     def bias(self) -> float:
         return float(ratio(self.totals.sum(), self.reported.sum())) - 1
 
-    def ranks_better_than(self, other: Skill) -> bool:
-        """By more than twice the standard error over the events, or 0.02 if there is one."""
-        lead = self.correlations - other.correlations
-        lead = lead[np.isfinite(lead)]
-        error = lead.std(ddof=1) / np.sqrt(len(lead)) if len(lead) > 1 else 0.01
-        return bool(known_mean(lead) > 2 * error)
-
 
 def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
     """Both are known for every row."""
@@ -63,6 +56,14 @@ def skill(observed: Floats, predicted: Floats, event: Ints) -> Skill:
         totals=np.array([predicted[own].sum() for own in events]),
         reported=np.array([observed[own].sum() for own in events]),
     )
+
+
+def leads(correlations: Floats, rival: Floats, standard_errors: float) -> bool:
+    """Whether the mean lead over the events is that many standard errors (0.01 for one event)."""
+    lead = correlations - rival
+    lead = lead[np.isfinite(lead)]
+    error = lead.std(ddof=1) / np.sqrt(len(lead)) if len(lead) > 1 else 0.01
+    return bool(known_mean(lead) > standard_errors * error)
 
 
 def known_mean(values: Floats) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -12,14 +12,17 @@ from ...learning import validation
 from ...learning.intervals import share_covered
 from ...progress import SILENT, Progress
 from . import remarks
-from .model import QUANTILES, Drop, Estimates, Fit, fit
-from .records import Records, check_event_count, learnable_rows
-from .skill import Skill, known_mean, skill
+from .model import PAPER_TREES, QUANTILES, Drop, Estimates, Fit, fit
+from .records import Records, learnable
+from .skill import Skill, known_mean, leads, skill
 
-#: The ways to put an event's units in order of need.
-RANKINGS = ("forest", "trend", "rain")
+#: The ways to put an event's units in order of need. Each must beat the best of those before it.
+RANKINGS = ("rain", "log", "trend", "forest")
 _MOST_FOLDS = 10
 _LEAST_LEAD = 0.02
+# Ten more forests of full size would take ten times as long as the model, only to test it.
+_MOST_ROWS_FOR_FULL_TEST = 10_000
+_LIGHT_TREES = replace(PAPER_TREES, trees=40, most_rows=8000)
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ class Training:
     event_names: list[str]  # empty without events
     held_out: Estimates
     plain_width: Floats  # of the 90% interval of the other folds' losses
-    skills: dict[str, Skill]  # forest, mean, median, trend and, if known, rain
+    skills: dict[str, Skill]  # forest, log, mean, median, trend and, if known, rain
     out_of_bag_r2: float
+    reported_only: bool  # the units that an event spared seem to be missing
 
     @property
     def covered(self) -> float:
@@ -63,19 +67,26 @@ class Training:
     @property
     def priority_correlation(self) -> float:
         """Each event scores the ranking that the other events chose: a best score flatters."""
-        events = np.arange(len(self.skills["forest"].totals))
-        own = [self.skills[self._best_on(events != at)].correlations[at] for at in events]
+        events = range(len(self.skills["forest"].totals))
+        own = [self.skills[self.best_ranking_without(at)].correlations[at] for at in events]
         return known_mean(np.array(own))
 
+    def best_ranking_without(self, event: int) -> str:
+        return self._best_on(np.arange(len(self.skills["forest"].totals)) != event)
+
     def _best_on(self, events: Mask) -> str:
+        """A lead within its standard error is no reason to leave the plainer rule."""
         if not events.any():  # rows without events make one group, which must also choose
             events = ~events
-        rules = [rule for rule in RANKINGS if rule in self.skills]
-        means = [known_mean(self.skills[rule].correlations[events]) for rule in rules]
-        return rules[int(np.argmax(np.nan_to_num(means, nan=-1)))]
+        scores = {rule: each.correlations[events] for rule, each in self.skills.items()}
+        best, *rivals = [rule for rule in RANKINGS if rule in scores]
+        for rule in rivals:
+            if leads(scores[rule], scores[best], standard_errors=1):
+                best = rule
+        return best
 
     def unbeaten(self) -> list[str]:
-        """The plain rules that the forest does not beat, each at what it is best at."""
+        """The plain rules that the model does not beat, each at what it is best at."""
         skills = self.skills
         forest = skills["forest"]
         beats = {
@@ -83,7 +94,10 @@ class Training:
             "median": forest.mae < skills["median"].mae * (1 - _LEAST_LEAD),
         }
         if "rain" in skills and np.isfinite(forest.correlation):
-            beats["rain"] = forest.ranks_better_than(skills["rain"])
+            beats["rain"] = any(
+                leads(skills[rule].correlations, skills["rain"].correlations, standard_errors=2)
+                for rule in {"forest", self.best_ranking}
+            )
         return [rule for rule, is_beaten in beats.items() if not is_beaten]
 
     def summary(self) -> dict[str, float]:
@@ -102,6 +116,7 @@ class Training:
             "rank_priority": self.priority_correlation,
             "covered": self.covered,
             "worst_covered": self.worst_covered,
+            "total_error": forest.typical_total_error if self.event_names else np.nan,
             "total_low": float(low),
             "total_high": float(high),
             "events": len(self.event_names),
@@ -118,28 +133,23 @@ def train(
     seed: the same seed and rows give the same model, in any order of rows.
     """
     values = matrix(records.features)
-    used = learnable_rows(records, values, progress)
-    event_names = []
-    event = np.zeros(len(used), int)
-    if records.event is not None:
-        distinct, event = np.unique(records.event[used].astype(str), return_inverse=True)
-        event_names = distinct.tolist()
-        check_event_count(len(event_names), records.name)
-
-    order = validation.content_order(records.loss[used], values[used], event)
-    order = order[np.argsort(records.loss[used][order], kind="stable")]
-    used = used[order]
-    event = event[order]
+    table = learnable(records, values, progress)
+    event_names = table.event_names
+    order = validation.content_order(table.loss, values[table.rows], table.event)
+    order = order[np.argsort(table.loss[order], kind="stable")]
+    used = table.rows[order]
+    event = table.event[order]
     values = values[used]
-    loss = records.loss[used]
+    loss = table.loss[order]
     stock = np.full(len(used), np.nan) if records.stock is None else records.stock[used]
-    fold = _event_folds(event) if event_names else validation.random_folds(len(used), seed)
+    fold = event_folds(event) if event_names else validation.random_folds(len(used), seed)
     offered = [feature.info for feature in records.features]
+    trees = PAPER_TREES if len(used) <= _MOST_ROWS_FOR_FULL_TEST else _LIGHT_TREES
 
     def predict(hidden: Mask, quiet: Progress) -> Floats:
         """A column for each part of the estimates, and three for the plain rules."""
         seen = loss[~hidden]
-        part = fit(offered, values[~hidden], seen, event[~hidden], drop, seed, quiet)
+        part = fit(offered, values[~hidden], seen, event[~hidden], drop, seed, quiet, trees)
         estimates = part.model.predict(values[hidden][:, part.kept], stock[hidden], quiet)
         low, median, high = np.quantile(seen, QUANTILES)
         plain = np.tile([seen.mean(), median, high - low], (hidden.sum(), 1))
@@ -147,7 +157,13 @@ def train(
 
     *figures, mean, median, width = validation.held_out(fold, predict, progress.part(0, 0.9)).T
     held_out = Estimates(*figures)
-    rules = {"forest": held_out.mean, "mean": mean, "median": median, "trend": held_out.trend}
+    rules = {
+        "forest": held_out.mean,
+        "log": held_out.mean_log,
+        "trend": held_out.trend,
+        "mean": mean,
+        "median": median,
+    }
     if records.rain is not None:
         rain = records.rain[used]
         rain = np.where(np.isnan(rain), np.nanmedian(rain), rain)
@@ -168,14 +184,17 @@ def train(
         plain_width=width,
         skills={rule: skill(loss, predicted, event) for rule, predicted in rules.items()},
         out_of_bag_r2=validation.scores(loss, whole.grown.out_of_bag()[:, 0]).r2,
+        reported_only=table.reported_only,
     )
     remarks.report_dropped(offered, whole.model.features, progress)
     for text in remarks.doubts(training.summary(), training.unbeaten()):
         progress.warn(text)
+    if training.reported_only:
+        progress.warn(remarks.reported_only())
     return training
 
 
-def _event_folds(event: Ints) -> Ints:
+def event_folds(event: Ints) -> Ints:
     """Events are dealt out by size, so that no fold holds most of the rows."""
     by_size = np.argsort(-np.bincount(event), kind="stable")
     return (np.argsort(by_size) % _MOST_FOLDS)[event]

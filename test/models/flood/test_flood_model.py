@@ -119,11 +119,12 @@ def test_terrain_is_not_taken_for_rain():
 
 
 def test_no_event_chooses_the_ranking_that_it_scores(training):
-    by_event = {"forest": [0.9, 0, 0, 0], "trend": [0.1] * 4, "rain": [0] * 4}
+    by_event = {"log": [0.9, 0.9, -0.1, 0], "rain": [0.1] * 4}
     skills = {
         rule: replace(training.skills[rule], correlations=np.array(values, float))
         for rule, values in by_event.items()
     }
     lucky = replace(training, skills=skills)
-    assert lucky.best_ranking == "forest"
-    assert lucky.priority_correlation == pytest.approx(0.1 / 4)
+    assert lucky.best_ranking == "log"
+    # Without either of its two good events, the log leads by less than a standard error.
+    assert lucky.priority_correlation == pytest.approx(np.mean([0.1, 0.1, -0.1, 0]))

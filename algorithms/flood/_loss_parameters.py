@@ -1,0 +1,28 @@
+"""The parameters that estimating and updating a flood's loss share."""
+
+from __future__ import annotations
+
+from ...models.messages import tr
+from ..framework import parameters as p
+
+
+def unit_fields() -> list[p.Definition]:
+    return [
+        p.name_field(),
+        p.field(
+            "GROUP_FIELD",
+            tr("Group field"),
+            tr("A province, say, to give totals by."),
+            optional=True,
+        ),
+        p.field(
+            "STOCK_FIELD",
+            tr("Housing stock field"),
+            tr("No figure exceeds it. Left empty, it is the field set in training."),
+            optional=True,
+        ),
+    ]
+
+
+def totals_output(help: str) -> p.Definition:
+    return p.sink("OUTPUT_TOTALS", tr("Flood loss totals"), help, p.TABLE, optional=True)

@@ -1,0 +1,93 @@
+"""From the scores' distribution to houses: each unit's figures, and draws of the groups' sums."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from ...arrays import Floats, Ints, batches
+from ...progress import Progress
+from .evidence import BATCH, LEVELS, SCORES, STEP, Posterior, ReportOrder
+from .model import QUANTILES
+
+_DRAWS = 600
+# Drawn intervals of sums are too narrow, as the forest errs in ways that its distribution does
+# not hold. Each end moves out by this factor; docs/methods/flood.md tells how it was chosen.
+_WIDENING = {ReportOrder.REGARDLESS: 1.5, ReportOrder.WORST_FIRST: 2.0}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One value a unit."""
+
+    mean: Floats
+    low: Floats
+    median: Floats
+    high: Floats
+    mean_log: Floats
+
+    def keeping(self, reported: Floats) -> Outlook:
+        """With its report in place of every figure of a unit that has one."""
+        is_silent = np.isnan(reported)
+        return Outlook(
+            mean=np.where(is_silent, self.mean, reported),
+            low=np.where(is_silent, self.low, reported),
+            median=np.where(is_silent, self.median, reported),
+            high=np.where(is_silent, self.high, reported),
+            mean_log=np.where(is_silent, self.mean_log, np.log1p(reported)),
+        )
+
+
+def outlook(losses: Floats, chances: Floats) -> Outlook:
+    """`losses` and their `chances` are units × scores. The interval is widened to hold the mean."""
+    # Rounding in the sum must not take a mean past the greatest loss, which may be the stock.
+    mean = np.minimum(np.einsum("ij,ij->i", chances, losses), losses[:, -1])
+    mean_log = np.einsum("ij,ij->i", chances, np.log1p(losses))
+    low, median, high = _quantiles(losses, chances, QUANTILES).T
+    return Outlook(mean, np.minimum(low, mean), median, np.maximum(high, mean), mean_log)
+
+
+def drawn_sums(
+    losses: Floats, posterior: Posterior, group: Ints, groups: int, seed: int, progress: Progress
+) -> Floats:
+    """Groups × draws of the summed loss. Units of group -1 are left out.
+
+    Each unit keeps its own distribution, and neighbours err together as their scores do.
+    """
+    rng = np.random.default_rng(seed)
+    severity = posterior.severity
+    deviations = severity.deviations(_DRAWS, rng)
+    noise = np.sqrt(severity.noise)[:, None]
+    spread = np.sqrt(severity.unit_variance + severity.noise)[:, None]
+    units = np.flatnonzero(group >= 0)
+    sums = np.zeros((groups, _DRAWS))
+    for batch in batches(len(units), BATCH):
+        progress(batch.start / len(units))
+        rows = units[batch]
+        own = noise[rows] * rng.standard_normal((len(rows), _DRAWS))
+        score = (severity.loadings[rows] @ deviations + own) / spread[rows]
+        step = np.clip(np.rint((score - SCORES[0]) / STEP).astype(int), 0, len(SCORES) - 1)
+        table = _quantiles(losses[rows], posterior.chances[rows], LEVELS)
+        present, which = np.unique(group[rows], return_inverse=True)
+        membership = csr_matrix((np.ones(len(rows)), (which, np.arange(len(rows)))))
+        sums[present] += membership @ np.take_along_axis(table, step, axis=1)
+    return sums
+
+
+def sum_interval(
+    draws: Floats, mean: Floats, most: Floats, order: ReportOrder
+) -> tuple[Floats, Floats]:
+    """The 90% interval of sums, from their draws. It holds the `mean`, and stops at `most`."""
+    low, _, high = np.quantile(draws, QUANTILES, axis=1)
+    low = low / _WIDENING[order]
+    high = np.minimum(high * _WIDENING[order], most)
+    return np.minimum(low, mean), np.maximum(high, mean)
+
+
+def _quantiles(losses: Floats, chances: Floats, levels: Floats) -> Floats:
+    """Units × levels. Adding its row number to each row's running sum makes one sorted list."""
+    offset = np.arange(len(losses))[:, None]
+    running = np.cumsum(chances, axis=1) + 2 * offset
+    return losses.ravel()[np.searchsorted(running.ravel(), levels + 2 * offset)]

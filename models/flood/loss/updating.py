@@ -1,0 +1,171 @@
+"""A model's estimates for one event, revised by the reports that have come in."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Ints, Mask, ratio, sum_by, sum_known_by
+from ...learning.places import in_space
+from ...learning.validation import content_order
+from ...progress import SILENT, Progress
+from . import remarks
+from .assessment import NO_NEED, Assessment, TrainedModel, assess
+from .evidence import LEVELS, ReportOrder, contradicts, weigh
+from .model import spread
+from .outlook import Outlook, drawn_sums, outlook, sum_interval
+from .ranking import ranks
+from .severity import before_reports
+
+
+@dataclass(frozen=True)
+class Units:
+    """The units of one event."""
+
+    name: str  # of the layer, for messages
+    rows: Floats  # a column for each of the model's features
+    lon_lat: Floats  # NaN without a position
+    reported: Floats  # houses lost; NaN without a report
+    group: Ints  # for the totals, numbered from 0
+    stock: Floats | None = None
+    rain: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Sums:
+    """One value a group."""
+
+    units: Floats
+    reports: Floats  # units that have reported
+    unknown: Floats  # units with neither a report nor an estimate, which count in no sum
+    loss: Floats  # the reports, and the estimates of the other units
+    low: Floats
+    high: Floats
+    reported: Floats
+    before: Floats  # the estimate before any report
+    scaled: Floats  # the reports, and the other units' first estimates × `Update.scale`
+
+
+@dataclass(frozen=True)
+class Update:
+    before: Assessment
+    now: Outlook  # NaN for a silent unit that lacks a predictor
+    reported: Floats
+    rank: Floats
+    priority: Floats
+    groups: Sums
+    event: Sums  # of one group: all units
+    scale: float  # the reports over their units' first estimates
+    order: ReportOrder
+    is_contradicted: bool  # the reports do not look as if they arose in that order
+
+    @property
+    def has_report(self) -> Mask:
+        return np.isfinite(self.reported)
+
+
+def update(
+    trained: TrainedModel,
+    units: Units,
+    order: ReportOrder,
+    seed: int = 21,
+    progress: Progress = SILENT,
+) -> Update:
+    """Estimate the units that have not reported, and the totals, from those that have.
+
+    A report that is worse than the model expected raises the whole event a little, and its
+    neighbours more. Where the worst-hit report first, silence lowers a unit too.
+
+    order: how the reports arose. Either answer is ruinous for reports of the other kind.
+    seed: of the draws for the totals' intervals. Nothing else is random.
+    """
+    count = len(units.rows)
+    one_event = np.zeros(count, int)
+    reported = units.reported
+    has_report = np.isfinite(reported)
+    stock = np.full(count, np.nan) if units.stock is None else units.stock
+    before = assess(
+        trained,
+        units.rows,
+        one_event,
+        units.stock,
+        units.rain,
+        None,
+        units.name,
+        progress.part(0, 0.2),
+    )
+    first = before.estimates.mean
+    known = content_order(units.rows, units.lon_lat)
+    known = known[np.isfinite(first[known])]
+    is_estimated = np.isfinite(first) & ~has_report
+    unplaced = int(np.isnan(units.lon_lat[known, 0]).sum())
+    remarks.report_reports(int(has_report.sum()), int(np.sum(~has_report)), unplaced, progress)
+    remarks.report_over_stock(int(np.sum(reported > stock)), progress)
+
+    model = trained.model
+    losses, _ = model.distribution(units.rows[known], stock[known], LEVELS, progress.part(0.2, 0.3))
+    prior = before_reports(in_space(units.lon_lat[known]), has_report[known], progress)
+    others = reported[has_report & np.isnan(first)]
+    posterior = weigh(losses, reported[known], order, prior, progress.part(0.3, 0.9), others)
+    is_contradicted = contradicts(losses, posterior.chances, reported[known], order)
+    if is_contradicted:
+        progress.warn(remarks.contradiction(order))
+
+    figures = astuple(outlook(losses, posterior.chances))
+    now = Outlook(*(spread(values, known, count) for values in figures)).keeping(reported)
+    groups = int(units.group.max()) + 1
+    drawn_group = np.where(is_estimated, units.group, -1)[known]
+    draws = drawn_sums(losses, posterior, drawn_group, groups, seed, progress.part(0.9, 1))
+    has_both = has_report & np.isfinite(first)
+    scale = float(ratio(reported[has_both].sum(), first[has_both].sum()))
+    widened_as = order if has_report.any() else ReportOrder.REGARDLESS
+
+    def sums(group: Ints, group_draws: Floats) -> Sums:
+        size = len(group_draws)
+        estimated = np.where(is_estimated, group, -1)
+        rest = sum_by(estimated, now.mean, size)
+        most = sum_by(estimated, np.where(np.isnan(stock), np.inf, stock), size)
+        low, high = sum_interval(group_draws, rest, most, widened_as)
+        loss = sum_known_by(group, now.mean, size)
+        reported_sum = sum_known_by(group, reported, size)
+        certain = np.where(np.isnan(loss), np.nan, np.nan_to_num(reported_sum))
+        return Sums(
+            units=np.bincount(group),
+            reports=sum_by(group, has_report, size),
+            unknown=sum_by(group, np.isnan(now.mean), size),
+            loss=certain + rest,
+            low=certain + low,
+            high=certain + high,
+            reported=reported_sum,
+            before=sum_known_by(group, first, size),
+            scaled=certain + scale * sum_by(estimated, first, size),
+        )
+
+    need = np.where(has_report, now.mean_log, now.mean_log + _reordering(before))
+    return Update(
+        before=before,
+        now=now,
+        reported=reported,
+        rank=ranks(now.mean, one_event),
+        priority=ranks(need, one_event),
+        groups=sums(units.group, draws),
+        event=sums(one_event, draws.sum(axis=0, keepdims=True)),
+        scale=scale,
+        order=order,
+        is_contradicted=is_contradicted,
+    )
+
+
+def _reordering(before: Assessment) -> Floats:
+    """What to add to each mean log loss, for a model that tested better by rain or trend.
+
+    The first figures are dealt out again in that order, and the reports move them from there.
+    """
+    mean_log = before.estimates.mean_log
+    shift = np.zeros(len(mean_log))
+    if before.ranking in ("rain", "trend"):
+        rows = np.flatnonzero(before.need > NO_NEED)
+        position = np.searchsorted(np.sort(before.need[rows]), before.need[rows])
+        shift[rows] = np.sort(mean_log[rows])[position] - mean_log[rows]
+    return shift

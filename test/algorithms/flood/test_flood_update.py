@@ -1,0 +1,199 @@
+"""Updating from reports, and what silence means in training."""
+
+import numpy as np
+import pytest
+from qgis.core import QgsApplication, QgsProcessingException
+
+from helpers import ROOT, make_layer, point, reprojected, run
+
+COUNT = 60
+STEP = np.arange(COUNT)
+RAIN = 20.0 + STEP * 7 % 60
+REGARDLESS, WORST_FIRST = 0, 1
+
+
+def past_events(events=4):
+    rng = np.random.default_rng(0)
+    rain = np.tile(RAIN, events)
+    lost = np.round(3 * rain * rng.lognormal(0, 0.8, len(rain)))
+    return {"rain_total": rain, "lost": lost, "event": np.repeat(range(events), COUNT)}
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    path = tmp_path_factory.mktemp("update") / "m.inhabit"
+    run("trainflood", INPUT=make_layer(**past_events()), LOSS_FIELD="lost", OUTPUT_MODEL=path)
+    return path
+
+
+def units(reports, **columns):
+    """Towns 10 km apart, in a western and an eastern province."""
+    columns = {
+        "rain_total": RAIN,
+        "reported": [reports.get(row) for row in STEP],
+        "town": [f"Town {row}" for row in STEP],
+        "side": np.where(STEP < 30, "West", "East"),
+        **columns,
+    }
+    return make_layer([point(10_000 * (row - 30), 0) for row in STEP], **columns)
+
+
+def updated(model, layer, order=REGARDLESS, **parameters):
+    parameters = {"REPORTED_FIELD": "reported", "OUTPUT_TOTALS": "TEMPORARY_OUTPUT", **parameters}
+    return run("updatefloodloss", INPUT=layer, MODEL=model, REPORT_ORDER=order, **parameters)
+
+
+def test_a_bad_report_stays_and_raises_its_neighbours_most(model):
+    result = updated(model, units({5: 5890}))
+    for field in ("loss_est", "loss_med", "loss_lo", "loss_hi"):
+        assert result.numbers(field)[5] == 5890
+    assert result.column("priority")[5] == 1
+    assert result.column("loss_src")[4:6] == ["estimated", "reported"]
+    rise = result.numbers("loss_est") / result.numbers("loss_first")
+    assert rise[[4, 6]].min() > 1.3 * rise[40:].mean() > 1.3 * 1.2
+    first = run("estimatefloodloss", INPUT=units({}), MODEL=model)
+    assert result.column("loss_first") == first.column("loss_est")
+
+
+def test_totals_add_up_and_their_intervals_are_their_own(model):
+    result = updated(model, units({5: 400, 9: 0}), GROUP_FIELD="side")
+    totals = {
+        field: result.numbers(f"loss_{field}", "OUTPUT_TOTALS")[1]
+        for field in ("est", "lo", "hi", "rep", "scale")
+    }
+    first = result.numbers("loss_first")[:30]
+    expected = first[[5, 9]].sum()
+    assert result.column("side", "OUTPUT_TOTALS") == ["East", "West"]
+    assert result.column("loss_rep", "OUTPUT_TOTALS") == [None, 400]
+    assert result.column("reports_n", "OUTPUT_TOTALS") == [0, 2]
+    assert totals["est"] == pytest.approx(result.numbers("loss_est")[:30].sum())
+    assert totals["scale"] == pytest.approx(400 + (first.sum() - expected) * 400 / expected)
+    assert 400 < totals["lo"] < totals["est"] < totals["hi"]
+    assert result["TOTAL"] == pytest.approx(result.numbers("loss_est").sum())
+    assert result["TOTAL_LO"] < result["TOTAL"] < result["TOTAL_HI"]
+    assert result["TOTAL_HI"] < result.numbers("loss_hi", "OUTPUT_TOTALS").sum()
+
+
+def test_the_order_has_no_default_and_changes_the_answer(model):
+    layer = units(dict.fromkeys(np.argsort(-RAIN)[:10], 600))
+    algorithm = QgsApplication.processingRegistry().algorithmById("inhabit:updatefloodloss")
+    assert algorithm.parameterDefinition("REPORT_ORDER").defaultValue() is None
+    with pytest.raises(QgsProcessingException, match="REPORT_ORDER"):
+        updated(model, layer, None)
+    regardless = updated(model, layer, REGARDLESS)
+    worst_first = updated(model, layer, WORST_FIRST)
+    is_silent = np.isnan(regardless.numbers("reported"))
+    assert (worst_first.numbers("loss_est") < regardless.numbers("loss_est"))[is_silent].all()
+    assert "REPORT_ORDER 1" in regardless.warnings
+    assert "REPORT_ORDER" not in worst_first.warnings
+    with_zeros = updated(model, units({1: 0, 20: 0, 30: 300, 40: 90}), WORST_FIRST)
+    assert "REPORT_ORDER 0" in with_zeros.warnings
+
+
+@pytest.mark.parametrize("order", [REGARDLESS, WORST_FIRST])
+def test_without_reports_or_with_all(model, order):
+    none = updated(model, units({}), order)
+    assert none["TOTAL"] == pytest.approx(none.numbers("loss_first").sum(), rel=0.05)
+    assert "No unit has a report" in none.warnings
+    every = updated(model, units(dict.fromkeys(STEP, 2)), order)
+    assert every["TOTAL"] == every["TOTAL_LO"] == every["TOTAL_HI"] == 2 * COUNT
+    assert "empty those cells" in every.warnings
+
+
+@pytest.mark.parametrize("order", [REGARDLESS, WORST_FIRST])
+def test_the_stock_caps_estimates_but_no_report_and_gaps_stay_null(model, order):
+    layer = units({0: 70, 2: 900}, rain_total=[None, None, *RAIN[2:]], houses=[100] * COUNT)
+    result = updated(model, layer, order, STOCK_FIELD="houses", GROUP_FIELD="town")
+    assert result.column("loss_est")[:3] == [70, None, 900]
+    assert result.column("loss_src")[1] is result.column("priority")[1] is None
+    assert result.numbers("loss_hi")[3:].max() <= 100
+    assert result["TOTAL_HI"] <= 970 + 57 * 100
+    assert result.column("loss_hi", "OUTPUT_TOTALS")[:2] == [70, None]
+    assert "more houses lost than exist: 1" in result.warnings
+
+
+def test_a_table_and_any_crs_give_the_same(model):
+    layer = units({5: 900, 40: 10})
+    expected = updated(model, layer)
+    in_degrees = reprojected(layer, "EPSG:4326")
+    places = [feature.geometry().asPoint() for feature in in_degrees.getFeatures()]
+    table = make_layer(
+        rain_total=RAIN[::-1],
+        reported=expected.column("reported")[::-1],
+        a=[place.x() for place in places[::-1]],
+        b=[place.y() for place in places[::-1]],
+    )
+    backwards = updated(model, table, X_FIELD="a", Y_FIELD="b")
+    assert backwards.numbers("loss_est")[::-1] == pytest.approx(expected.numbers("loss_est"))
+    assert backwards["TOTAL_HI"] == pytest.approx(expected["TOTAL_HI"])
+    assert updated(model, in_degrees)["TOTAL"] == pytest.approx(expected["TOTAL"])
+    assert updated(model, layer, SEED=1)["TOTAL_HI"] != expected["TOTAL_HI"]
+    with pytest.raises(QgsProcessingException, match="X_FIELD"):
+        updated(model, table)
+
+
+def test_several_events_and_negative_reports_are_refused(model):
+    with pytest.raises(QgsProcessingException, match=r"several events \(a, b\)"):
+        updated(model, units({}, event=["a", "b"] * 30))
+    with pytest.raises(QgsProcessingException, match="reported"):
+        updated(model, units({3: -999}))
+
+
+def test_the_report_names_places_and_tells_what_moved(model, tmp_path):
+    layer = units({5: 5890}, town=[f"<b>镇{row}" for row in STEP])
+    report = {"OUTPUT_REPORT": tmp_path / "r.html", "TITLE": "July <flood>"}
+    updated(model, layer, NAME_FIELD="town", GROUP_FIELD="side", **report)
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    front = page[: page.index("Technical appendix")]
+    for text in ("July &lt;flood&gt;", "&lt;b&gt;镇5", "5,890", "moved most", "scaling", "West"):
+        assert text in front
+    for jargon in ("forest", "R²", "loss_est", "rain_total", "<b>镇"):
+        assert jargon not in front
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("test/fixtures/models/flood_format1_*.inhabit")))
+def test_a_released_model_is_updated(path, tmp_path):
+    layer = units({5: 500}, rain=RAIN / 5, slope=RAIN / 9)
+    result = updated(path, layer, OUTPUT_REPORT=tmp_path / "r.html")
+    assert result.numbers("loss_est")[6] > result.numbers("loss_first")[6]
+
+
+def test_where_rain_ranks_best_the_order_starts_from_rain(model):
+    first = run("estimatefloodloss", INPUT=units({}), MODEL=model).numbers("priority")
+    assert first.tolist() == (COUNT - np.argsort(np.argsort(RAIN))).tolist()
+    assert np.corrcoef(first, updated(model, units({})).numbers("priority"))[0, 1] > 0.999
+
+
+def test_much_silence_must_be_explained(tmp_path):
+    past = past_events()
+    past["lost"] = np.where(past["rain_total"] > 55, past["lost"], np.nan)
+
+    def estimated(columns, **answer):
+        path = tmp_path / "m.inhabit"
+        table = make_layer(**columns)
+        run("trainflood", INPUT=table, LOSS_FIELD="lost", OUTPUT_MODEL=path, **answer)
+        outputs = {"OUTPUT_TOTALS": "TEMPORARY_OUTPUT"}
+        return run("estimatefloodloss", INPUT=units({}), MODEL=path, **outputs)
+
+    with pytest.raises(QgsProcessingException, match=r"144 of 240 rows.*UNREPORTED"):
+        estimated(past)
+    no_loss = estimated(past, UNREPORTED=0)
+    assert not no_loss.numbers("loss_est")[RAIN < 50].any()
+    assert no_loss.column("covers", "OUTPUT_TOTALS") == ["all places"]
+    assert "only from places that reported" not in no_loss.warnings
+
+    is_kept = np.isfinite(past["lost"]) & (past["rain_total"] > 55 + 5 * past["event"])
+    reports_alone = {field: values[is_kept] for field, values in past.items()}
+    for result in (estimated(past, UNREPORTED=1), estimated(reports_alone)):
+        assert result.numbers("loss_est").min() > 50
+        assert result.column("covers", "OUTPUT_TOTALS") == ["places like those that reported"]
+        assert "only from places that reported" in result.warnings
+
+
+def test_a_little_silence_is_left_out_and_an_unused_hazard_is_named():
+    past = past_events(3)
+    past["lost"][::5] = np.nan
+    table = make_layer(**past, wind_mean=past["rain_total"], wind_max=past["rain_total"])
+    result = run("trainflood", INPUT=table, LOSS_FIELD="lost")
+    assert "left out: 36" in result.notes
+    assert "not learned from: wind_max" in result.warnings
