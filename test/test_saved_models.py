@@ -13,7 +13,6 @@ import pytest
 import sklearn
 
 from helpers import box, make_layer, run
-from inhabit.models.learning.model_file import FORMAT_VERSION
 
 FOLDER = Path(__file__).parent / "fixtures" / "models"
 # No random numbers: NumPy does not promise the same ones in every version.
@@ -49,6 +48,8 @@ KINDS = {
         ("estimatefloodloss", units, ["loss_est", "loss_med", "loss_lo", "loss_hi", "in_range"]),
     ),
 }
+#: The format that each kind writes, where it is not the first.
+FORMATS = {"flood": 2}
 
 
 def predictions(kind, model):
@@ -62,11 +63,11 @@ def test_the_current_format_has_a_fixture_from_both_builds(kind):
     if os.environ.get("INHABIT_NEW_FIXTURES"):
         (algorithm, options), (_, layer, _) = KINDS[kind]
         version = "-".join(sklearn.__version__.split(".")[:2])
-        path = FOLDER / f"{kind}_format{FORMAT_VERSION}_sklearn{version}.inhabit"
+        path = FOLDER / f"{kind}_format{FORMATS.get(kind, 1)}_sklearn{version}.inhabit"
         assert not path.exists()
         run(algorithm, INPUT=layer(), OUTPUT_MODEL=path, **options)
         path.with_suffix(".json").write_text(json.dumps(predictions(kind, path)) + "\n")
-    assert len(list(FOLDER.glob(f"{kind}_format{FORMAT_VERSION}_*.inhabit"))) >= 2
+    assert len(list(FOLDER.glob(f"{kind}_format{FORMATS.get(kind, 1)}_*.inhabit"))) >= 2
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.inhabit")), ids=lambda path: path.stem)
@@ -87,5 +88,5 @@ def keys(path):
 def test_a_new_file_has_the_keys_of_its_format(kind, tmp_path):
     (algorithm, options), (_, layer, _) = KINDS[kind]
     run(algorithm, INPUT=layer(), OUTPUT_MODEL=tmp_path / "m.inhabit", **options)
-    fixture = next(FOLDER.glob(f"{kind}_format{FORMAT_VERSION}_*.inhabit"))
+    fixture = next(FOLDER.glob(f"{kind}_format{FORMATS.get(kind, 1)}_*.inhabit"))
     assert keys(tmp_path / "m.inhabit") >= keys(fixture)

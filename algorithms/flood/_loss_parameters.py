@@ -25,4 +25,4 @@ def unit_fields() -> list[p.Definition]:
 
 
 def totals_output(help: str) -> p.Definition:
-    return p.sink("OUTPUT_TOTALS", tr("Flood loss totals"), help, p.TABLE, optional=True)
+    return p.table_sink("OUTPUT_TOTALS", tr("Flood loss totals"), help, optional=True)

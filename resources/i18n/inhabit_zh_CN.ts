@@ -91,6 +91,26 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>偏置项与各项贡献按此尺度相加：{scale}。</translation>
     </message>
     <message>
+      <source>Group field</source>
+      <translation>分组字段</translation>
+    </message>
+    <message>
+      <source>A province, say, to give totals by.</source>
+      <translation>用于分组汇总，例如省份。</translation>
+    </message>
+    <message>
+      <source>Housing stock field</source>
+      <translation>房屋存量字段</translation>
+    </message>
+    <message>
+      <source>No figure exceeds it. Left empty, it is the field set in training.</source>
+      <translation>任何估计值都不超过它。留空则用训练时设置的字段。</translation>
+    </message>
+    <message>
+      <source>Flood loss totals</source>
+      <translation>洪涝损失汇总</translation>
+    </message>
+    <message>
       <source>Daily rain files</source>
       <translation>逐日降雨文件</translation>
     </message>
@@ -317,10 +337,10 @@ It takes a population, land-use or flood model. The parts add up in the model's 
     <message>
       <source>Estimates the houses lost in each unit in a new event, with a 90% interval, and puts the units in order of need.
 
-loss_rank follows the estimate. priority follows whichever ranking did best on past events: the forest, a trend or rainfall alone. Add up loss_est only, never medians or interval ends. A unit that lacks a predictor gets NULL.</source>
-      <translation>估算新事件中各单元的房屋倒损数及其 90% 区间，并按救助优先级为单元排序。
+loss_rank follows the estimate. priority follows the mean log loss, a trend or rainfall alone, whichever did best on past events. Add up loss_est only, never medians or interval ends. A unit that lacks a predictor gets NULL.</source>
+      <translation>估算新事件中各单元的房屋倒损数，给出 90% 区间，并按救助需求排序。
 
-loss_rank 按估计值排序。priority 采用在历史事件中表现最好的排序方法：随机森林、趋势或仅按雨量。只能对 loss_est 求和，中位数和区间上下限不可相加。缺少预测因子的单元为 NULL。</translation>
+loss_rank 按估计值排序。priority 按对数损失均值、趋势或仅按雨量排序，取历史事件中表现最好的一种。只有 loss_est 可以相加，中位数和区间端点不可相加。缺少预测因子的单元为 NULL。</translation>
     </message>
     <message>
       <source>flood, damage, houses, loss, predict, disaster, relief</source>
@@ -335,38 +355,6 @@ loss_rank 按估计值排序。priority 采用在历史事件中表现最好的�
       <translation>含有模型所需预测因子的图层或表格。</translation>
     </message>
     <message>
-      <source>Name field</source>
-      <translation>名称字段</translation>
-    </message>
-    <message>
-      <source>Names the units in the report.</source>
-      <translation>报告中显示的单元名称。</translation>
-    </message>
-    <message>
-      <source>Group field</source>
-      <translation>分组字段</translation>
-    </message>
-    <message>
-      <source>A province, say, to give totals by.</source>
-      <translation>用于分组汇总，例如省份。</translation>
-    </message>
-    <message>
-      <source>Housing stock field</source>
-      <translation>房屋存量字段</translation>
-    </message>
-    <message>
-      <source>No figure exceeds it. Left empty, it is the field set in training.</source>
-      <translation>任何估计值都不超过它。留空则用训练时设置的字段。</translation>
-    </message>
-    <message>
-      <source>Reported loss field</source>
-      <translation>上报损失字段</translation>
-    </message>
-    <message>
-      <source>Houses reported lost, where known, to check the estimates against.</source>
-      <translation>已知的上报房屋倒损数，用于检验估计值。</translation>
-    </message>
-    <message>
       <source>Event field</source>
       <translation>事件字段</translation>
     </message>
@@ -375,16 +363,20 @@ loss_rank 按估计值排序。priority 采用在历史事件中表现最好的�
       <translation>排名和合计按事件分别计算。留空则使用字段“event”。</translation>
     </message>
     <message>
+      <source>Reported loss field, as a check</source>
+      <translation>上报损失字段（仅用于核对）</translation>
+    </message>
+    <message>
+      <source>The estimates are compared with it, and do not change. To learn from reports, run “Update flood loss from reports”.</source>
+      <translation>仅与估计值比较，不改变估计值。若要根据上报数据修正，请运行“根据上报灾情更新洪涝损失”。</translation>
+    </message>
+    <message>
       <source>Flood loss</source>
       <translation>洪涝损失</translation>
     </message>
     <message>
       <source>Gains loss_est, loss_med, loss_lo, loss_hi, loss_rank, in_range and priority, and loss_err where a loss is reported.</source>
       <translation>新增 loss_est、loss_med、loss_lo、loss_hi、loss_rank、in_range 和 priority；有上报损失时另有 loss_err。</translation>
-    </message>
-    <message>
-      <source>Flood loss totals</source>
-      <translation>洪涝损失汇总</translation>
     </message>
     <message>
       <source>One row a group and event.</source>
@@ -739,12 +731,20 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>新增 rain_total、rain_max、flooded、terrain、river 及其分项，以及各致灾因子的平均值和最大值，如 wind_mean、wind_max。</translation>
     </message>
     <message>
-      <source>Order of need (1 is first)</source>
-      <translation>救助优先级（1 为最先）</translation>
+      <source>Estimated from past events, without field reports. In those events, the average error for one place was {error:.0%}.</source>
+      <translation>根据历史事件估算，未使用实地上报数据。在历史事件中，单个地区的平均误差为 {error:.0%}。</translation>
     </message>
     <message>
-      <source>{layer} has no field “{field}”, which capped the estimates in training. Set STOCK_FIELD to cap them here.</source>
-      <translation>{layer} 没有字段“{field}”，训练时曾以它作为估计值的上限。若此处也要设上限，请设置 STOCK_FIELD。</translation>
+      <source>houses</source>
+      <translation>间</translation>
+    </message>
+    <message>
+      <source>Event</source>
+      <translation>事件</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
     </message>
     <message>
       <source>Units without an estimate</source>
@@ -907,6 +907,10 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>以字段“event”作为各行所属的事件。</translation>
     </message>
     <message>
+      <source>{layer} has no field “{field}”, which capped the estimates in training. Set STOCK_FIELD to cap them here.</source>
+      <translation>{layer} 没有字段“{field}”，训练时曾以它作为估计值的上限。若此处也要设上限，请设置 STOCK_FIELD。</translation>
+    </message>
+    <message>
       <source>Houses lost, median</source>
       <translation>房屋倒损数（中位数）</translation>
     </message>
@@ -927,8 +931,24 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>在模型适用范围内</translation>
     </message>
     <message>
+      <source>Order of need (1 is first)</source>
+      <translation>救助优先级（1 为最先）</translation>
+    </message>
+    <message>
       <source>Estimate minus reported loss</source>
       <translation>估计值减上报损失</translation>
+    </message>
+    <message>
+      <source>places like those that reported</source>
+      <translation>与有上报地区相似的地区</translation>
+    </message>
+    <message>
+      <source>all places</source>
+      <translation>所有地区</translation>
+    </message>
+    <message>
+      <source>The total holds for</source>
+      <translation>合计的适用范围</translation>
     </message>
     <message>
       <source>Damage is joined to the units by name or code. Set UNIT_FIELD.</source>
@@ -937,10 +957,6 @@ With a table of past events and their damage, it gives one row a unit and event,
     <message>
       <source>{table} has several rows an event, and gives only the dates. To join its other fields to the units, set UNIT_FIELD.</source>
       <translation>{table} 中一个事件有多行，仅取其日期。若要把其他字段连接到单元，请设置 UNIT_FIELD。</translation>
-    </message>
-    <message>
-      <source>Event</source>
-      <translation>事件</translation>
     </message>
     <message>
       <source>Fields of the events or the damage that are left out, as the result has others of the same name: {fields}.</source>
@@ -993,6 +1009,42 @@ With a table of past events and their damage, it gives one row a unit and event,
     <message>
       <source>No predictor is named like rainfall. Set RAIN_FIELD to compare with its ranking.</source>
       <translation>没有名称像雨量的预测因子。若要与按雨量排序对比，请设置 RAIN_FIELD。</translation>
+    </message>
+    <message>
+      <source>These fields look like hazards, but are not learned from: {names}. To use them, choose all the predictors in FEATURES.</source>
+      <translation>以下字段像是致灾因子，但未用于训练：{names}。若要使用，请在 FEATURES 中选出全部预测因子。</translation>
+    </message>
+    <message>
+      <source>Houses lost as reported by {count:,} places, and estimated for the others from those reports and past events.</source>
+      <translation>{count:,} 个地区的房屋倒损数为上报值，其余地区根据这些上报和历史事件估算。</translation>
+    </message>
+    <message>
+      <source>Reported</source>
+      <translation>上报值</translation>
+    </message>
+    <message>
+      <source>{layer} holds several events ({names}), and reports tell of one only. Select or filter the rows of that event.</source>
+      <translation>{layer} 含有多个事件（{names}），而上报数据只反映其中一个。请选中或筛选出该事件的行。</translation>
+    </message>
+    <message>
+      <source>Reported or estimated</source>
+      <translation>上报或估计</translation>
+    </message>
+    <message>
+      <source>Estimate before the reports</source>
+      <translation>上报前的估计值</translation>
+    </message>
+    <message>
+      <source>Houses lost, reported and estimated</source>
+      <translation>房屋倒损数（上报加估计）</translation>
+    </message>
+    <message>
+      <source>By simple scaling</source>
+      <translation>按比例推算</translation>
+    </message>
+    <message>
+      <source>Units that have reported</source>
+      <translation>已上报的单元数</translation>
     </message>
     <message>
       <source>{layer} holds no polygons. Choose a polygon layer.</source>
@@ -1105,6 +1157,86 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>Held-out rank correlation within events</source>
       <translation>事件内的留出秩相关系数</translation>
+    </message>
+    <message>
+      <source>Held-out rank correlation of priority</source>
+      <translation>优先级的留出秩相关系数</translation>
+    </message>
+    <message>
+      <source>A row without a report</source>
+      <translation>没有上报的行</translation>
+    </message>
+    <message>
+      <source>Needed where over a fifth of the rows have none. If damage was always reported, choose no loss: a model that sees only damaged places overstates all the others.</source>
+      <translation>超过五分之一的行没有上报时必须选择。若有损失就一定会上报，请选“没有损失”：只见过受灾地区的模型会高估其余所有地区。</translation>
+    </message>
+    <message>
+      <source>Had no loss: count it as 0</source>
+      <translation>没有损失：按 0 计</translation>
+    </message>
+    <message>
+      <source>Is unknown: leave it out</source>
+      <translation>损失不明：不参与训练</translation>
+    </message>
+    <message>
+      <source>Update flood loss from reports</source>
+      <translation>根据上报灾情更新洪涝损失</translation>
+    </message>
+    <message>
+      <source>Learns from the first places that report how bad this event is, and where. Every other place gets a new estimate, 90% interval and priority, and so does each total.
+
+Say how the reports arose. If you called a list of places, or teams went wherever they could, the silent places may be as badly hit as the others. If places called in because they were badly hit, the silent ones are probably milder. The wrong answer makes the total several times too high or too low.
+
+Leave the report empty where none has come. 0 is a report that nothing was lost.</source>
+      <translation>根据最先上报的地区，判断本次事件有多严重、重在哪里。其余每个地区都得到新的估计值、90% 区间和优先级，各项合计也随之更新。
+
+请说明这些上报是怎么来的。若是按名单逐个询问，或工作组能到哪里就到哪里，未上报的地区可能同样严重。若是因灾情重而主动上报，未上报的地区多半较轻。选错会使总数偏高或偏低数倍。
+
+尚未上报的请留空。0 表示已上报且没有损失。</translation>
+    </message>
+    <message>
+      <source>flood, damage, houses, loss, update, field reports, disaster, relief</source>
+      <translation>flood, damage, houses, loss, update, field reports, disaster, relief, 洪涝, 洪水, 灾情, 房屋倒损, 损失, 更新, 上报, 灾害, 救灾</translation>
+    </message>
+    <message>
+      <source>All units of one event, with the model's predictors: a layer, or a table with longitude and latitude.</source>
+      <translation>同一事件的全部单元，须含模型的预测因子：图层，或带经纬度的表格。</translation>
+    </message>
+    <message>
+      <source>Reported loss field</source>
+      <translation>上报损失字段</translation>
+    </message>
+    <message>
+      <source>Houses reported lost so far. NULL where no report has come.</source>
+      <translation>目前已上报的房屋倒损数。尚未上报的为 NULL。</translation>
+    </message>
+    <message>
+      <source>Updated flood loss</source>
+      <translation>更新后的洪涝损失</translation>
+    </message>
+    <message>
+      <source>Gains loss_est, loss_med, loss_lo, loss_hi, loss_rank, in_range, priority, loss_src (reported or estimated) and loss_first, the estimate before reports.</source>
+      <translation>新增 loss_est、loss_med、loss_lo、loss_hi、loss_rank、in_range、priority、loss_src（上报或估计）和 loss_first（上报前的估计值）。</translation>
+    </message>
+    <message>
+      <source>One row a group, with its 90% interval.</source>
+      <translation>每组一行，附 90% 区间。</translation>
+    </message>
+    <message>
+      <source>Why have these places reported, and not the others?</source>
+      <translation>为什么是这些地区先上报？</translation>
+    </message>
+    <message>
+      <source>There is no default, as the wrong answer makes the total several times too high or too low. If you cannot tell, run both and quote both totals.</source>
+      <translation>没有默认值，因为选错会使总数偏高或偏低数倍。若无法判断，请两种各运行一次，并同时给出两个总数。</translation>
+    </message>
+    <message>
+      <source>Regardless of damage: we asked them, or could reach them</source>
+      <translation>与灾情轻重无关：是我们询问的，或恰好能联系上</translation>
+    </message>
+    <message>
+      <source>Worst first: they reported because they were badly hit</source>
+      <translation>重灾区先报：因灾情严重而上报</translation>
     </message>
     <message>
       <source>Prepare data</source>
@@ -1269,6 +1401,10 @@ It needs 30 rows and three events. The report sets the scores beside the mean, t
     <message>
       <source>Names the places in maps and tables. Left empty, it is found by the usual names.</source>
       <translation>用于地图和表格中的地名。留空则按常见字段名查找。</translation>
+    </message>
+    <message>
+      <source>Name field</source>
+      <translation>名称字段</translation>
     </message>
     <message>
       <source>Report</source>
@@ -3819,52 +3955,56 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>各特征对训练样本预测值的贡献（纵轴）与特征值（横轴）。贡献的尺度：{scale}。</translation>
     </message>
     <message>
-      <source>The forest</source>
-      <translation>随机森林</translation>
+      <source>of losses fell within their likely range</source>
+      <translation>的实际损失落在可能范围内</translation>
     </message>
     <message>
-      <source>The mean of past losses</source>
-      <translation>历史损失均值</translation>
+      <source>of the worst-hit tenth were put first; chance gives 10%</source>
+      <translation>最重的一成地区被排在最前；随机排序为 10%</translation>
     </message>
     <message>
-      <source>The median of past losses</source>
-      <translation>历史损失中位数</translation>
-    </message>
-    <message>
-      <source>The trend within events</source>
-      <translation>事件内趋势</translation>
-    </message>
-    <message>
-      <source>Rainfall alone</source>
-      <translation>仅按雨量</translation>
-    </message>
-    <message>
-      <source>On events that it did not see, the model has R² {r2}, a mean error of {mae} houses and a rank correlation of {rank}. An event's total was typically off by {total}.</source>
-      <translation>在未见过的事件上，模型的 R² 为 {r2}，平均误差为 {mae} 间房屋，秩相关系数为 {rank}。单个事件的总数通常偏差 {total}。</translation>
-    </message>
-    <message>
-      <source>On rows that it did not see, the model has R² {r2}, a mean error of {mae} houses and a rank correlation of {rank}.</source>
-      <translation>在未见过的行上，模型的 R² 为 {r2}，平均误差为 {mae} 间房屋，秩相关系数为 {rank}。</translation>
-    </message>
-    <message>
-      <source>It beats the plain rules in the table below.</source>
-      <translation>模型优于下表中的简单规则。</translation>
-    </message>
-    <message>
-      <source>The field priority will follow “{rule}”, which put the units in the best order. Choosing so gave a rank correlation of {rank}.</source>
-      <translation>字段 priority 将采用“{rule}”，它对单元的排序最准。按此方式选择所得的秩相关系数为 {rank}。</translation>
-    </message>
-    <message>
-      <source>The held-out estimate minus the reported loss, as each unit's mean in houses.</source>
-      <translation>留出估计值减上报损失，取各单元的平均值，单位为间。</translation>
-    </message>
-    <message>
-      <source>Map</source>
-      <translation>地图</translation>
+      <source>Where the test's estimates were too high (red) or too low (blue), on average.</source>
+      <translation>检验中估计值平均偏高（红）或偏低（蓝）的地区。</translation>
     </message>
     <message>
       <source>Flood loss model</source>
       <translation>洪涝损失模型</translation>
+    </message>
+    <message>
+      <source>The model learned from {events} past events. On events that it did not see, its total was typically off by {total}, and its figure for one place by {error} on average.</source>
+      <translation>模型学习了 {events} 次历史事件。对于未见过的事件，其总数通常偏差 {total}，单个地区的数值平均偏差 {error}。</translation>
+    </message>
+    <message>
+      <source>On rows that it did not see, the model's figure for one place was off by {error} on average.</source>
+      <translation>对于未见过的行，模型对单个地区的估计平均偏差 {error}。</translation>
+    </message>
+    <message>
+      <source>It does better than giving every place the same figure.</source>
+      <translation>它优于给所有地区同一个数值的做法。</translation>
+    </message>
+    <message>
+      <source>It will also put places in order of need. {meaning}</source>
+      <translation>模型还会按救助需求给各地区排序。{meaning}</translation>
+    </message>
+    <message>
+      <source>Places</source>
+      <translation>地区数</translation>
+    </message>
+    <message>
+      <source>Estimated</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Houses lost in each event: as reported, and as estimated without that event.</source>
+      <translation>各事件的房屋倒损数：上报值，以及未学习该事件时的估计值。</translation>
+    </message>
+    <message>
+      <source>Event by event</source>
+      <translation>逐事件结果</translation>
     </message>
     <message>
       <source>MAE</source>
@@ -3899,6 +4039,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>MAE 为平均绝对误差，单位为间。“仅按雨量”按雨量比例分摊损失。全部总数的合计误差只反映系统偏差，因为各事件的误差会相互抵消。</translation>
     </message>
     <message>
+      <source>The field priority will follow “{rule}”. A rule is preferred to rainfall, or to the mean log loss, only if it leads by more than a standard error. Choosing so gave a rank correlation of {rank}.</source>
+      <translation>priority 字段将采用“{rule}”。一种规则只有领先超过一个标准误，才会取代雨量或对数损失均值。如此选择得到的秩相关系数为 {rank}。</translation>
+    </message>
+    <message>
       <source>The 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. Their median width is {width} of that of an interval from past losses alone.</source>
       <translation>90% 区间覆盖了 {covered} 的留出损失，在损失最大的一成中覆盖了 {worst}。区间宽度的中位数是仅凭历史损失所得区间的 {width}。</translation>
     </message>
@@ -3915,24 +4059,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>估计精度</translation>
     </message>
     <message>
-      <source>Reported</source>
-      <translation>上报值</translation>
+      <source>The scores of: {rules}. The worst event comes first, and at most {most} are shown.</source>
+      <translation>以下规则的得分：{rules}。最严重的事件在前，最多显示 {most} 个。</translation>
     </message>
     <message>
-      <source>Estimated</source>
-      <translation>估计值</translation>
-    </message>
-    <message>
-      <source>Error</source>
-      <translation>误差</translation>
-    </message>
-    <message>
-      <source>Houses lost in the units that reported, the worst event first and at most {most}. A score after a slash is that of rainfall alone.</source>
-      <translation>已上报单元的房屋倒损数，按事件从重到轻排列，最多 {most} 个。斜线后是“仅按雨量”的得分。</translation>
-    </message>
-    <message>
-      <source>Event by event</source>
-      <translation>逐事件结果</translation>
+      <source>The order within each event</source>
+      <translation>各事件内的排序</translation>
     </message>
     <message>
       <source>Expected annual damage</source>
@@ -4091,56 +4223,48 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>水深—损失率曲线</translation>
     </message>
     <message>
-      <source>About {total:,.0f} houses are estimated lost, in {known:,} of {rows:,} rows.</source>
-      <translation>估计房屋倒损约 {total:,.0f} 间，涵盖 {rows:,} 行中的 {known:,} 行。</translation>
-    </message>
-    <message>
-      <source>In eight of ten past events, the reported total was {low} to {high} times the held-out estimate. Here that would be {least:,.0f} to {most:,.0f} houses.</source>
-      <translation>在八成的历史事件中，上报总数是留出估计值的 {low} 至 {high} 倍。照此推算，本次为 {least:,.0f} 至 {most:,.0f} 间。</translation>
+      <source>Houses lost, mean estimate.</source>
+      <translation>房屋倒损数的均值估计。</translation>
     </message>
     <message>
       <source>Houses lost, mean estimate. A unit in several events shows their mean.</source>
       <translation>房屋倒损数的均值估计。涉及多个事件的单元显示其平均值。</translation>
     </message>
     <message>
-      <source>In training, the model's held-out R² was {r2}. Its 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. It learned only from units that reported, so it overstates the loss of units that the event passed by, unless such units were in the training data with a loss of 0.</source>
-      <translation>训练时模型的留出 R² 为 {r2}。其 90% 区间覆盖了 {covered} 的留出损失，在损失最大的一成中覆盖了 {worst}。模型只学习了有上报的单元，因此会高估未受事件波及单元的损失，除非训练数据中含有这类损失为 0 的单元。</translation>
+      <source>houses lost, estimated</source>
+      <translation>间房屋倒损（估计）</translation>
     </message>
     <message>
       <source>Flood loss estimate</source>
       <translation>洪涝损失估算</translation>
     </message>
     <message>
+      <source>About {total} houses are estimated lost in {places:,} places. Every figure is estimated from past events; none is a report.</source>
+      <translation>估计 {places:,} 个地区共倒损房屋约 {total} 间。所有数值均根据历史事件估算，没有一项是上报值。</translation>
+    </message>
+    <message>
+      <source>In eight of ten past events, the true total was {low} to {high} times such an estimate. Here that would be {span} houses.</source>
+      <translation>八成历史事件的实际总数是此类估计值的 {low} 至 {high} 倍。照此推算，本次为 {span} 间。</translation>
+    </message>
+    <message>
+      <source>Place</source>
+      <translation>地区</translation>
+    </message>
+    <message>
       <source>Priority</source>
       <translation>优先级</translation>
     </message>
     <message>
-      <source>Unit or row</source>
-      <translation>单元或行</translation>
+      <source>Likely range</source>
+      <translation>可能范围</translation>
     </message>
     <message>
-      <source>Mean</source>
-      <translation>均值</translation>
+      <source>Like past cases</source>
+      <translation>有相似先例</translation>
     </message>
     <message>
-      <source>Median</source>
-      <translation>中位数</translation>
-    </message>
-    <message>
-      <source>90% interval</source>
-      <translation>90% 区间</translation>
-    </message>
-    <message>
-      <source>In range</source>
-      <translation>在适用范围内</translation>
-    </message>
-    <message>
-      <source>The order follows the ranking that did best on held-out data: “{rule}”. Choosing so gave a rank correlation of {rank}, where 1 is perfect and 0 is chance.</source>
-      <translation>顺序采用在留出数据上表现最好的排序方法“{rule}”。按此方式选择所得的秩相关系数为 {rank}（1 为完全一致，0 相当于随机）。</translation>
-    </message>
-    <message>
-      <source>Where to look first</source>
-      <translation>优先关注的单元</translation>
+      <source>Where to go first</source>
+      <translation>优先救助的地区</translation>
     </message>
     <message>
       <source>Without an estimate</source>
@@ -4149,14 +4273,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Error where reported</source>
       <translation>已上报部分的误差</translation>
-    </message>
-    <message>
-      <source>Sums of the mean estimates, the worst group first and at most {most}.</source>
-      <translation>均值估计之和，按分组从重到轻排列，最多 {most} 个。</translation>
-    </message>
-    <message>
-      <source>Totals</source>
-      <translation>汇总</translation>
     </message>
     <message>
       <source>Error of the total</source>
@@ -4173,6 +4289,174 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Against the reported figures</source>
       <translation>与上报数对比</translation>
+    </message>
+    <message>
+      <source>Row {number}</source>
+      <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>places that have reported</source>
+      <translation>已上报的地区</translation>
+    </message>
+    <message>
+      <source>Totals</source>
+      <translation>汇总</translation>
+    </message>
+    <message>
+      <source>The greatest totals</source>
+      <translation>合计最大的几组</translation>
+    </message>
+    <message>
+      <source>The forest</source>
+      <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>The forest's mean log loss</source>
+      <translation>随机森林的对数损失均值</translation>
+    </message>
+    <message>
+      <source>The mean of past losses</source>
+      <translation>历史损失均值</translation>
+    </message>
+    <message>
+      <source>The median of past losses</source>
+      <translation>历史损失中位数</translation>
+    </message>
+    <message>
+      <source>The trend within events</source>
+      <translation>事件内趋势</translation>
+    </message>
+    <message>
+      <source>Rainfall alone</source>
+      <translation>仅按雨量</translation>
+    </message>
+    <message>
+      <source>The order follows the estimate.</source>
+      <translation>排序依据估计值。</translation>
+    </message>
+    <message>
+      <source>The order favours places where a heavy loss is likely over those where it is only possible, so it can differ from that of the estimates.</source>
+      <translation>排序时，很可能损失严重的地区优先于只是有可能严重的地区，因此可能与估计值的大小顺序不同。</translation>
+    </message>
+    <message>
+      <source>The order follows what marked out the worst-hit places of past events, which did better than the estimates.</source>
+      <translation>排序依据历史事件中重灾区的共同特征，其效果好于按估计值排序。</translation>
+    </message>
+    <message>
+      <source>The order follows rainfall, as nothing did clearly better in past events.</source>
+      <translation>排序依据雨量，因为在历史事件中没有明显更好的办法。</translation>
+    </message>
+    <message>
+      <source>average error for one place, in past events</source>
+      <translation>历史事件中单个地区的平均误差</translation>
+    </message>
+    <message>
+      <source>typical error of a past event's total</source>
+      <translation>历史事件总数的典型误差</translation>
+    </message>
+    <message>
+      <source>Held-out score</source>
+      <translation>留出得分</translation>
+    </message>
+    <message>
+      <source>The model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>A plain rule</source>
+      <translation>简单规则</translation>
+    </message>
+    <message>
+      <source>Which rule</source>
+      <translation>所用规则</translation>
+    </message>
+    <message>
+      <source>The model learned from {rows:,} rows, with these predictors: {names}. Its 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. The average error for one place is the mean absolute error (MAE) over the mean loss. Priority starts from “{rule}”.</source>
+      <translation>模型学习了 {rows:,} 行，预测因子为：{names}。其 90% 区间涵盖了 {covered} 的留出损失，对最大的一成损失则涵盖 {worst}。单个地区的平均误差是平均绝对误差（MAE）除以平均损失。优先级以“{rule}”为基础。</translation>
+    </message>
+    <message>
+      <source>Houses lost: reported where a report has come, and estimated elsewhere.</source>
+      <translation>房屋倒损数：已上报的地区为上报值，其余为估计值。</translation>
+    </message>
+    <message>
+      <source>houses lost, reported and estimated</source>
+      <translation>间房屋倒损（上报加估计）</translation>
+    </message>
+    <message>
+      <source>of them reported</source>
+      <translation>间为已上报</translation>
+    </message>
+    <message>
+      <source>estimated before the reports</source>
+      <translation>间为上报前的估计</translation>
+    </message>
+    <message>
+      <source>average error for one place, before any report</source>
+      <translation>无上报时单个地区的平均误差</translation>
+    </message>
+    <message>
+      <source>With reports from {reports:,.0f} of {units:,} places, about {total} houses are estimated lost. The true figure is very likely (nine chances in ten) {span}.</source>
+      <translation>{units:,} 个地区中已有 {reports:,.0f} 个上报，估计共倒损房屋约 {total} 间。实际数有九成把握在 {span} 间。</translation>
+    </message>
+    <message>
+      <source>This assumes that places reported whatever their damage.</source>
+      <translation>以上假定各地是否上报与灾情轻重无关。</translation>
+    </message>
+    <message>
+      <source>This assumes that the worst-hit places reported first.</source>
+      <translation>以上假定重灾区最先上报。</translation>
+    </message>
+    <message>
+      <source>The reports are {scale:.2f} times what was expected of those places; simply scaling every other place by that would give {total} in all.</source>
+      <translation>上报数是这些地区原估计值的 {scale:.2f} 倍；若其余地区都简单按此比例推算，总数为 {total} 间。</translation>
+    </message>
+    <message>
+      <source>Of the silent places, {name} moved most: from {before} to {now}.</source>
+      <translation>未上报的地区中，{name} 变化最大：由 {before} 间变为 {now} 间。</translation>
+    </message>
+    <message>
+      <source>Figure</source>
+      <translation>数值来源</translation>
+    </message>
+    <message>
+      <source>Houses lost</source>
+      <translation>房屋倒损数</translation>
+    </message>
+    <message>
+      <source>Estimate before</source>
+      <translation>原估计值</translation>
+    </message>
+    <message>
+      <source>Priority before</source>
+      <translation>原优先级</translation>
+    </message>
+    <message>
+      <source>Places that reported</source>
+      <translation>已上报地区</translation>
+    </message>
+    <message>
+      <source>With the estimates</source>
+      <translation>加上估计值</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>The reports, against what was expected</source>
+      <translation>上报值与原估计的对比</translation>
+    </message>
+    <message>
+      <source>The model gives each place a distribution of losses. Where a report falls in it shows how much worse or milder the event is than its predictors say. Part of that is passed on to every place, and more to those within some 50 km. Reports are kept as they are. A likely range is a 90% interval; those of totals are widened as held-out typhoons and floods showed to be needed. Ranges of places or groups cannot be added up.</source>
+      <translation>模型为每个地区给出损失的分布。上报值在分布中的位置，表明本次事件比预测因子所显示的更重还是更轻。这一差异部分传递给所有地区，约 50 km 以内的地区受影响更大。上报值保持不变。可能范围即 90% 区间；合计的区间已按留出的台风和洪涝事件所示的需要加宽。各地区或各组的范围不可相加。</translation>
+    </message>
+    <message>
+      <source>As the worst-hit reported first, silence counts as a sign of a smaller loss, and simple scaling overstates. A place that is cut off is silent too: check on those whose estimate before the reports was high.</source>
+      <translation>由于重灾区先上报，未上报被视为损失较小的迹象，按比例推算则会高估。失联的地区同样没有上报：请核查原估计值较高的地区。</translation>
+    </message>
+    <message>
+      <source>How the reports were used</source>
+      <translation>上报数据的使用方法</translation>
     </message>
     <message>
       <source>Kept</source>
@@ -4197,6 +4481,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>The use of each building.</source>
       <translation>每栋建筑的功能。</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>地图</translation>
     </message>
     <message>
       <source>Land-use classifier</source>
@@ -5159,20 +5447,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>房屋倒损数（未按房屋存量封顶）</translation>
     </message>
     <message>
-      <source>Rows without a reported loss, left out: {count}.</source>
-      <translation>没有上报损失而被略去的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows that lack a predictor ({names}), left out: {count}.</source>
-      <translation>缺少预测因子（{names}）而被略去的行：{count} 行。</translation>
-    </message>
-    <message>
-      <source>Rows without an event, left out: {count}.</source>
-      <translation>没有事件而被略去的行：{count} 行。</translation>
+      <source>{layer}: {silent:,} of {rows:,} rows have no report. Say what that means in “A row without a report” (UNREPORTED): 0 if such places lost nothing, 1 if their loss is unknown. A model that sees only damaged places overstates all the others.</source>
+      <translation>{layer}：{rows:,} 行中有 {silent:,} 行没有上报。请在“没有上报的行”（UNREPORTED）中说明其含义：没有损失选 0，损失不明选 1。只见过受灾地区的模型会高估其余所有地区。</translation>
     </message>
     <message>
       <source>{layer} has {count} rows with a loss and every predictor, and training needs {least}. Add past events, or leave out predictors with gaps ({names}).</source>
       <translation>{layer} 中损失和预测因子齐全的只有 {count} 行，训练需要 {least} 行。请增加历史事件，或去掉有缺失的预测因子（{names}）。</translation>
+    </message>
+    <message>
+      <source>{layer} has {count} usable events, and holding events out needs {least}. Add events. For a weaker test on random rows, leave EVENT_FIELD empty and rename any field “event”.</source>
+      <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
     </message>
     <message>
       <source>{layer}: the rainfall field is empty. Check RAIN_FIELD.</source>
@@ -5183,24 +5467,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}：各行的损失都相同，无从学习。请检查 LOSS_FIELD。</translation>
     </message>
     <message>
-      <source>Rows that report more houses lost than exist: {count}.</source>
-      <translation>上报倒损数超过房屋存量的行：{count} 行。</translation>
+      <source>The model does not beat the mean: in past events, its counts were no better than the same figure everywhere. Do not quote a place's count without its range.</source>
+      <translation>模型不优于平均值：在历史事件中，其估计并不比各地取同一数值更准。引用某地的数值时，务必同时给出范围。</translation>
     </message>
     <message>
-      <source>{layer} has {count} usable events, and holding events out needs {least}. Add events. For a weaker test on random rows, leave EVENT_FIELD empty and rename any field “event”.</source>
-      <translation>{layer} 有 {count} 个可用事件，按事件留出需要 {least} 个。请增加事件。若改用较弱的随机行检验，请将 EVENT_FIELD 留空，并重命名名为“event”的字段。</translation>
+      <source>The model does not beat the median: its counts were off by {mae:,.1f} houses on average, and the middle figure of past losses by {mae_median:,.1f}.</source>
+      <translation>模型不优于中位数：其估计平均偏差 {mae:,.1f} 间，而历史损失的中位数平均偏差 {mae_median:,.1f} 间。</translation>
     </message>
     <message>
-      <source>The model does not beat the mean: its held-out R² is {r2:.2f}, against {r2_mean:.2f} for the same figure everywhere. Do not quote a unit's count without its interval.</source>
-      <translation>模型不优于均值：其留出 R² 为 {r2:.2f}，各处取同一数值则为 {r2_mean:.2f}。引用单元的数值时务必附上区间。</translation>
-    </message>
-    <message>
-      <source>The model does not beat the median: its held-out mean error is {mae:,.1f} houses, against {mae_median:,.1f}.</source>
-      <translation>模型不优于中位数：其留出平均误差为 {mae:,.1f} 间，中位数为 {mae_median:,.1f} 间。</translation>
-    </message>
-    <message>
-      <source>The model does not beat ranking by rainfall beyond chance: its held-out rank correlation is {forest:.2f}, against {rain:.2f}.</source>
-      <translation>模型并不显著优于按雨量排序：其留出秩相关系数为 {forest:.2f}，按雨量排序为 {rain:.2f}。</translation>
+      <source>The model does not beat ranking by rainfall: it put the places of past events in no clearly better order.</source>
+      <translation>模型不优于按雨量排序：对历史事件中各地区的排序并没有明显更好。</translation>
     </message>
     <message>
       <source>The model was tested on random rows and not on whole events, so its scores overstate its skill in a new event. Train with EVENT_FIELD set.</source>
@@ -5225,6 +5501,58 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{count} of {total} rows are unlike any that the model learned from (in_range is 0). It cannot foresee a loss greater than those it has seen.</source>
       <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
+    </message>
+    <message>
+      <source>The model seems to have learned only from places that reported. Its totals cover places like those, and overstate the loss if they include places that the event passed by.</source>
+      <translation>模型似乎只学习了有上报的地区。其合计只适用于此类地区；若包含未受灾的地区，损失会被高估。</translation>
+    </message>
+    <message>
+      <source>Rows without a report, counted as no loss: {count}.</source>
+      <translation>没有上报、按无损失计的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows without a reported loss, left out: {count}.</source>
+      <translation>没有上报损失而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Events without any report, learned as harmless everywhere: {names}. If their reports are missing or still to come, take them out of the table.</source>
+      <translation>以下事件没有任何上报，被当作各地均无损失来学习：{names}。若其上报缺失或尚未到达，请将其从表中删除。</translation>
+    </message>
+    <message>
+      <source>Rows that lack a predictor ({names}), left out: {count}.</source>
+      <translation>缺少预测因子（{names}）而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows without an event, left out: {count}.</source>
+      <translation>没有事件而被略去的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>Rows that report more houses lost than exist: {count}.</source>
+      <translation>上报倒损数超过房屋存量的行：{count} 行。</translation>
+    </message>
+    <message>
+      <source>{layer} has no field “{field}”. Rainfall gave the best order of need in training; without it, priority follows the estimates.</source>
+      <translation>{layer} 没有“{field}”字段。训练时按雨量排序效果最好；缺少该字段，优先级将依据估计值。</translation>
+    </message>
+    <message>
+      <source>No unit has a report yet, so the estimates rest on the model alone.</source>
+      <translation>尚无单元上报，估计值仅依据模型。</translation>
+    </message>
+    <message>
+      <source>Every unit has a report, so nothing is left to estimate. If 0 stands for “no report yet”, empty those cells: 0 is read as a report that nothing was lost.</source>
+      <translation>所有单元都已上报，没有需要估计的单元。若 0 表示“尚未上报”，请清空这些单元格：0 会被视为已上报且没有损失。</translation>
+    </message>
+    <message>
+      <source>Units without a position, which share only in the event's overall severity: {count}.</source>
+      <translation>没有位置、只随事件总体严重程度调整的单元：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The worst-hit places were said to have reported first, but several reports are of little or no loss. If places reported whatever their damage, these figures are far too low: run again with the other answer (REPORT_ORDER 0).</source>
+      <translation>所选答案是重灾区先上报，但有若干上报的损失很小或为零。若上报与灾情轻重无关，这些数值就严重偏低：请改选另一个答案（REPORT_ORDER 0）重新运行。</translation>
+    </message>
+    <message>
+      <source>Places were said to have reported whatever their damage, but every report is worse than is expected of many silent places. If the worst-hit reported first, these figures are far too high: run again with the other answer (REPORT_ORDER 1).</source>
+      <translation>所选答案是上报与灾情轻重无关，但每一项上报都比许多未上报地区的预计损失更重。若是重灾区先上报，这些数值就严重偏高：请改选另一个答案（REPORT_ORDER 1）重新运行。</translation>
     </message>
     <message>
       <source>{raster} counts time as “{units}” in the “{calendar}” calendar, which gives no real dates. If its bands are days in a row, set the first one's (FIRST_DATE).</source>

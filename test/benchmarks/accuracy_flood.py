@@ -83,7 +83,9 @@ def skill(place, scores):
     )
     yield Check(
         f"{place}: worst tenth found, forest / log / trend / rainfall",
-        "{recall_forest:.0%} / {recall_log:.0%} / {recall_trend:.0%} / {recall_rain:.0%}".format(**scores),
+        "{recall_forest:.0%} / {recall_log:.0%} / {recall_trend:.0%} / {recall_rain:.0%}".format(
+            **scores
+        ),
     )
 
 

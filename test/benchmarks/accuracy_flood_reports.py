@@ -66,7 +66,9 @@ ASSAM = Place(
         *("elevation_mean", "drainage_density", "distance_from_river"),
     ],
 )
-WITH_EXTENT = ASSAM._replace(name="Assam with extent", predictors=[*ASSAM.predictors, "flooded_share"])
+WITH_EXTENT = ASSAM._replace(
+    name="Assam with extent", predictors=[*ASSAM.predictors, "flooded_share"]
+)
 
 
 def nobody(loss, lon_lat, rng):
@@ -164,7 +166,9 @@ def held_out_events(place, table, training):
         if len(own) >= LEAST_UNITS:
             own = own[np.argsort(used[own])]  # training's own order is by loss
             ranking = training.best_ranking_without(event)
-            trained = replace(TrainedModel.of(training), model=models[fold[own[0]]], ranking=ranking)
+            trained = replace(
+                TrainedModel.of(training), model=models[fold[own[0]]], ranking=ranking
+            )
             groups = np.unique(group[own], return_inverse=True)[1]
             rows = training.values[own]
             units = Units("", rows, lon_lat[own], None, groups, stock[own], rain[own])

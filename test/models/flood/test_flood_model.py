@@ -119,7 +119,7 @@ def test_terrain_is_not_taken_for_rain():
 
 
 def test_no_event_chooses_the_ranking_that_it_scores(training):
-    by_event = {"log": [0.9, 0.9, -0.1, 0], "rain": [0.1] * 4}
+    by_event = {"forest": [-1] * 4, "log": [0.9, 0.9, -0.1, 0], "rain": [0.1] * 4}
     skills = {
         rule: replace(training.skills[rule], correlations=np.array(values, float))
         for rule, values in by_event.items()
