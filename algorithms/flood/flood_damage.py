@@ -116,5 +116,6 @@ def _region() -> p.Definition:
         tr("Central and South America"),
         tr("Oceania"),
     ]
-    definition = QgsProcessingParameterEnum("REGION", tr("Region"), regions, False, None, True)
+    label = tr("Region of the curve for homes")
+    definition = QgsProcessingParameterEnum("REGION", label, regions, False, None, True)
     return p.described(definition, tr("Takes the Joint Research Centre's curve for homes there."))

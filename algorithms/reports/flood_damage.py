@@ -75,14 +75,16 @@ def damage_report(
     """`whole` has one group, of all buildings. `shapes` are the buildings in metres."""
     places = None
     if groups.shapes is not None:
-        places = Places(groups.shapes, groups.names, np.nan_to_num(groups.totals.damage))
+        is_built = groups.totals.buildings > 0
+        damage = np.nan_to_num(groups.totals.damage)
+        places = Places(groups.shapes[is_built], groups.names[is_built], damage[is_built])
     caption = tr("{figure}, by building.", figure=money.heading)
     overview = [Section("", [draw_map(shapes, study.damage, style, caption, places=places)])]
     if study.years:
         overview.append(Section(tr("Damage by return period"), [_by_period(study, whole, money)]))
     appendix = [_method(study), _curves(study)]
     by_use = _by_use(study, whole, money)
-    if places is not None:
+    if groups.shapes is not None:
         overview.append(
             Section(tr("Damage by unit"), [_by_group(groups, whole, money, tr("Unit"))])
         )
@@ -90,7 +92,7 @@ def damage_report(
     elif len(study.assets.curves) > 1:
         overview.append(by_use)
     if not study.years:
-        (overview if places is None else appendix).append(_by_depth(study, whole, money))
+        overview.append(_by_depth(study, whole, money))
     return Report(
         title=tr("Flood damage to buildings"),
         verdict=_verdict(study, whole, money, knows_uses),
@@ -155,25 +157,32 @@ def _key_figures(study: Study, whole: Totals, money: Money) -> list[tuple[str, s
     return [(_rounded(whole.damage[0]), money.heading), (figure(whole.flooded[0]), flooded), last]
 
 
-def _row(name: str, totals: Totals, at: int) -> list[str]:
-    counts = (totals.buildings, totals.flooded, totals.unknown)
-    return [name, *(figure(count[at]) for count in counts), _rounded(totals.damage[at])]
-
-
 def _by_group(
     groups: Groups, whole: Totals, money: Money, heading: str, worst_first: bool = True
 ) -> Figures:
+    has_unknown = bool(whole.unknown[0])
+
+    def row(name: str, totals: Totals, at: int) -> list[str]:
+        cells = [name, figure(totals.buildings[at]), figure(totals.flooded[at])]
+        if has_unknown:
+            cells.append(figure(totals.unknown[at]))
+        return [*cells, _rounded(totals.damage[at])]
+
     damage = np.nan_to_num(groups.totals.damage)
     order = np.argsort(-damage, kind="stable") if worst_first else np.arange(len(damage))
     order = order[groups.totals.buildings[order] > 0]
     names = [name or tr("Row {row}", row=at + 1) for at, name in enumerate(groups.names)]
-    rows = [_row(names[at], groups.totals, at) for at in order]
+    rows = [row(names[at], groups.totals, at) for at in order]
     bars = list(damage[order])
     if groups.outside is not None and groups.outside.buildings[0]:
-        rows.append(_row(tr("Outside every unit"), groups.outside, 0))
+        rows.append(row(tr("Outside every unit"), groups.outside, 0))
         bars.append(np.nan_to_num(groups.outside.damage[0]))
-    header = [heading, tr("Buildings"), tr("Flooded"), tr("Damage unknown"), money.heading]
-    return Figures(header, rows, bars=bars, total=_row(tr("All buildings"), whole, 0))
+    header = [heading, tr("Buildings"), tr("Flooded")]
+    if has_unknown:
+        header.append(tr("Damage unknown"))
+    return Figures(
+        [*header, money.heading], rows, bars=bars, total=row(tr("All buildings"), whole, 0)
+    )
 
 
 def _by_use(study: Study, whole: Totals, money: Money) -> Section:

@@ -101,6 +101,19 @@ def extent_names_no_event(layer: str) -> InhabitError:
     )
 
 
+def report_merged_events(layer: str, names: Texts, progress: Progress) -> None:
+    events = list(dict.fromkeys(filter(None, names)))
+    if len(events) > 1:
+        progress.warn(
+            tr(
+                "{layer} names several events, whose water counts together: {events}. Filter it "
+                "to one, or set EVENTS.",
+                layer=layer,
+                events=listed(events),
+            )
+        )
+
+
 def of_no_event(data: str, labels: Sequence[str]) -> InhabitError:
     return InhabitError(
         tr(

@@ -535,8 +535,8 @@ A depth-damage curve says what share of a building's value the water destroys. C
       <translation>大洋洲</translation>
     </message>
     <message>
-      <source>Region</source>
-      <translation>地区</translation>
+      <source>Region of the curve for homes</source>
+      <translation>住宅曲线所属地区</translation>
     </message>
     <message>
       <source>Takes the Joint Research Centre's curve for homes there.</source>
@@ -2693,6 +2693,10 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Gains net_mig and rebased.</source>
       <translation>新增 net_mig 和 rebased。</translation>
+    </message>
+    <message>
+      <source>Region</source>
+      <translation>地区</translation>
     </message>
     <message>
       <source>Year</source>
@@ -5761,6 +5765,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>{layer} does not say which event each polygon belongs to. Give it a field with the event's name or a day within it, and set FLOOD_EVENT_FIELD.</source>
       <translation>{layer} 未注明各多边形属于哪个事件。请添加字段，填写事件名称或事件期间的某一天，并设置 FLOOD_EVENT_FIELD。</translation>
+    </message>
+    <message>
+      <source>{layer} names several events, whose water counts together: {events}. Filter it to one, or set EVENTS.</source>
+      <translation>{layer} 含有多个事件，其水域被合并计算：{events}。请筛选出一个事件，或设置 EVENTS。</translation>
     </message>
     <message>
       <source>{data}: nothing belongs to any event: {labels}. Use the events' names as EVENTS spells them, or a day within each.</source>

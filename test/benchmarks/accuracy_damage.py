@@ -59,15 +59,17 @@ def kampen():
 
 
 def canflood():
-    result = run(
-        "flooddamage",
-        INPUT=data("flood/canflood/assets.gpkg"),
-        DEPTHS=[data(f"flood/canflood/depth_{years}.tif") for years in PERIODS],
-        RETURN_PERIODS=";".join(map(str, PERIODS)),
-        REGION=EUROPE,
-        VALUE_FIELD="value",
-    )
+    inputs = {
+        "INPUT": data("flood/canflood/assets.gpkg"),
+        "DEPTHS": [data(f"flood/canflood/depth_{years}.tif") for years in PERIODS],
+        "RETURN_PERIODS": ";".join(map(str, PERIODS)),
+        "REGION": EUROPE,
+        "VALUE_FIELD": "value",
+    }
+    result = run("flooddamage", **inputs)
     yield compared("CanFlood: expected annual damage", result, "ead", "canflood", "ead_damage")
+    as_dry = run("flooddamage", **inputs, NODATA_IS_DRY=True)
+    yield compared("The same, with no data as dry", as_dry, "ead", "canflood", "ead_damage")
     for years in PERIODS:
         what = f"CanFlood: the {years}-year flood"
         yield compared(what, result, f"dmg_{years}", "canflood", f"total_damage_{years}.0y")

@@ -28,6 +28,8 @@ from ...reports.flood_damage import Groups, Money, curve_name, damage_report
 from ...reports.page import write_report
 from .water import DepthOptions, read_depths, with_area
 
+_UNHARMED = "#c9dde3"  # in the usual off-white, the dry part of a town would vanish
+
 
 @dataclass(frozen=True)
 class Options(DepthOptions):
@@ -223,7 +225,12 @@ def _style(column: Column, ramp: Sequence[str], money: Money) -> styles.Style:
         "Estimated from the depth of water by depth-damage curves. The figure for any one "
         "building can be far off."
     )
-    return styles.sequential(column.name, column.values, ramp).with_unit(money.unit).with_note(note)
+    style = styles.sequential(column.name, column.values, ramp)
+    classes = (
+        replace(item, colour=_UNHARMED) if item.colour == styles.ZERO_COLOUR else item
+        for item in style.classes
+    )
+    return replace(style, classes=tuple(classes)).with_unit(money.unit).with_note(note)
 
 
 def _field(stem: str, years: float) -> str:

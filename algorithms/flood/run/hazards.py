@@ -12,6 +12,7 @@ from ....models.features.feature import Feature
 from ....models.flood import dates, remarks
 from ....models.flood.events import Events
 from ....models.flood.extent import flooded_share
+from ....models.flood.fields import find_field
 from ....models.flood.hazards import HazardBand, bands_by_event, events_of_extent
 from ....models.messages import tr
 from ....models.progress import Progress
@@ -59,6 +60,8 @@ def flooded_feature(
         event_of = events_of_extent(layer.table, options.flood_event_field, events, order, progress)
         lacking = np.delete(events.names, event_of[event_of >= 0])
         remarks.report_events_without("flooded", lacking, progress)
+    elif field := find_field(layer.table, "event", options.flood_event_field):
+        remarks.report_merged_events(layer.name, layer.table.text(field), progress)
     mapped = np.unique(event_of[event_of >= 0])
     for step, event in enumerate(mapped):
         part = progress.part(step / len(mapped), (step + 1) / len(mapped))

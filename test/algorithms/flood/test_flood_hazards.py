@@ -24,9 +24,10 @@ def past(**parameters):
 
 @pytest.mark.parametrize("crs", ["EPSG:32650", "EPSG:4326"])
 def test_water_that_overlaps_counts_once(crs):
-    water = make_layer([box(-50, -50, 100, 150), box(50, -50, 150, 150)])
+    water = make_layer([box(-50, -50, 100, 150), box(50, -50, 150, 150)], event=["a", "b"])
     result = predictors(FLOOD_AREA=reprojected(water, crs))
     assert result.numbers("flooded") == pytest.approx([0.75, 0], abs=1e-3)
+    assert "several events" in result.warnings
 
 
 def test_water_across_the_antimeridian():

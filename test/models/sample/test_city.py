@@ -134,3 +134,14 @@ def test_a_scale_past_the_limits_is_refused(scale):
 def test_it_can_be_cancelled():
     with pytest.raises(Cancelled):
         make_city(progress=Progress(is_cancelled=lambda: True))
+
+
+def test_reports_are_ten_true_losses_of_a_worse_storm():
+    city = make_city()
+    columns = build_dataset("reports", city).columns
+    lost = columns["true_loss"]
+    assert lost.sum() > 1.2 * build_dataset("counties", city).columns["true_loss"].sum()
+    for field in ("reported", "worst_rep"):
+        reported = columns[field].astype(float)
+        assert np.sum(reported == lost) == np.isfinite(reported).sum() == 10
+    assert np.nanmin(columns["worst_rep"].astype(float)) == np.sort(lost)[-10]
