@@ -15,17 +15,21 @@ class MatchCensus(Algorithm):
             tr(
                 "Gives each zone its census count, by code, by name and then by location. The "
                 "census may be a table, points or the polygons of an earlier year.\n\n"
-                "Every census row is accounted for in the table of matches. To correct it, edit "
-                "its “zone” and “carved_of” fields and run again with that table as the "
-                "overrides. Similar names are only suggested, never applied.\n\n"
-                "A zone without a count stays NULL. One that was carved from a neighbour shares "
-                "that neighbour's pool, so that later steps split the count and do not add to it."
+                "Every census row is accounted for in the table of matches, with the lines to "
+                "review first. To correct it, edit its “zone”, “carved_of” and “count” fields and "
+                "run again with that table as the overrides. Similar names are only suggested.\n\n"
+                "A zone without a count stays NULL. Zones that share one, as the townships of a "
+                "district or a zone carved from its neighbour do, form a pool: its count stands "
+                "on one of them, and Estimate population splits it."
             ),
             tr("census, join, match, names, townships, streets, boundary change, population"),
         )
 
     def define(self) -> list[p.Definition]:
-        parent_help = tr("The district or county. It only tells namesakes apart.")
+        parent_help = tr(
+            "The district or county. It tells namesakes apart, and finds the zones of a census "
+            "by district."
+        )
         code_help = tr("It tells namesakes apart, and joins names that are written another way.")
         x_field, y_field, datum = points.point_options("CENSUS")
         return [
@@ -89,7 +93,10 @@ class MatchCensus(Algorithm):
             p.sink(
                 "OUTPUT",
                 tr("Zones with counts"),
-                tr("Gains pop, match (how it was found), pool, and the age and sex fields."),
+                tr(
+                    "Gains pop, match (how it was found), pool, and the age and sex fields. With "
+                    "old polygons also pop_area, an estimate by area."
+                ),
                 p.TABLE,
             ),
             p.sink(
@@ -97,6 +104,13 @@ class MatchCensus(Algorithm):
                 tr("Table of matches"),
                 tr("Each census row with its rule, zone, conflict and suggestion."),
                 p.TABLE,
+                optional=True,
+            ),
+            p.sink(
+                "OUTPUT_LINKS",
+                tr("Proposed parents"),
+                tr("An arrow from each carved zone to the zone whose count it shares."),
+                p.LINES,
                 optional=True,
             ),
             p.number_output("MATCHED_ROWS", tr("Census rows placed")),

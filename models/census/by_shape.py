@@ -60,7 +60,7 @@ def match_polygons(
     placements: list[Placement],
     progress: Progress,
 ) -> None:
-    """Share each old polygon's count among the zones by the area that they have in common."""
+    """Give each old polygon its zones, with shares by the area that they have in common."""
     check_overlaps(census.shapes[rows], census.rows[rows], census.table, progress.part(0, 0))
     tree = shapely.STRtree(zones.shapes)
     zone_areas = shapely.area(zones.shapes)
@@ -81,6 +81,7 @@ def match_polygons(
         if counts[row] > 0:
             counted[reached] += shares * census.shapes[row].area
     for row, (reached, shares) in zip(rows, pieces):
+        placements[row].ground = dict(zip(reached.tolist(), shares * census.shapes[row].area))
         # A neighbour's fringe must not pass for the count of a zone that has none of its own.
         is_little_of_row = shares < _FRINGE * shares.sum()
         is_fringe = is_little_of_row & (counted[reached] < _FRINGE * zone_areas[reached])

@@ -10,11 +10,13 @@ import shapely
 from ..arrays import Floats, Ints, sum_by
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
+from .by_group import Groups, find_groups, mark_rows_within, place_groups
 from .by_name import match_names, namesakes, parents_of, suggest_similar
 from .by_shape import match_points, match_polygons, propose_parents, withhold_part_counts
 from .names import PlaceName
 from .overrides import Overrides, apply_overrides
 from .places import Matching, MatchKind, Placement, Places, UnmatchedZones
+from .pools import keep_polygons_whole, leave_out, mostly_outside, pool_heads
 from .totals import mark_parts, mark_totals, ranks_above
 
 MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unlikely cause
@@ -45,59 +47,74 @@ def match_census(
     overrides = overrides or Overrides()
     placements = _place_rows(zones, census, counts, overrides, progress.part(0, 0.7))
     apply_overrides(overrides, census, counts, placements)
+    counts = overrides.corrected(counts)
     if not any(placement.shares for placement in placements):
-        raise _nothing_matches(zones, census)
+        raise _nothing_matches(zones, census, placements)
     suggest_similar(zones, census, placements, progress)
-    population = transfer(placements, counts, len(zones))
-    status = _zone_status(placements, population)
+    head = pool_heads(zones, placements)
+    population = _summed([placement.shares for placement in placements], counts, head)
+    status = _zone_status(placements, population, head)
+    totals = population[head]
     carved_from = _carve(
-        zones, census, placements, population, status, unmatched, overrides, progress.part(0.8, 1)
+        zones, census, placements, totals, status, unmatched, overrides, progress.part(0.8, 1)
     )
     for zone in np.flatnonzero(carved_from >= 0):
         status[zone] = MatchKind.CARVED
-    pool = np.where(carved_from >= 0, carved_from, np.arange(len(zones))) + 1
-    return Matching(placements, population, status, carved_from, pool)
+    return Matching(placements, counts, population, status, carved_from, head)
 
 
-def transfer(
-    placements: list[Placement], values: Floats, zones: int, counts: Floats | None = None
-) -> Floats:
-    """Sum a census column by zone; NaN where no row has a figure.
+def transfer(matching: Matching, values: Floats) -> Floats:
+    """Sum another census column, such as an age group, as the counts were.
 
-    Given the `counts`, it is NaN too where a row with people lacks the figure, since a part of an
-    age group would pass for the whole.
+    It is NaN where a row with people lacks the figure, since a part would pass for the whole.
     """
-    links = [(r, z, share) for r, p in enumerate(placements) for z, share in p.shares.items()]
+    shares = [placement.shares for placement in matching.placements]
+    lacking = _summed(shares, np.isnan(values) & (matching.counts > 0), matching.head)
+    return np.where(lacking > 0, np.nan, _summed(shares, values, matching.head))
+
+
+def transfer_by_area(matching: Matching) -> Floats:
+    """The counts with old polygons shared out by area. That is an estimate, and no count."""
+    shares = [each.shares_by_area or each.shares for each in matching.placements]
+    return _summed(shares, matching.counts, np.arange(len(matching.head)))
+
+
+def _summed(shares: list[dict[int, float]], values: Floats, head: Ints) -> Floats:
+    """The rows' values on the heads of their zones; NaN where no row has a figure."""
+    links = [(row, zone, share) for row, own in enumerate(shares) for zone, share in own.items()]
     row = np.array([row for row, _, _ in links], int)
-    zone = np.array([zone for _, zone, _ in links], int)
+    zone = head[[zone for _, zone, _ in links]]
     moved = values[row] * np.array([share for _, _, share in links])
     known = ~np.isnan(moved)
-    complete = sum_by(zone, known, zones) > 0
-    if counts is not None:
-        complete &= sum_by(zone, ~known & (counts[row] > 0), zones) == 0
-    return np.where(complete, sum_by(zone[known], moved[known], zones), np.nan)
+    total = sum_by(zone[known], moved[known], len(head))
+    return np.where(sum_by(zone, known, len(head)) > 0, total, np.nan)
 
 
 def _place_rows(
     zones: Places, census: Places, counts: Floats, overrides: Overrides, progress: Progress
 ) -> list[Placement]:
+    """Totals and parts are found from the census's own `counts`, which add up."""
     placements = [Placement() for _ in range(len(census))]
     found = namesakes(zones, census, progress)
     parents = parents_of(census)
-    named = {row for row, _ in found}
+    is_area = shapely.area(census.shapes) > 0
+    # Polygons say better than names which zones a row stands for.
+    groups = Groups({}, False) if is_area.any() else find_groups(zones, census, counts, found)
+    named = {row for row, _ in found} | groups.zones_of_row.keys()
     mark_totals(zones, census, counts, named, parents, placements)
     _refuse_duplicates(census, named, parents, placements, overrides)
     progress(0.2)
+    place_groups(groups, placements)
     match_names(zones, census, found, parents, placements)
-    is_area = shapely.area(census.shapes) > 0
-    has_shape = ~shapely.is_empty(census.shapes)
+    corrected = overrides.corrected(counts)
     if not shapely.is_empty(zones.shapes).all():
         higher = ranks_above(zones, census)
         # A district's point falls in one street, but its people do not live there.
         points = [
             row
-            for row in np.flatnonzero(has_shape & ~is_area).tolist()
-            if placements[row].kind in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS) and not higher[row]
+            for row in np.flatnonzero(~shapely.is_empty(census.shapes) & ~is_area).tolist()
+            if placements[row].kind in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS)
+            and not (higher[row] or groups.is_coarse)
         ]
         match_points(zones, census, points, placements, progress.part(0.4, 0.6))
         areas = [
@@ -105,9 +122,15 @@ def _place_rows(
             for row in np.flatnonzero(is_area).tolist()
             if not placements[row].is_counted_elsewhere
         ]
-        match_polygons(zones, census, counts, areas, placements, progress.part(0.6, 1))
+        match_polygons(zones, census, corrected, areas, placements, progress.part(0.6, 1))
+    mark_rows_within(groups, census, placements)
     mark_parts(census, counts, placements)
-    withhold_part_counts(zones, census, counts, placements)
+    usable = corrected.copy()
+    usable[mostly_outside(placements)] = np.nan
+    withhold_part_counts(zones, census, usable, placements)
+    for row in mostly_outside(placements):
+        leave_out(zones, placements[row])
+    keep_polygons_whole(zones, census, corrected, placements, progress)
     return placements
 
 
@@ -143,18 +166,24 @@ def _refuse_duplicates(
         )
 
 
-def _zone_status(placements: list[Placement], population: Floats) -> list[MatchKind]:
+def _zone_status(placements: list[Placement], population: Floats, head: Ints) -> list[MatchKind]:
     status = [MatchKind.UNCOUNTED] * len(population)
     kinds_of_rows = defaultdict(list)
     for placement in placements:
-        for zone in placement.shares:
+        for zone in placement.zones:
             kinds_of_rows[zone].append(placement.kind)
         if placement.kind is MatchKind.AMBIGUOUS:
             for zone in placement.suggestions:
                 status[zone] = MatchKind.AMBIGUOUS
+        elif placement.kind is MatchKind.OUTSIDE:
+            for zone in placement.suggestions:
+                status[zone] = MatchKind.NO_FIGURE
+    pool_size = np.bincount(head)[head]
     for zone, kinds in kinds_of_rows.items():
-        if np.isnan(population[zone]):
+        if np.isnan(population[head[zone]]):
             status[zone] = MatchKind.NO_FIGURE
+        elif pool_size[zone] > 1:
+            status[zone] = MatchKind.POOLED
         elif len(kinds) == 1 or set(kinds) == {MatchKind.OVERLAP}:
             status[zone] = kinds[0]
         else:
@@ -166,20 +195,30 @@ def _carve(
     zones: Places,
     census: Places,
     placements: list[Placement],
-    population: Floats,
+    totals: Floats,
     status: list[MatchKind],
     unmatched: UnmatchedZones,
     overrides: Overrides,
     progress: Progress,
 ) -> Ints:
-    """The zone that each was carved from, or -1."""
+    """The zone that each was carved from, or -1. `totals` are those of the zones' pools."""
     carved_from = np.full(len(zones), -1)
+    lapsed = []
     for zone, parent in overrides.carved_from.items():
         # A line about a zone lapses once another line has given that zone a row.
-        if status[zone] in (MatchKind.UNCOUNTED, MatchKind.AMBIGUOUS) and parent >= 0:
-            if np.isnan(population[parent]):
+        if status[zone] not in (MatchKind.UNCOUNTED, MatchKind.AMBIGUOUS):
+            lapsed.append(zones.labels[zone])
+        elif parent >= 0:
+            if np.isnan(totals[parent]):
                 raise _nothing_to_share(zones.labels[zone], zones.labels[parent])
             carved_from[zone] = parent
+    if lapsed:
+        progress.note(
+            tr(
+                "“carved_of” does not apply to zones that have a row: {names}.",
+                names=listed(lapsed),
+            )
+        )
     children = [
         zone
         for zone, kind in enumerate(status)
@@ -189,17 +228,29 @@ def _carve(
         raise _too_many_without_rows(zones, census, children)
     if unmatched is not UnmatchedZones.UNCOUNTED:
         # A count of 0 often stands for "missing", and would leave the child empty too.
-        proposed = propose_parents(zones, census, placements, children, population > 0, progress)
+        proposed = propose_parents(zones, census, placements, children, totals > 0, progress)
         for zone, parents in proposed.items():
             carved_from[zone] = parents[0] if parents else -1
     return carved_from
 
 
-def _nothing_matches(zones: Places, census: Places) -> InhabitError:
+def _nothing_matches(zones: Places, census: Places, placements: list[Placement]) -> InhabitError:
+    if any(
+        placement.suggestions for placement in placements if placement.kind is MatchKind.OUTSIDE
+    ):
+        return InhabitError(
+            tr(
+                "{zones} covers under half of each polygon of {census}, so no count is that of "
+                "the zones. Add the rest of the zones, or use a census of smaller areas.",
+                zones=zones.table,
+                census=census.table,
+            )
+        )
     return InhabitError(
         tr(
             "No row of {census} matches a zone of {zones}. The rows are named {rows}; the "
-            "zones are named {names}. Check the name fields, and that both cover one place.",
+            "zones are named {names}. Check the name fields, and that both cover one place. "
+            "If the rows are districts, choose the zones' field of districts (PARENT_FIELD).",
             census=census.table,
             zones=zones.table,
             rows=listed(census.labels, 3),

@@ -7,45 +7,66 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Floats, Texts
+from ..arrays import Floats
 from ..messages import InhabitError, listed, tr
-from ..tables.table import Table, field_key
+from ..progress import SILENT, Progress
+from ..tables.table import Table
+from .by_group import zones_under
+from .edits import Lines, edited_counts, refuse_idle_edits, undivided_rows
 from .names import code_key, parse_name
 from .places import MatchKind, Placement, Places
+
+_RULES_OF_NO_ZONE = tuple(
+    kind.value for kind in (MatchKind.EXCLUDED, MatchKind.TOTAL, MatchKind.PART)
+)
 
 
 @dataclass(frozen=True)
 class Overrides:
     """A user's decisions."""
 
-    # For a census row, its zones and their weights. No zone leaves the row out.
+    # For a census row, its zones and their weights, NaN where not given. No zone leaves it out.
     weights: dict[int, dict[int, float]] = field(default_factory=dict)
     # For a zone without a row, the zone it was carved from; -1 if it was never counted.
     carved_from: dict[int, int] = field(default_factory=dict)
+    counts: dict[int, float] = field(default_factory=dict)  # of the rows where they were edited
+    unwanted: set[int] = field(default_factory=set)  # rows whose `rule` says that they go nowhere
+
+    def corrected(self, counts: Floats) -> Floats:
+        counts = counts.copy()
+        counts[list(self.counts)] = list(self.counts.values())
+        return counts
 
 
-def read_overrides(table: Table, zones: Places, census: Places) -> Overrides:
-    """Read an edited audit table, or any table with `name` and `zone`."""
-    present = set(map(field_key, table.columns))
-
-    def optional(name: str) -> Texts:
-        return table.text(name) if name in present else np.full(len(table), None)
-
+def read_overrides(
+    table: Table, zones: Places, census: Places, counts: Floats, progress: Progress = SILENT
+) -> Overrides:
+    """Read an edited table of matches, or any table with `name` and `zone`."""
+    lines = Lines(table)
     targets = table.text("zone")
-    donors = optional("carved_of")
-    names = optional("name") if "carved_of" in present else table.text("name")
-    parents = optional("parent")
-    codes = optional("code")
-    numbers = optional("row")
-    placed = table.numbers("placed") if "placed" in present else np.full(len(table), np.nan)
+    donors = lines.text("carved_of")
+    names = lines.text("name") if lines.has("carved_of") else table.text("name")
+    parents = lines.text("parent")
+    codes = lines.text("code")
+    numbers = lines.text("row")
+    rules = lines.text("rule")
+    placed = lines.people("placed")
     zone_index = _index(zones)
     row_index = _index(census)
+    districts = zones_under(zones)
     zone_of_label = {label: zone for zone, label in enumerate(zones.labels)}
 
     def find_zone(label: str, line: int) -> int:
         if label in zone_of_label:
             return zone_of_label[label]
         return _only(zone_index.get(parse_name(label).whole, []), label, zones, table, line)
+
+    def find_zones(label: str, line: int) -> set[int]:
+        """One zone, or all of a district."""
+        name = parse_name(label)
+        is_zone = label in zone_of_label or name.whole in zone_index
+        members = districts.get(name.whole, {}).get(name)
+        return members if members and not is_zone else {find_zone(label, line)}
 
     def find_row(line: int) -> int:
         # Rows go by name, so that overrides outlive a re-sorted census. The rest breaks ties.
@@ -58,15 +79,35 @@ def read_overrides(table: Table, zones: Places, census: Places) -> Overrides:
         return _only(found, names[line] or numbers[line] or codes[line], census, table, line)
 
     overrides = Overrides()
+    lines_of_row = defaultdict(list)
     for line, target in enumerate(targets):
         if names[line] or numbers[line] or codes[line]:
-            weights = overrides.weights.setdefault(find_row(line), {})
-            if target:
-                zone = find_zone(target, line)
-                weights[zone] = weights.get(zone, 0.0) + placed[line]
+            row = find_row(line)
+            lines_of_row[row].append(line)
+            weights = overrides.weights.setdefault(row, {})
+            members = find_zones(target, line) if target else set()
+            for zone in members:
+                weight = placed[line] if len(members) == 1 else np.nan
+                weights[zone] = weights.get(zone, 0.0) + weight
+            if rules[line] in _RULES_OF_NO_ZONE:
+                overrides.unwanted.add(row)
         elif target:
             donor = find_zone(donors[line], line) if donors[line] else -1
-            overrides.carved_from[find_zone(target, line)] = donor
+            if overrides.carved_from.setdefault(find_zone(target, line), donor) != donor:
+                raise lines.fault(line, tr("Another line gives this zone another “carved_of”."))
+    refuse_idle_edits(lines, lines_of_row, counts)
+    for row in undivided_rows(lines, lines_of_row, counts):
+        overrides.weights[row] = dict.fromkeys(overrides.weights[row], np.nan)
+    overrides.counts.update(edited_counts(lines, lines_of_row, census, counts, progress))
+    if lines.has("rule") and (missing := sorted(set(range(len(census))) - lines_of_row.keys())):
+        progress.warn(
+            tr(
+                "Census rows that have no line in the overrides are matched as before ({count}): "
+                "{names}. To leave a row out, keep its line and empty its “zone”.",
+                count=len(missing),
+                names=listed(census.labels[row] for row in missing),
+            )
+        )
     return overrides
 
 
@@ -98,33 +139,38 @@ def _only(found: list[int], name: str, places: Places, table: Table, line: int) 
 def apply_overrides(
     overrides: Overrides, census: Places, counts: Floats, placements: list[Placement]
 ) -> None:
-    """Lines that repeat what was found change nothing, so an unedited table is harmless."""
+    """Lines that repeat what was found change nothing. `counts` are the census's own."""
     for row, weights in overrides.weights.items():
         placement = placements[row]
-        if _repeats(weights, placement, counts[row]):
+        is_undivided = _is_undivided(weights, counts[row])
+        if is_undivided and weights.keys() == set(placement.zones):
+            if weights and row in overrides.unwanted:
+                raise InhabitError(
+                    tr(
+                        "The overrides change only the “rule” of {name}, which has no effect. To "
+                        "leave the row out, empty its “zone”.",
+                        name=census.labels[row],
+                    )
+                )
             continue
+        placement.conflicts = []
         total = sum(weights.values())
-        if len(weights) < 2 or not counts[row] > 0:
-            shares = {zone: 1 / len(weights) for zone in weights}
-        elif total > 0 and min(weights.values()) >= 0:
+        if not weights:
+            placement.put(MatchKind.EXCLUDED, {})
+        elif is_undivided:
+            placement.put_in_pool(MatchKind.OVERRIDE, sorted(weights))
+        elif total > 0:
             shares = {zone: weight / total for zone, weight in weights.items()}
+            placement.put(MatchKind.OVERRIDE, shares)
         else:
             raise InhabitError(
                 tr(
                     "The overrides send {name} to several zones. Give each of its lines the number "
-                    "of people that go there, in a “placed” field.",
+                    "of people that go there, in a “placed” field, or empty all to make a pool.",
                     name=census.labels[row],
                 )
             )
-        placement.put(MatchKind.OVERRIDE if shares else MatchKind.EXCLUDED, shares)
-        placement.conflicts = []
 
 
-def _repeats(weights: dict[int, float], placement: Placement, count: float) -> bool:
-    if weights.keys() != placement.shares.keys():
-        return False
-    if len(weights) < 2 or not sum(weights.values()) > 0:
-        return True
-    return all(
-        abs(weights[zone] - count * share) <= 0.5 for zone, share in placement.shares.items()
-    )
+def _is_undivided(weights: dict[int, float], count: float) -> bool:
+    return len(weights) < 2 or not count > 0 or all(map(np.isnan, weights.values()))

@@ -22,12 +22,14 @@ class MatchKind(Enum):
     NAME = "name"
     LOCATION = "location"
     OVERLAP = "overlap"
+    POOLED = "pooled"
     OVERRIDE = "override"
     AMBIGUOUS = "ambiguous"
     # Rows only
     TOTAL = "total"
     PART = "part"
     UNPLACED = "unplaced"
+    OUTSIDE = "outside"
     EXCLUDED = "excluded"
     # Zones only
     SUMMED = "summed"
@@ -125,13 +127,29 @@ class Placement:
 
     kind: MatchKind = MatchKind.UNPLACED
     shares: dict[int, float] = field(default_factory=dict)  # of its count, by zone
+    pool: list[int] = field(default_factory=list)  # several zones that share its count undivided
     conflicts: list[str] = field(default_factory=list)
     suggestions: list[int] = field(default_factory=list)  # zones, best first
+    # Of an old polygon
+    ground: dict[int, float] = field(default_factory=dict)  # m² in each zone
+    shares_by_area: dict[int, float] = field(default_factory=dict)
 
     def put(self, kind: MatchKind, shares: dict[int, float]) -> None:
         self.kind = kind
         self.shares = shares
+        self.pool = []
         self.suggestions = []
+        self.shares_by_area = {}
+
+    def put_in_pool(self, kind: MatchKind, zones: list[int]) -> None:
+        """The whole count stands on one of the zones."""
+        self.put(kind, {zones[0]: 1.0})
+        if len(zones) > 1:
+            self.pool = zones
+
+    @property
+    def zones(self) -> list[int]:
+        return self.pool or list(self.shares)
 
     @property
     def only_zone(self) -> int:
@@ -145,10 +163,16 @@ class Placement:
 
 @dataclass(frozen=True)
 class Matching:
-    """`placements` has one entry a census row; the rest have one a zone."""
+    """`placements` and `counts` have one entry a census row; the rest have one a zone."""
 
     placements: list[Placement]
+    counts: Floats  # of the rows, with the user's corrections
     population: Floats
     status: list[MatchKind]
     carved_from: Ints
-    pool: Ints  # zones with one value share one total: the sum of their counts
+    head: Ints  # the zone on which each zone's count stands, before any carving
+
+    @property
+    def pool(self) -> Ints:
+        """Zones with one value share one total: the sum of their counts."""
+        return np.where(self.carved_from >= 0, self.head[self.carved_from], self.head) + 1

@@ -23,11 +23,10 @@ class Balance:
     unplaced_rows: int
 
 
-def summarise(
-    zones: Places, census: Places, counts: Floats, matching: Matching, progress: Progress
-) -> Balance:
+def summarise(zones: Places, census: Places, matching: Matching, progress: Progress) -> Balance:
     """Report on the rows and the zones."""
     placements = matching.placements
+    counts = matching.counts
     repeats = np.array([placement.is_counted_elsewhere for placement in placements])
     placed_shares = np.array([sum(placement.shares.values()) for placement in placements])
     left = np.where(repeats, 0, np.round(1 - placed_shares, 9))
@@ -91,6 +90,18 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
         progress.note(
             tr("Zones that hold the sum of several rows ({count}): {names}.", **facts(names))
         )
+    if names := having(MatchKind.POOLED):
+        progress.note(
+            tr(
+                "Zones that share a larger area's count: {count}, in {pools} pools. A pool's count "
+                "stands on one of its zones, and “Estimate population” splits it. The zones must "
+                "cover the whole of that area.",
+                count=len(names),
+                pools=len(
+                    {p for p, s in zip(matching.pool, matching.status) if s is MatchKind.POOLED}
+                ),
+            )
+        )
     if names := having(MatchKind.NO_FIGURE):
         progress.warn(
             tr(
@@ -120,7 +131,9 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
             )
         )
     blank_rows = np.flatnonzero(np.isnan(counts))
-    lacking = {zone for row in blank_rows for zone in matching.placements[row].shares}
+    lacking = {
+        matching.head[zone] for row in blank_rows for zone in matching.placements[row].shares
+    }
     if names := [zones.labels[z] for z in sorted(lacking) if matching.population[z] >= 0]:
         progress.warn(
             tr(
@@ -133,7 +146,7 @@ def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: P
         progress.warn(
             tr(
                 "Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, "
-                "empty those cells in the census.",
+                "empty those counts in the census or the table of matches.",
                 **facts(names),
             )
         )

@@ -172,6 +172,12 @@ def ranks_above(zones: Places, census: Places) -> list[bool]:
     return [Level.UNSTATED < usual < name.level for name in census.parsed]
 
 
+def adding_up_to(row: int, counts: Floats) -> list[list[int]]:
+    """The rows below `row` that add up to it, and those above; empty where none do."""
+    is_repeat = np.zeros(len(counts), bool)
+    return [_run(row, step, counts, is_repeat, False) for step in (1, -1)]
+
+
 def _run(row: int, step: int, counts: Floats, is_repeat: Mask, is_loose: bool) -> list[int]:
     """The rows next to `row`, in one direction, that add up to it; none if no run does."""
     left = counts[row]

@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from ....models.arrays import Floats, Shapes, Texts
-from ....models.census.audit import AUDIT_FIELDS, audit_table
-from ....models.census.matching import match_census, transfer
-from ....models.census.overrides import read_overrides
+from ....models.census.audit import audit_table
+from ....models.census.matching import match_census, transfer, transfer_by_area
+from ....models.census.overrides import Overrides, read_overrides
 from ....models.census.people import age_and_sex, name_in_persons, read_census_counts
-from ....models.census.places import Places, UnmatchedZones
+from ....models.census.places import MatchKind, Places, UnmatchedZones
 from ....models.census.summary import summarise
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
@@ -21,9 +21,10 @@ from ...display import styles
 from ...inputs.read.points import PointOptions, located
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
-from ...io.layer import Column, Layer, from_columns
+from ...io.layer import Column, Layer
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
+from .match_review import kind_looks, write_links, write_matches
 
 _NEW_FIELDS = ("pop", "match", "pool")
 
@@ -44,6 +45,7 @@ class Options(PointOptions):
     overrides: Input | None
     output: Output
     output_matches: Output
+    output_links: Output
 
 
 def run(options: Options, context: Context) -> None:
@@ -53,7 +55,9 @@ def run(options: Options, context: Context) -> None:
     source = located(context, source, options, required=False)
     counts = read_census_counts(source.table, options.census_count_field, progress)
     groups = _age_and_sex(options, source.table, progress)
-    reserve_fields(options.output, layer, [*_NEW_FIELDS, *groups])
+    has_polygons = bool((shapely.area(source.geometry) > 0).any())
+    by_area = ["pop_area"] if has_polygons else []
+    reserve_fields(options.output, layer, [*_NEW_FIELDS, *by_area, *groups])
 
     zone_shapes, census_shapes = _shapes(context, layer, source)
     zones = Places(
@@ -72,28 +76,33 @@ def run(options: Options, context: Context) -> None:
         codes=_texts(source, options.census_code_field),
         shapes=census_shapes,
     )
-    overrides = None
+    overrides = Overrides()
     if options.overrides:
         edits = read_layer(context, options.overrides, all_fields=True)
-        overrides = read_overrides(edits.table, zones, census)
+        overrides = read_overrides(edits.table, zones, census, counts, progress)
 
     unmatched = UnmatchedZones(options.unmatched_zones)
     matching = match_census(zones, census, counts, unmatched, overrides, progress)
-    balance = summarise(zones, census, counts, matching, progress)
+    balance = summarise(zones, census, matching, progress)
 
-    status = [kind.value for kind in matching.status]
     columns = [
         Column("pop", tr("Census count"), matching.population),
-        Column("match", tr("How it was matched"), status),
+        Column("match", tr("How it was matched"), [kind.value for kind in matching.status]),
         Column("pool", tr("Pool that shares a count"), matching.pool),
     ]
+    if has_polygons:
+        columns.append(
+            Column("pop_area", tr("Shared by area (estimate)"), transfer_by_area(matching))
+        )
+    is_emptied = np.isnan(matching.counts) & np.isfinite(counts)
     for name, values in groups.items():
-        columns.append(Column(name, "", transfer(matching.placements, values, len(zones), counts)))
-    style = _style(status) if layer.is_spatial else None
+        columns.append(Column(name, "", transfer(matching, np.where(is_emptied, np.nan, values))))
+    style = _style(matching.status) if layer.is_spatial else None
     write_layer(context, options.output, layer, columns, style)
     if options.output_matches.is_wanted:
-        audit = audit_table(zones, census, counts, matching)
-        write_layer(context, options.output_matches, _audit_layer(audit))
+        audit = audit_table(zones, census, matching, overrides.carved_from)
+        write_matches(context, options.output_matches, audit, zones)
+    write_links(context, options.output_links, layer, zones, matching)
     context.results["MATCHED_ROWS"] = balance.matched_rows
     context.results["UNPLACED_ROWS"] = balance.unplaced_rows
     context.results["PLACED"] = balance.placed
@@ -131,43 +140,7 @@ def _texts(layer: Layer, field: str) -> Texts:
     return layer.table.text(field) if field else np.full(len(layer), None)
 
 
-def _audit_layer(audit: Table) -> Layer:
-
-    aliases = {
-        "row": tr("Census row"),
-        "name": tr("Census name"),
-        "parent": tr("Census parent"),
-        "code": tr("Census code"),
-        "count": tr("Census count"),
-        "rule": tr("Rule"),
-        "zone": tr("Zone (editable)"),
-        "placed": tr("People placed"),
-        "carved_of": tr("Carved out of (editable)"),
-        "conflict": tr("Conflict"),
-        "suggestion": tr("Suggestion"),
-    }
-    return from_columns(
-        audit.name,
-        [
-            Column(name, aliases[name], audit.columns[name], kind)
-            for name, kind in AUDIT_FIELDS.items()
-        ],
-    )
-
-
-def _style(status: list[str]) -> styles.Style:
-    """Sure matches in cool colours, and what needs review in warm ones."""
-
-    looks = {
-        "code": (tr("By code and name"), "#a6dba0"),
-        "name": (tr("By name"), "#d9f0d3"),
-        "location": (tr("By location"), "#92c5de"),
-        "overlap": (tr("By overlap"), "#d1e5f0"),
-        "summed": (tr("Sum of several rows"), "#4393c3"),
-        "override": (tr("By override"), "#c2a5cf"),
-        "carved": (tr("Carved from a neighbour"), "#fdae61"),
-        "no_figure": (tr("Row without a figure"), "#fee08b"),
-        "ambiguous": (tr("Namesakes not told apart"), "#d73027"),
-        "uncounted": (tr("Never counted"), "#878787"),
-    }
-    return styles.named("match", {value: look for value, look in looks.items() if value in status})
+def _style(status: list[MatchKind]) -> styles.Style:
+    present = set(status)
+    looks = {kind.value: look for kind, look in kind_looks().items() if kind in present}
+    return styles.named("match", looks)

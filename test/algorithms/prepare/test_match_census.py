@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from qgis.core import QgsProcessingException
 
-from helpers import ROOT, box, make_layer, point, reprojected, run
+from helpers import ROOT, box, make_layer, point, reprojected, run, shapes
 
 FIXTURES = ROOT / "test/fixtures/census"
 COUNTS = [52310, 48120, 9640, 21500]
@@ -110,16 +110,38 @@ def test_the_datum_moves_a_tables_points():
         assert result.column("pop")[:2] == expected
 
 
-def test_old_polygons_transfer_by_overlap():
+def test_old_polygons_that_cut_across_zones_make_a_pool():
     old = named(
         [box(0, 0, 1500, 1000), box(1500, 0, 3000, 1000)], "xy", n=[300, 600], kids=[30, 90]
     )
     result = match_layers(
         squares("abc"), reprojected(old, "EPSG:3857"), CENSUS_GROUP_FIELDS=["kids"]
     )
-    np.testing.assert_allclose(result.numbers("pop"), [200, 300, 400], rtol=1e-4)
-    np.testing.assert_allclose(result.numbers("kids"), [20, 40, 60], rtol=1e-4)
-    assert result.numbers("pop").sum() == pytest.approx(900, abs=1e-9)
+    assert (result.column("pop"), result.column("kids")) == ([900, None, None], [120, None, None])
+    assert (result.column("match"), result.column("pool")) == (["pooled"] * 3, [1, 1, 1])
+    np.testing.assert_allclose(result.numbers("pop_area"), [200, 300, 400], rtol=1e-4)
+
+
+def test_decisions_come_first_with_a_list_of_zones_and_a_link_on_the_map():
+    outputs = {"OUTPUT_MATCHES": "TEMPORARY_OUTPUT", "OUTPUT_LINKS": "TEMPORARY_OUTPUT"}
+    census = named(None, "abcex", n=[1, 20, 300, 0, 50], male=[1, 9, 140, 0, 20])
+    result = match_layers(squares("abcde"), census, **outputs)
+    table = result["OUTPUT_MATCHES"]
+    assert result.column("zone", "OUTPUT_MATCHES") == [None, "e", "d", "a", "b", "c"]
+    assert [bool(text) for text in result.column("review", "OUTPUT_MATCHES")] == [1, 1, 1, 0, 0, 0]
+    choices = table.editorWidgetSetup(table.fields().indexOf("zone")).config()["map"]
+    assert choices[1:] == [{zone: zone} for zone in "dabce"]
+    assert len(table.conditionalStyles().rowStyles()) == 1
+    (link,) = shapes(result["OUTPUT_LINKS"])
+    assert list(link.coords) == [point(x, 500).coords[0] for x in (3500, 2500)]
+
+    table.startEditing()  # and the edit is not yet saved
+    table.changeAttributeValue(2, table.fields().indexOf("count"), None)
+    again = match_layers(squares("abcde"), census, OVERRIDES=table, **outputs)
+    assert again.column("pop") == [1, 20, 300, None, None]
+    assert again.column("male") == [1, 9, 140, None, None]
+    assert "e 0 → NULL" in again.warnings
+    assert sum(map(bool, again.column("review", "OUTPUT_MATCHES"))) == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import shapely
 
 from inhabit.models.arrays import objects
 from inhabit.models.census.audit import audit_table
-from inhabit.models.census.matching import match_census, transfer
+from inhabit.models.census.matching import match_census, transfer, transfer_by_area
 from inhabit.models.census.overrides import read_overrides
 from inhabit.models.census.places import Places, UnmatchedZones
 from inhabit.models.census.summary import summarise
@@ -40,7 +40,7 @@ def match(zones, census, counts, unmatched=UnmatchedZones.UNCOUNTED, overrides=N
         rows = np.arange(len(overrides["zone"]))
         overrides = Table("o", {key: objects(cells) for key, cells in overrides.items()}, rows)
     if overrides is not None:
-        overrides = read_overrides(overrides, zones, census)
+        overrides = read_overrides(overrides, zones, census, np.array(counts, dtype=float))
     return match_census(zones, census, np.array(counts, dtype=float), unmatched, overrides)
 
 
@@ -139,14 +139,123 @@ def test_over_a_fifth_without_a_row_needs_a_choice():
         match(zones("a b c d"), places("a b c"), [1] * 3, default)
 
 
-def test_old_polygons_keep_their_total_but_a_neighbour_brings_only_its_share():
+def test_old_polygons_stay_whole_and_a_neighbour_that_pokes_in_brings_nobody():
     old = places(
         "x y z all", shapes=[strip(-0.5, 1.5), strip(1.5, 2.5), strip(2.5, 7.5), strip(-1, 8)]
     )
-    counts = np.array([90.0, 40, 100, 230])
-    result = match(zones("a b c"), old, counts)
-    assert (pop(result), rules(result)) == ([60, 50, 30], "overlap overlap overlap total")
-    assert summarise(zones("a b c"), old, counts, result, SILENT).unplaced == pytest.approx(90)
+    result = match(zones("a b c"), old, [90, 40, 100, 230])
+    assert (pop(result), rules(result)) == ([130, None, None], "pooled pooled outside total")
+    assert transfer_by_area(result) == pytest.approx([60, 50, 30])
+    assert summarise(zones("a b c"), old, result, SILENT).unplaced == 100
+
+
+def test_districts_as_polygons_pool_the_zones_that_lie_mostly_in_them():
+    old = places("x y z", shapes=[strip(0, 3.3), strip(3.3, 6.02), strip(6.02, 7)])
+    result = match(zones("a b c d e f g"), old, [900, 600, 50])
+    assert pop(result) == [900, None, None, 600, None, None, 50]
+    assert result.pool.tolist() == [1, 1, 1, 4, 4, 4, 7]
+    assert status(result) == "pooled " * 6 + "overlap"
+
+
+def test_smaller_polygons_go_whole_to_the_zone_that_holds_most_of_each():
+    old = places("w x y z", shapes=[strip(0, 0.6), strip(0.6, 1.1), strip(1.1, 1.5), strip(1.5, 2)])
+    assert pop(match(zones("a b"), old, [1, 20, 300, 4000])) == [21, 4300]
+
+
+def test_zones_in_a_corner_of_a_district_get_no_share_of_its_count():
+    old = places("x y", shapes=[strip(0, 1), strip(1, 9)])
+    result = match(zones("a b c"), old, [10, 800], UnmatchedZones.CARVED)
+    assert (pop(result), status(result)) == ([10, None, None], "overlap no_figure no_figure")
+    with pytest.raises(InhabitError, match="under half of each polygon"):
+        match(zones("a b c"), places("x", shapes=[strip(0, 9)]), [800])
+
+
+def test_unrelated_boundaries_do_not_become_one_pool():
+    def cells(seed):
+        points = shapely.multipoints(np.random.default_rng(seed).uniform(0, 20 * KM, (200, 2)))
+        parts = shapely.get_parts(shapely.voronoi_polygons(points))
+        shapes = shapely.intersection(parts, shapely.box(0, 0, 20 * KM, 20 * KM))
+        return places([f"{seed}x{number}" for number in range(200)], shapes=shapes)
+
+    result = match(cells(1), cells(2), [7] * 200)
+    assert np.nansum(result.population) == 1400
+    assert len(set(result.pool)) > 30
+
+
+TOWNS = "甲一镇 甲二镇 甲三镇 乙一镇 乙二镇 丙一镇"
+COUNTIES = "甲甲区 甲甲区 甲甲区 乙乙县 乙乙县 丙丙县"
+
+
+@pytest.mark.parametrize(
+    ("here", "census"),
+    [
+        (zones(TOWNS, parents=COUNTIES), places("甲甲县 乙乙 某某市丙丙县 某某市")),
+        (zones(COUNTIES), places("甲甲县 乙乙 丙丙县 合计")),
+        (
+            zones(TOWNS, codes="410102001 410102002 410102003 410122100 410122101 410181100"),
+            places("A B C D", codes="410102 410122000000 410181 41"),
+        ),
+        (
+            zones(TOWNS, codes="0100101 0100102 100103 1001001 1001002 0100301"),
+            places("A B C Total", codes="1001 10010 1003 0"),
+        ),
+        (zones(TOWNS, codes="11 11 11 12 12 13"), places("A B C Total", codes="11 12 13 0")),
+        (
+            zones("Lake b c d e Polk", parents="Lake Lake Lake Pike Pike Polk"),
+            places("Lake Pike Polk Total"),
+        ),
+    ],
+)
+def test_districts_become_pools_by_parent_name_or_code(here, census):
+    result = match(here, census, [900, 600, 50, 1550], UnmatchedZones.CARVED_IF_FEW)
+    assert len(set(result.pool[:3])) == len(set(result.pool[3:5])) == 1
+    assert result.population[result.pool - 1].tolist() == [900, 900, 900, 600, 600, 50]
+    assert np.isfinite(result.population).sum() == 3
+    assert status(result) == "pooled " * 5 + "name"
+    assert summarise(here, census, result, SILENT).unplaced == 0
+    again = match(here, census, result.counts, overrides=audit_table(here, census, result))
+    assert (pop(again), rules(again)) == (pop(result), rules(result))
+
+
+def test_only_a_district_without_rows_of_its_own_is_a_pool():
+    here = zones(TOWNS, parents=COUNTIES)
+    census = places("甲甲区 甲一镇 甲二镇 甲三镇 乙乙县 丙一镇")
+    result = match(here, census, [60, 10, 20, 30, 600, 50])
+    assert rules(result) == "total name name name pooled name"
+    renamed = places("甲甲区 旧一镇 旧二镇 乙乙县 丙丙县", shapes=at(0.5, 0.5, 1.5, 3.5, 5.5))
+    assert np.nansum(match(here, renamed, [30, 10, 20, 600, 50]).population) == 680
+    result = match(here, places("甲甲区 甲一镇 乙乙县 丙丙县"), [900, 10, 600, 50])
+    assert (rules(result), np.nansum(result.population)) == ("pooled part pooled name", 1550)
+
+
+def test_an_abolished_district_is_sent_to_its_successors_pool():
+    here = zones(TOWNS, parents=COUNTIES)
+    census = places("甲甲区 丁丁区 乙乙县", shapes=at(0.5, 1.5, 3.5))
+    first = match(here, census, [900, 70, 600], UnmatchedZones.CARVED)
+    assert rules(first) == "pooled unplaced pooled"
+    assert first.pool[5] == first.pool[3]  # carved from a zone that holds no figure itself
+    lines = {"name": ["丁丁区"], "zone": ["甲甲区"]}
+    result = match(here, census, [900, 70, 600], overrides=lines)
+    assert pop(result)[:3] == [970, None, None]
+    np.testing.assert_array_equal(transfer(result, np.array([9, 1, 6]))[:3], [10, np.nan, np.nan])
+
+
+def test_lines_without_figures_make_a_pool():
+    lines = {"name": ["a", "a"], "zone": ["a", "b"]}
+    result = match(zones("a b c"), places("a c"), [5, 8], overrides=lines)
+    assert (pop(result), result.pool.tolist()) == ([5, None, 8], [1, 1, 3])
+
+
+def test_edited_counts_are_applied_unless_the_table_is_of_another_year():
+    here = zones("a b c d e f")
+    census = places("a b c d e f")
+    counts = [1, 20, 0, 4000, 5, 6]
+    audit = audit_table(here, census, match(here, census, counts))
+    assert audit.columns["name"][0] == "c"
+    audit.columns["count"][:2] = [None, 9]
+    assert pop(match(here, census, counts, overrides=audit)) == [9, 20, None, 4000, 5, 6]
+    later = [11, 22, 33, 44, 55, 66]
+    assert pop(match(here, census, later, overrides=audit)) == later
 
 
 def test_a_neighbours_fringe_is_not_a_zones_count():
@@ -158,7 +267,7 @@ def test_a_neighbours_fringe_is_not_a_zones_count():
 def test_a_group_is_null_where_a_row_lacks_it():
     counts = np.array([10.0, 5, 8])
     result = match(zones("a b"), places("a x b", shapes=at(0.5, 0.5, 1.5)), counts)
-    men = transfer(result.placements, np.array([4, np.nan, 3]), 2, counts)
+    men = transfer(result, np.array([4, np.nan, 3]))
     np.testing.assert_array_equal(men, [np.nan, 3])
 
 
@@ -173,7 +282,15 @@ def test_overrides_place_split_and_exclude_rows():
     [
         ({"name": ["q"], "zone": ["a"]}, "has no “q”"),
         ({"name": ["a"], "zone": ["c"]}, "could be any of c #4, c #5"),
-        ({"name": ["a", "a"], "zone": ["a", "b"]}, "several zones"),
+        ({"name": ["a", "a"], "zone": ["a", "b"], "placed": [9, None]}, "several zones"),
+        ({"name": ["a"], "zone": ["a"], "carved_of": ["b"]}, "for a zone without a row"),
+        ({"name": ["a"], "zone": ["a"], "rule": ["name"], "placed": [None]}, "edit “count”"),
+        ({"name": ["a"], "zone": ["a"], "rule": ["name"], "placed": [7]}, "edit “count”"),
+        ({"name": ["a"], "zone": ["a"], "rule": ["excluded"]}, "only the “rule”"),
+        ({"name": ["a", "a"], "zone": ["a", "b"], "count": [5, 6]}, "another count"),
+        ({"zone": ["b"], "carved_of": ["a"], "count": [5]}, "no census row to hold"),
+        ({"zone": [None], "carved_of": ["a"]}, "names no zone"),
+        ({"zone": ["b", "b"], "carved_of": ["a", None]}, "another “carved_of”"),
         ({"zone": ["b"], "carved_of": ["c #4"]}, "no count to share"),
     ],
 )
@@ -193,12 +310,14 @@ def test_people_are_kept_in_any_order_and_an_unedited_audit_changes_nothing(seed
     counts = np.where(random.random(18) < 0.1, np.nan, random.integers(1, 10**6, 18))
     here, census = places(names[:20], shapes=new), places(names[12:], shapes=old)
     result = match(here, census, counts, UnmatchedZones.CARVED)
-    balance = summarise(here, census, counts, result, SILENT)
+    balance = summarise(here, census, result, SILENT)
     assert balance.placed + balance.unplaced == pytest.approx(np.nansum(counts))
     carved = result.carved_from >= 0
     assert np.isnan(result.population[carved]).all()
-    assert (result.population[result.carved_from[carved]] > 0).all()
-    assert len(set(result.pool)) == (~carved).sum()
+    assert (result.population[result.pool[carved] - 1] > 0).all()
+    # A pool has one figure, and no row is divided.
+    assert np.isnan(result.population[result.pool - 1 != np.arange(20)]).all()
+    assert (np.nan_to_num(result.population) % 1 == 0).all()
 
     z, r = random.permutation(20), random.permutation(18)
     shuffled = match(
@@ -206,7 +325,7 @@ def test_people_are_kept_in_any_order_and_an_unedited_audit_changes_nothing(seed
     )
     np.testing.assert_allclose(shuffled.population, result.population[z])
 
-    again = match(here, census, counts, overrides=audit_table(here, census, counts, result))
+    again = match(here, census, counts, overrides=audit_table(here, census, result))
     assert (pop(again), rules(again), status(again)) == (pop(result), rules(result), status(result))
     assert again.pool.tolist() == result.pool.tolist()
 
