@@ -26,7 +26,7 @@ from .gdal_errors import gdal_errors
 from .layer import Layer
 
 _UNIT_KEYS = ("units", "unit", "grib_unit")
-_CACHED_CELLS = 30_000_000  # GDAL would keep what it has read, up to a twentieth of the memory
+_CACHED_CELLS = 20_000_000  # GDAL would keep what it has read, up to a twentieth of the memory
 
 
 class OffRaster(InhabitError):

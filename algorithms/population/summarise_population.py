@@ -16,7 +16,7 @@ class SummarisePopulation(Algorithm):
                 "Adds up the people of buildings, or of a population grid, in school districts, "
                 "planning units or any other polygons.\n\n"
                 "A building counts whole, where most of it lies. Catchments that overlap each get "
-                "all who live in them; polygons that share only a sliver, under 5% of the smaller, "
+                "all who live in them; neighbours that share only a badly drawn border "
                 "count a building once. Buildings outside every polygon go to an output of their "
                 "own, so nobody is lost.\n\n"
                 "Of a grid, a polygon gets the exact share that it covers of each cell."

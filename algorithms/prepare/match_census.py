@@ -99,11 +99,10 @@ class MatchCensus(Algorithm):
                 ),
                 p.TABLE,
             ),
-            p.sink(
+            p.table_sink(
                 "OUTPUT_MATCHES",
                 tr("Table of matches"),
                 tr("Each census row with its rule, zone, conflict and suggestion."),
-                p.TABLE,
                 optional=True,
             ),
             p.sink(

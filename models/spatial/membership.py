@@ -10,11 +10,9 @@ import shapely
 
 from ..arrays import Floats, Ints, Mask, Shapes, batches, ratio, sum_by
 from ..progress import SILENT, Progress
-from .geometry import centroids
-from .overlaps import shared_ground
+from .overlaps import find_overlaps, precedence
 
 _HALF = 0.5
-_SLIVER = 0.05  # polygons that share less of the smaller one are neighbours, badly drawn
 
 
 @dataclass(frozen=True)
@@ -56,8 +54,8 @@ def home_zones(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> In
 def catchments(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> tuple[Ints, Ints]:
     """Each shape and zone that it belongs to, as two arrays of rows, where zones may overlap.
 
-    Zones that overlap each get the shapes that lie mostly in them. Neighbours, which share under
-    5% of the smaller one, divide the shapes between them as in `home_zones`.
+    Zones that overlap each get the shapes that lie mostly in them. Neighbours, which share only a
+    sliver, divide the shapes between them as in `home_zones`.
     """
     overlapping = _overlapping(zones, progress.part(0, 0.2))
     if not any(overlapping):
@@ -91,10 +89,10 @@ def catchments(shapes: Shapes, zones: Shapes, progress: Progress = SILENT) -> tu
 
 def _overlapping(zones: Shapes, progress: Progress) -> list[set[int]]:
     """For each zone, those with which it shares more than a sliver."""
-    larger, smaller, shared = shared_ground(zones, progress)
-    is_real = np.round(ratio(shared, shapely.area(zones)[smaller]), 4) >= _SLIVER
+    overlaps = find_overlaps(zones, progress)
+    pairs = np.column_stack([overlaps.larger, overlaps.smaller])[~overlaps.is_sliver]
     others: list[set[int]] = [set() for _ in zones]
-    for first, second in zip(larger[is_real].tolist(), smaller[is_real].tolist()):
+    for first, second in pairs.tolist():
         others[first].add(second)
         others[second].add(first)
     return others
@@ -119,9 +117,7 @@ def _meetings(shapes: Shapes, zones: Shapes, progress: Progress) -> _Meetings:
         inside = shapely.area(shapely.intersection(these, zones[zone[cut[rows]]]))
         share[cut[rows]] = np.round(ratio(inside, shapely.area(these), 1.0), 4)
 
-    x, y = np.round(centroids(zones), 1).T
-    precedence = np.argsort(np.lexsort((y, x, np.round(shapely.area(zones)))))
-    order = np.lexsort((precedence[zone], -share, shape))
+    order = np.lexsort((precedence(zones)[zone], -share, shape))
     return _Meetings(shape[order], zone[order], share[order])
 
 

@@ -2,27 +2,72 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Shapes, batches, objects, sum_by
+from ..arrays import Floats, Ints, Mask, Shapes, batches, objects, ratio, sum_by
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
+from .geometry import centroids
 
 _COVERED = 0.95  # of a zone, by others that are no larger
 _NOTABLE = 0.2  # of the smaller of two zones
+_SLIVER = 0.05  # polygons that share less of the smaller one are neighbours, badly drawn
+# A layer divides its ground if few of its borders are worse than that, on little of its area.
+_MOST_BAD_BORDERS = 0.2
+_MOST_SHARED = 0.03
+_LAID_ON_TOP = 0.5  # of a polygon; with more of it in others, it is no part of such a division
 
 
-def shared_ground(zones: Shapes, progress: Progress = SILENT) -> tuple[Ints, Ints, Floats]:
-    """The larger zone, the smaller one and the area that they share, for each pair that meets.
+@dataclass(frozen=True)
+class Overlaps:
+    """Each pair of polygons that share ground, once."""
 
-    Zones of the same size are listed both ways round.
-    """
+    larger: Ints
+    smaller: Ints
+    is_sliver: Mask  # they are neighbours with a badly drawn border, and nobody lives in both
+    is_partition: bool  # the layer divides its ground, as a census does
+
+
+def find_overlaps(zones: Shapes, progress: Progress = SILENT) -> Overlaps:
+    """Tell neighbours from catchments that truly overlap."""
     tree = shapely.STRtree(zones)
     area = shapely.area(zones)
     found = [_shared(tree, area, batch, progress) for batch in batches(len(zones), 50)]
-    larger, smaller, shared = map(np.concatenate, zip(*found))
-    return larger, smaller, shared
+    first, second, shared = map(np.concatenate, zip(*found))
+    # Zones of about the same size were found both ways round.
+    rank = precedence(zones)
+    is_once = rank[first] > rank[second]
+    larger = first[is_once]
+    smaller = second[is_once]
+    shared = shared[is_once]
+
+    share = np.round(ratio(shared, area[smaller]), 4)
+    is_sliver = share < _SLIVER
+    has_good_borders = np.sum(~is_sliver) <= _MOST_BAD_BORDERS * len(share)
+    is_partition = bool(has_good_borders and shared.sum() <= _MOST_SHARED * area.sum())
+    if is_partition:
+        is_sliver |= sum_by(smaller, share, len(zones))[smaller] < _LAID_ON_TOP
+    has_area = shared > 0
+    return Overlaps(larger[has_area], smaller[has_area], is_sliver[has_area], is_partition)
+
+
+def precedence(zones: Shapes) -> Ints:
+    """Each zone's rank in a tie: the smaller first, then the south-western, never by row order."""
+    x, y = np.round(centroids(zones), 1).T
+    return np.argsort(np.lexsort((y, x, np.round(shapely.area(zones)))))
+
+
+def without_slivers(zones: Shapes, overlaps: Overlaps, progress: Progress = SILENT) -> Shapes:
+    """The zones with each sliver left to the smaller of the two neighbours."""
+    trimmed = zones.copy()
+    pairs = np.column_stack([overlaps.larger, overlaps.smaller])[overlaps.is_sliver]
+    for done, (larger, smaller) in enumerate(pairs):
+        progress(done / len(pairs))
+        trimmed[larger] = shapely.difference(trimmed[larger], zones[smaller])
+    return trimmed
 
 
 def repeated_ground(polygons: Shapes, progress: Progress = SILENT) -> Shapes:

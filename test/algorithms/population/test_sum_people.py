@@ -76,6 +76,21 @@ def test_a_building_in_a_sliver_counts_once():
     assert "several" not in result.warnings
 
 
+def test_a_census_with_a_badly_drawn_border_doubles_nobody(tmp_path):
+    zones = [box(x, y, x + 100, y + 100) for x in (0, 100, 200) for y in (0, 100, 200)]
+    zones.append(box(295, 0, 320, 100))  # a fifth of it lies in its neighbour
+    houses = [point(297, 50), point(150, 150)]
+    result = summarise(zones, houses, [5, 8])
+    assert result.column("people")[6:] == [0, 0, 0, 5]
+    grid = make_raster(tmp_path / "g.tif", np.full((3, 4), 100))
+    result = run("summarisepopulation", INPUT=make_layer(zones), GRID=grid)
+    assert result.numbers("people")[6:] == pytest.approx([95, 100, 100, 25])
+    assert (result["IN_SEVERAL"], result["UNPLACED"]) == (0, 280)
+    # A catchment that is laid on top of them, or across one, gets everyone all the same.
+    assert summarise([*zones, point(150, 150).buffer(9)], houses, [5, 8])["IN_SEVERAL"] == 8
+    assert summarise([zones[6], zones[9]], houses, [5, 8]).column("people") == [5, 5]
+
+
 def test_a_park_in_town_has_nobody_and_another_town_is_refused():
     buildings = [box(-50, -50, -40, -40), box(140, 140, 150, 150)]
     assert summarise(ZONES[:1], buildings, [1, 2]).column("people") == [0]
