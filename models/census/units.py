@@ -22,7 +22,7 @@ _UNIT = re.compile(
     rf"(?P<persons> *(?:{any_of(_unit_words('link'))} *)?{_PERSONS})?)"
     rf"|(?P<bare>{_PERSONS})"
 )
-_LABEL = re.compile(rf"{any_word_of(_unit_words('label'))} *(?::|are\b|(?= in )|(?=[百千万亿人]))")
+_LABEL = re.compile(rf"{any_word_of(_unit_words('label'))} *(?:[:为是]|are\b|(?= in )|(?=[百千万亿人]))")
 # "Per thousand" and "over 5 million" state no unit, and neither does 万人以上.
 _RATE_BEFORE = re.compile(rf"(?:{any_word_of(_unit_words('rate'))}[\d ]*|[十百千])$")
 _RATE_AFTER = ("以", "当", "比", "均")
