@@ -18,11 +18,14 @@ _MULTIPLES = {plain_letters(row["word"]): row for row in word_table("census/mult
 _PERSONS = any_word_of(_unit_words("persons"))
 _UNIT = re.compile(
     rf"(?P<lead>{any_word_of(_unit_words('lead'))} +)?"
+    r"(?!(?<=\d[,.'])\d)"  # not the last digits of a longer number
     rf"(?P<unit>(?P<multiple>{any_word_of(_MULTIPLES)})\.?"
     rf"(?P<persons> *(?:{any_of(_unit_words('link'))} *)?{_PERSONS})?)"
     rf"|(?P<bare>{_PERSONS})"
 )
-_LABEL = re.compile(rf"{any_word_of(_unit_words('label'))} *(?:[:为是]|are\b|(?= in )|(?=[百千万亿人]))")
+_LABEL = re.compile(
+    rf"{any_word_of(_unit_words('label'))} *(?:[:为是]|are\b|(?= in )|(?=[百千万亿人]))"
+)
 # "Per thousand" and "over 5 million" state no unit, and neither does 万人以上.
 _RATE_BEFORE = re.compile(rf"(?:{any_word_of(_unit_words('rate'))}[\d ]*|[十百千])$")
 _RATE_AFTER = ("以", "当", "比", "均")

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Mask, Shapes, sum_by, sum_known_by
+from ..arrays import Floats, Ints, Mask, Shapes, ratio, sum_by, sum_known_by
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..spatial.grid import Grid, grid_over
 from ..spatial.membership import catchments
 from ..spatial.nesting import Nesting, find_nesting
-from ..spatial.zonal import coverage
+from ..spatial.zonal_tiles import tiles_of
+
+MOST_GRID_CELLS = 200_000_000
+_LARGEST_HOME_M2 = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,19 +72,45 @@ def people_grid(
     A footprint's people are shared by area among its cells, and a point's go to its cell. A cell
     that holds only buildings with unknown people is NaN. Empty shapes are left out.
     """
-    grid = grid_over(shapes, cell)
+    grid = grid_over(shapes, cell, MOST_GRID_CELLS)
     has_area = shapely.area(shapes) > 0
     is_point = ~has_area & ~shapely.is_empty(shapes)
-    cover = coverage(grid.place(shapes[has_area]), grid.shape, progress)
-    cells = cover.spread(np.nan_to_num(people[has_area]), grid.shape).ravel()
-    point_cell = _cell_of(shapes[is_point], grid)
-    np.add.at(cells, point_cell, np.nan_to_num(people[is_point]))
+    footprints = grid.place(shapes[has_area])
+    tiles = [tile for tile in tiles_of(footprints, grid.shape) if len(tile.zones)]
+    covers = []
+    area = np.zeros(len(footprints.shapes))
+    for number, tile in enumerate(tiles):
+        progress(0.6 * number / len(tiles))
+        cover = tile.cover(footprints, replace(progress, show=SILENT.show))
+        area[tile.zones] += sum_by(cover.zone, cover.share * cover.length, len(tile.zones))
+        covers.append(cover)
 
-    footprint, footprint_cell, _ = cover.cells()
-    touched = np.concatenate([footprint_cell, point_cell])
-    is_known = np.isfinite(np.concatenate([people[has_area][footprint], people[is_point]]))
-    cells[np.setdiff1d(touched[~is_known], touched[is_known])] = np.nan
-    return grid, cells.reshape(grid.shape)
+    rate = ratio(people[has_area], area)
+    cells = np.zeros(grid.shape)
+    is_touched = np.zeros(grid.shape, bool)
+    has_figure = np.zeros(grid.shape, bool)
+    for number, (tile, cover) in enumerate(zip(tiles, covers)):
+        progress(0.6 + 0.4 * number / len(tiles))
+        zone, place, share = cover.cells()
+        parts = rate[tile.zones][zone] * share
+        size = tile.shape[0] * tile.shape[1]
+        block = (tile.rows, tile.columns)
+        cells[block] = np.bincount(place, np.nan_to_num(parts), size).reshape(tile.shape)
+        is_touched[block].flat[place] = True
+        has_figure[block].flat[place[np.isfinite(parts)]] = True
+
+    place = _cell_of(shapes[is_point], grid)
+    np.add.at(cells.ravel(), place, np.nan_to_num(people[is_point]))
+    is_touched.flat[place] = True
+    has_figure.flat[place[np.isfinite(people[is_point])]] = True
+    cells[is_touched & ~has_figure] = np.nan
+    return grid, cells
+
+
+def is_mostly_in_zones(shapes: Shapes, people: Floats) -> bool:
+    """Whether most people are on polygons that are too large to be buildings."""
+    is_large = shapely.area(shapes) > _LARGEST_HOME_M2
+    return bool(np.nansum(people[is_large]) > np.nansum(people) / 2)
 
 
 def _cell_of(points: Shapes, grid: Grid) -> Ints:

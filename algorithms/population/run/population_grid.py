@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from ....models.arrays import Floats
 from ....models.census.people import read_people
 from ....models.features.buildings import report_peopled_repeats
 from ....models.messages import InhabitError, tr
-from ....models.population.totals import people_grid
+from ....models.population.totals import is_mostly_in_zones, people_grid
 from ....models.spatial.nesting import find_nesting
 from ...display import styles
 from ...inputs.read.buildings import with_addresses
@@ -18,6 +19,8 @@ from ...io.context import Context, Input, Output
 from ...io.frame import Frame
 from ...io.raster_outputs import write_raster
 from ...io.sources import read_layer
+
+_CELLS_FOR_A_LEGEND = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,30 @@ def run(options: Options, context: Context) -> None:
                 count=unknown,
             )
         )
+    is_flat = is_mostly_in_zones(places, people)
+    if is_flat:
+        progress.warn(
+            tr(
+                "{layer} holds zones, whose people are spread flat, over parks and water too. For "
+                "a grid that follows where people live, use OUTPUT_GRID of “Estimate population”.",
+                layer=layer.name,
+            )
+        )
     report_peopled_repeats(
         find_nesting(places, progress.part(0, 0.4)), people, layer.name, progress
     )
 
     grid, cells = people_grid(places, people, options.cell_size, progress.part(0.4, 1))
 
-    style = styles.sequential("", cells[cells > 0])
+    note = tr("People of buildings, added up in cells of {size:g} m.", size=options.cell_size)
+    if is_flat:
+        note = tr("Each zone's people are spread evenly over it.")
+    style = (
+        styles.sequential("", _peopled_sample(cells)).with_unit(tr("people/cell")).with_note(note)
+    )
     write_raster(context, options.output, grid, frame.crs, {tr("People"): cells}, style)
+
+
+def _peopled_sample(cells: Floats) -> Floats:
+    peopled = cells[cells > 0]
+    return peopled[:: len(peopled) // _CELLS_FOR_A_LEGEND + 1].copy()

@@ -67,10 +67,13 @@ def run(options: Options, context: Context) -> None:
         Column("scale_by", tr("Scaling factor"), scaling.factor),
         Column("scale_how", tr("Scaled, fixed or kept"), scaling.sources(), str),
     ]
-    style = styles.sequential("pop_scaled", scaling.people)
+    style = styles.sequential("pop_scaled", scaling.people).with_unit(tr("people"))
+    style = style.hatched("scale_how", ["kept"], tr("Not scaled"))
+    style = style.with_note(tr("Scaled in proportion, to add up to official totals."))
     write_layer(context, options.output, layer, columns, style)
     is_unplaced = scaling.unplaced > 0
     columns = [Column("unplaced", tr("People not placed"), scaling.unplaced)]
     style = styles.sequential("unplaced", scaling.unplaced[is_unplaced], styles.PURPLE)
+    style = style.with_unit(tr("people"))
     write_layer(context, options.output_unplaced, areas, columns, style, is_unplaced)
     context.results["UNPLACED"] = float(scaling.unplaced.sum())

@@ -87,8 +87,10 @@ def _sum_buildings(options: Options, chosen: Input, context: Context) -> None:
     for name, values in others.items():
         columns.append(Column(name, buildings.fields.field(name).alias(), sums.add_up(values)))
         _report_gaps(name, np.isnan(values) & (people > 0), sums, progress)
-    _write(context, options.output, layer, polygons, sums.people, columns)
+    note = tr("The people of each building count where most of it lies.")
+    _write(context, options.output, layer, polygons, sums.people, columns, note)
     style = styles.sequential(people_field, people[sums.is_unplaced], styles.PURPLE)
+    style = style.with_unit(tr("people"))
     write_layer(context, options.output_unplaced, buildings, style=style, rows=sums.is_unplaced)
     context.results["UNPLACED"] = sums.unplaced
     context.results["IN_SEVERAL"] = sums.in_several
@@ -118,7 +120,8 @@ def _sum_grid(options: Options, chosen: Input, context: Context) -> None:
 
     polygons = Frame(context, layer).polygons(layer)
     cover = Column("grid_cover", tr("Share with raster data"), sums.covered)
-    _write(context, options.output, layer, polygons, sums.people, [cover])
+    note = tr("Summed from a population grid, by the share of each cell that is covered.")
+    _write(context, options.output, layer, polygons, sums.people, [cover], note)
     context.results["UNPLACED"] = float(unplaced)
     context.results["IN_SEVERAL"] = round(sums.in_several, 4)
 
@@ -130,13 +133,15 @@ def _write(
     polygons: Shapes,
     people: Floats,
     more: list[Column],
+    note: str,
 ) -> None:
     density = ratio(people, shapely.area(polygons) / 1e6)
     columns = [
         Column("people", tr("People"), people),
         Column("people_km2", tr("People per km²"), density),
     ]
-    write_layer(context, output, layer, columns + more, styles.sequential("people_km2", density))
+    style = styles.sequential("people_km2", density).with_unit(tr("people/km²")).with_note(note)
+    write_layer(context, output, layer, columns + more, style)
 
 
 def _people_field(options: Options, buildings: Layer) -> str:

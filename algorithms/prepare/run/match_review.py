@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -28,7 +27,7 @@ from ....models.census.places import Matching, MatchKind, Places
 from ....models.messages import tr
 from ....models.spatial.geometry import inner_points
 from ....models.tables.table import Table
-from ...display import styles
+from ...display import canvas
 from ...io.context import Context, Output
 from ...io.layer import Column, Layer, from_columns, with_geometry
 from ...io.sinks import write_layer
@@ -86,8 +85,8 @@ def write_matches(context: Context, output: Output, audit: Table, zones: Places)
         Column(name, aliases[name], audit.columns[name], kind)
         for name, kind in AUDIT_FIELDS.items()
     ]
-    style = styles.Style("", (), prepare=partial(_prepare_table, _choices(zones, audit)))
-    write_layer(context, output, from_columns(audit.name, columns), style=style)
+    write_layer(context, output, from_columns(audit.name, columns))
+    _on_loading(context, output, columns, partial(_prepare_table, _choices(zones, audit)))
 
 
 def write_links(
@@ -109,8 +108,14 @@ def write_links(
     ]
     links = from_columns("links", columns)
     links = with_geometry(links, lines, layer.crs, QgsWkbTypes.Type.LineString)
-    style = replace(styles.named("zone", {}), prepare=_prepare_links)
-    write_layer(context, output, links, style=style, rows=np.ones(len(lines), bool))
+    write_layer(context, output, links, rows=np.ones(len(lines), bool))
+    _on_loading(context, output, columns, _prepare_links)
+
+
+def _on_loading(context: Context, output: Output, columns: list[Column], then: canvas.Step) -> None:
+    aliases = {column.name: column.alias for column in columns}
+    destination = context.results.get(output.name, "")
+    canvas.style_on_loading(context.qgis, destination, None, aliases, then, output.position)
 
 
 def _choices(zones: Places, audit: Table) -> list[str]:

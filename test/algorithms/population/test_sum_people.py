@@ -204,3 +204,18 @@ def test_the_grid_keeps_and_names_the_people_of_repeated_footprints():
     result = run("populationgrid", INPUT=twice, POPULATION_FIELD="people")
     assert read_raster(result["OUTPUT"])[0].sum() == pytest.approx(14)
     assert "7 people are on footprints that repeat" in result.warnings
+    assert "flat" not in result.warnings
+
+
+def test_zones_are_spread_flat_across_tiles_and_the_run_says_so(monkeypatch):
+    zones = [point(0, 0).buffer(900), box(1000, 0, 1500, 500), box(1400, 0, 1900, 500)]
+    options = {"INPUT": make_layer(zones, people=[5000, 25, None]), "POPULATION_FIELD": "people"}
+    whole = read_raster(run("populationgrid", **options)["OUTPUT"])[0]
+    monkeypatch.setattr("inhabit.models.spatial.zonal_tiles.TILE_SIDE", 4)
+    result = run("populationgrid", **options)
+    cells = read_raster(result["OUTPUT"])[0]
+    assert cells == pytest.approx(whole, nan_ok=True)
+    assert np.nansum(cells) == pytest.approx(5025, abs=1e-9)
+    assert np.nanmax(cells) == pytest.approx(5000 * 100**2 / zones[0].area, rel=1e-3)
+    assert np.isnan(cells).sum() == 4 * 6
+    assert "spread flat" in result.warnings

@@ -129,9 +129,6 @@ def test_decisions_come_first_with_a_list_of_zones_and_a_link_on_the_map():
     table = result["OUTPUT_MATCHES"]
     assert result.column("zone", "OUTPUT_MATCHES") == [None, "e", "d", "a", "b", "c"]
     assert [bool(text) for text in result.column("review", "OUTPUT_MATCHES")] == [1, 1, 1, 0, 0, 0]
-    choices = table.editorWidgetSetup(table.fields().indexOf("zone")).config()["map"]
-    assert choices[1:] == [{zone: zone} for zone in "dabce"]
-    assert len(table.conditionalStyles().rowStyles()) == 1
     (link,) = shapes(result["OUTPUT_LINKS"])
     assert list(link.coords) == [point(x, 500).coords[0] for x in (3500, 2500)]
 

@@ -22,6 +22,8 @@ def table(columns, **more):
     ("field", "more", "expected"),
     [
         ("人口(万人)", {}, 50_000),
+        ("Population (×10,000 persons)", {}, 50_000),
+        ("Towns of 20,000 persons", {}, 5),
         ("人口", {"titles": ("单位：万人",)}, 50_000),
         ("人口", {"footers": ("注：本表单位为万人。",)}, 50_000),
         ("人口", {"units": {"人口": "千人"}}, 5_000),
