@@ -99,12 +99,6 @@ class Coverage:
         run, step = ranges(self.length)
         return self.zone[run], self.start[run] + step, self.share[run]
 
-    def spread(self, amounts: Floats, shape: tuple[int, int]) -> Floats:
-        """A grid that shares out each zone's amount by area."""
-        zone, cell, share = self.cells()
-        parts = amounts[zone] * share / sum_by(zone, share, len(self.zone_area))[zone]
-        return sum_by(cell, parts, shape[0] * shape[1]).reshape(shape)
-
     @cached_property
     def _sweep(self) -> tuple[Ints, Ints]:
         """The runs in the grid's order, and their ends as `reduceat` takes them.

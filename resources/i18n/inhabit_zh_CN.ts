@@ -2957,14 +2957,22 @@ Give any of the three sources. Use pop_final: it is the count where there is one
     <message>
       <source>Makes a raster of people a cell, whose cells add up to the total.
 
-A building across cells is shared by area. The cells are true squares in a local equal-area projection. One that holds only buildings with NULL has no data.</source>
+A building across cells is shared by area. The cells are true squares in a local equal-area projection. One that holds only buildings with NULL has no data.
+
+Given zones, it spreads their people flat. Estimate population makes a grid that follows where people live.</source>
       <translation>生成每像元人数的栅格，各像元之和等于总人口。
 
-跨像元的建筑按面积分摊。像元是本地等积投影下真正的正方形。只含人口为 NULL 的建筑的像元为无数据。</translation>
+跨像元的建筑按面积分摊。像元是本地等积投影下的正方形。只含人口为 NULL 的建筑的像元为无数据。
+
+输入分区时，人口会在分区内平均摊开。“估算人口”可生成符合实际居住分布的格网。</translation>
     </message>
     <message>
       <source>population, grid, raster, rasterize, density</source>
       <translation>population, grid, raster, rasterize, density, 人口, 格网, 栅格, 栅格化, 密度</translation>
+    </message>
+    <message>
+      <source>Footprints, points or zones.</source>
+      <translation>建筑轮廓、点或分区。</translation>
     </message>
     <message>
       <source>Cell size (m)</source>
@@ -3083,6 +3091,22 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>人口为 NULL、所在像元因而为空或偏低的建筑：{count} 栋。</translation>
     </message>
     <message>
+      <source>{layer} holds zones, whose people are spread flat, over parks and water too. For a grid that follows where people live, use OUTPUT_GRID of “Estimate population”.</source>
+      <translation>{layer}是分区，其人口被平均摊开，公园和水面上也有。如需符合实际居住分布的格网，请使用“估算人口”的 OUTPUT_GRID。</translation>
+    </message>
+    <message>
+      <source>People of buildings, added up in cells of {size:g} m.</source>
+      <translation>建筑人口按 {size:g} m 像元汇总。</translation>
+    </message>
+    <message>
+      <source>Each zone's people are spread evenly over it.</source>
+      <translation>各分区的人口在分区内平均分布。</translation>
+    </message>
+    <message>
+      <source>people/cell</source>
+      <translation>人/像元</translation>
+    </message>
+    <message>
       <source>No row of {layer} lies mostly in a polygon of {totals} that has a total. Check the total field and both layers' CRS, and that the totals are the larger areas.</source>
       <translation>{layer}中没有一行的大部分位于{totals}中有总量的面内。请检查总量字段和两个图层的坐标系，并确认总量所在的是较大的区域。</translation>
     </message>
@@ -3097,6 +3121,14 @@ Build the features with the settings used in training. To have them rebuilt for 
     <message>
       <source>Scaled, fixed or kept</source>
       <translation>已校准、固定或保留原值</translation>
+    </message>
+    <message>
+      <source>Not scaled</source>
+      <translation>未校准</translation>
+    </message>
+    <message>
+      <source>Scaled in proportion, to add up to official totals.</source>
+      <translation>按比例校准，使合计等于官方总量。</translation>
     </message>
     <message>
       <source>People in no building</source>
@@ -3115,6 +3147,10 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>人口未知的建筑数</translation>
     </message>
     <message>
+      <source>The people of each building count where most of it lies.</source>
+      <translation>每栋建筑的人口计入其大部分所在的区域。</translation>
+    </message>
+    <message>
       <source>SUM_FIELDS are fields of buildings. With a grid, leave them empty.</source>
       <translation>SUM_FIELDS 是建筑的字段。使用格网时请留空。</translation>
     </message>
@@ -3125,6 +3161,14 @@ Build the features with the settings used in training. To have them rebuilt for 
     <message>
       <source>Share with raster data</source>
       <translation>有栅格数据的面积占比</translation>
+    </message>
+    <message>
+      <source>Summed from a population grid, by the share of each cell that is covered.</source>
+      <translation>由人口格网按各像元被覆盖的比例汇总。</translation>
+    </message>
+    <message>
+      <source>people/km²</source>
+      <translation>人/km²</translation>
     </message>
     <message>
       <source>{layer}: choose the field of people (POPULATION_FIELD).</source>
@@ -3221,12 +3265,12 @@ A row belongs to the total where most of it lies, and all rows of a total are mu
     <message>
       <source>Adds up the people of buildings, or of a population grid, in school districts, planning units or any other polygons.
 
-A building counts whole, where most of it lies. Catchments that overlap each get all who live in them; polygons that share only a sliver, under 5% of the smaller, count a building once. Buildings outside every polygon go to an output of their own, so nobody is lost.
+A building counts whole, where most of it lies. Catchments that overlap each get all who live in them; neighbours that share only a badly drawn border count a building once. Buildings outside every polygon go to an output of their own, so nobody is lost.
 
 Of a grid, a polygon gets the exact share that it covers of each cell.</source>
       <translation>按学区、规划单元或任何其他面汇总建筑或人口格网中的人口。
 
-建筑整栋计入其大部分所在的面。相互重叠的服务区各自计入其中的全部居民；仅有细缝重叠（不足较小者的 5%）的面，每栋建筑只计一次。不在任何面内的建筑单独输出，不会遗漏任何人。
+建筑整栋计入其大部分所在的面。相互重叠的服务区各自计入其中的全部居民；仅因边界画得不准而重叠的相邻面，每栋建筑只计一次。不在任何面内的建筑单独输出，不会遗漏任何人。
 
 使用格网时，每个面按其覆盖各像元的精确比例计入人口。</translation>
     </message>
@@ -3433,22 +3477,22 @@ QGIS 自身的文件及其 NumPy、SciPy 和 GDAL 绝不会被替换。运行失
     <message>
       <source>Gives each zone its census count, by code, by name and then by location. The census may be a table, points or the polygons of an earlier year.
 
-Every census row is accounted for in the table of matches. To correct it, edit its “zone” and “carved_of” fields and run again with that table as the overrides. Similar names are only suggested, never applied.
+Every census row is accounted for in the table of matches, with the lines to review first. To correct it, edit its “zone”, “carved_of” and “count” fields and run again with that table as the overrides. Similar names are only suggested.
 
-A zone without a count stays NULL. One that was carved from a neighbour shares that neighbour's pool, so that later steps split the count and do not add to it.</source>
-      <translation>依次按代码、名称和位置，为每个分区匹配普查人口。普查数据可以是表格、点或早年的多边形。
+A zone without a count stays NULL. Zones that share one, as the townships of a district or a zone carved from its neighbour do, form a pool: its count stands on one of them, and Estimate population splits it.</source>
+      <translation>依次按代码、名称和位置，为每个分区匹配普查人口。普查数据可以是表格、点或往年的面。
 
-每条普查记录的去向都列在匹配表中。如需更正，请编辑其“zone”和“carved_of”字段，再把该表作为修正表重新运行。相近的名称只作建议，绝不自动采用。
+匹配表交代每一条普查记录的去向，待核对的行排在最前。如需更正，请编辑其中的“zone”“carved_of”和“count”字段，再把该表作为修正表重新运行。相近的名称只作为建议。
 
-没有统计人口的分区保持 NULL。从相邻分区析出的分区与该分区同属一个合并组，后续步骤会拆分其统计人口，而不会额外增加。</translation>
+没有统计数的分区保持 NULL。共用一个统计数的分区（如同一区县的各乡镇，或从邻区析出的分区）构成合并组：统计数记在其中一个分区上，之后由“估算人口”拆分。</translation>
     </message>
     <message>
       <source>census, join, match, names, townships, streets, boundary change, population</source>
       <translation>census, join, match, names, townships, streets, boundary change, population, 普查, 连接, 匹配, 名称, 乡镇, 街道, 区划调整, 人口</translation>
     </message>
     <message>
-      <source>The district or county. It only tells namesakes apart.</source>
-      <translation>所属的区或县，仅用于区分同名者。</translation>
+      <source>The district or county. It tells namesakes apart, and finds the zones of a census by district.</source>
+      <translation>所属区县。用于区分同名地点，以及为按区县统计的普查找到所辖分区。</translation>
     </message>
     <message>
       <source>It tells namesakes apart, and joins names that are written another way.</source>
@@ -3543,8 +3587,8 @@ A zone without a count stays NULL. One that was carved from a neighbour shares t
       <translation>带统计人口的分区</translation>
     </message>
     <message>
-      <source>Gains pop, match (how it was found), pool, and the age and sex fields.</source>
-      <translation>新增 pop、match（匹配方式）、pool 以及年龄和性别字段。</translation>
+      <source>Gains pop, match (how it was found), pool, and the age and sex fields. With old polygons also pop_area, an estimate by area.</source>
+      <translation>新增 pop、match（匹配方式）、pool 以及年龄和性别字段。使用旧边界的面时还有 pop_area（按面积的估计值）。</translation>
     </message>
     <message>
       <source>Table of matches</source>
@@ -3553,6 +3597,14 @@ A zone without a count stays NULL. One that was carved from a neighbour shares t
     <message>
       <source>Each census row with its rule, zone, conflict and suggestion.</source>
       <translation>每条普查记录及其规则、分区、冲突和建议。</translation>
+    </message>
+    <message>
+      <source>Proposed parents</source>
+      <translation>建议的析出来源</translation>
+    </message>
+    <message>
+      <source>An arrow from each carved zone to the zone whose count it shares.</source>
+      <translation>从每个析出的分区指向与其共用统计数的分区的箭头。</translation>
     </message>
     <message>
       <source>Census rows placed</source>
@@ -3679,44 +3731,12 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>共用统计人口的合并组</translation>
     </message>
     <message>
+      <source>Shared by area (estimate)</source>
+      <translation>按面积分摊（估计值）</translation>
+    </message>
+    <message>
       <source>An age or sex field cannot be named pop, match or pool. Rename it.</source>
       <translation>年龄或性别字段不能命名为 pop、match 或 pool。请重命名。</translation>
-    </message>
-    <message>
-      <source>Census row</source>
-      <translation>普查行号</translation>
-    </message>
-    <message>
-      <source>Census name</source>
-      <translation>普查名称</translation>
-    </message>
-    <message>
-      <source>Census parent</source>
-      <translation>普查上级</translation>
-    </message>
-    <message>
-      <source>Census code</source>
-      <translation>普查代码</translation>
-    </message>
-    <message>
-      <source>Rule</source>
-      <translation>规则</translation>
-    </message>
-    <message>
-      <source>Zone (editable)</source>
-      <translation>分区（可编辑）</translation>
-    </message>
-    <message>
-      <source>Carved out of (editable)</source>
-      <translation>析出自（可编辑）</translation>
-    </message>
-    <message>
-      <source>Conflict</source>
-      <translation>冲突</translation>
-    </message>
-    <message>
-      <source>Suggestion</source>
-      <translation>建议</translation>
     </message>
     <message>
       <source>By code and name</source>
@@ -3739,6 +3759,10 @@ It finds the encoding, the separator and the header, leaves out titles and footn
       <translation>多条记录之和</translation>
     </message>
     <message>
+      <source>Shares a larger area's count</source>
+      <translation>共用更大区域的统计数</translation>
+    </message>
+    <message>
       <source>By override</source>
       <translation>按修正表</translation>
     </message>
@@ -3749,6 +3773,82 @@ It finds the encoding, the separator and the header, leaves out titles and footn
     <message>
       <source>Namesakes not told apart</source>
       <translation>同名无法区分</translation>
+    </message>
+    <message>
+      <source>To review</source>
+      <translation>待核对</translation>
+    </message>
+    <message>
+      <source>Census row</source>
+      <translation>普查行号</translation>
+    </message>
+    <message>
+      <source>Census name</source>
+      <translation>普查名称</translation>
+    </message>
+    <message>
+      <source>Census parent</source>
+      <translation>普查上级</translation>
+    </message>
+    <message>
+      <source>Census code</source>
+      <translation>普查代码</translation>
+    </message>
+    <message>
+      <source>Count (editable)</source>
+      <translation>普查人口（可编辑）</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Zone (editable)</source>
+      <translation>分区（可编辑）</translation>
+    </message>
+    <message>
+      <source>Carved out of (editable)</source>
+      <translation>析出自（可编辑）</translation>
+    </message>
+    <message>
+      <source>Conflict</source>
+      <translation>冲突</translation>
+    </message>
+    <message>
+      <source>Suggestion</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Zone</source>
+      <translation>分区</translation>
+    </message>
+    <message>
+      <source>Carved out of</source>
+      <translation>析出自</translation>
+    </message>
+    <message>
+      <source>(none)</source>
+      <translation>（无）</translation>
+    </message>
+    <message>
+      <source>Total of other rows</source>
+      <translation>其他行的合计</translation>
+    </message>
+    <message>
+      <source>Part of another row</source>
+      <translation>已含在其他行中</translation>
+    </message>
+    <message>
+      <source>Fits no zone</source>
+      <translation>未匹配到分区</translation>
+    </message>
+    <message>
+      <source>Mostly outside the zones</source>
+      <translation>大部分在分区之外</translation>
+    </message>
+    <message>
+      <source>Left out by override</source>
+      <translation>经修正排除</translation>
     </message>
     <message>
       <source>{table}: read {rows} rows of {fields} fields.</source>
@@ -5007,6 +5107,30 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
     </message>
     <message>
+      <source>Check its parent</source>
+      <translation>请核对析出来源</translation>
+    </message>
+    <message>
+      <source>Check: never counted?</source>
+      <translation>请核对：是否从未统计？</translation>
+    </message>
+    <message>
+      <source>Choose its zone</source>
+      <translation>请选择分区</translation>
+    </message>
+    <message>
+      <source>Check the conflict</source>
+      <translation>请核对冲突</translation>
+    </message>
+    <message>
+      <source>Empty the count if 0 means missing</source>
+      <translation>若 0 表示缺失，请清空人口</translation>
+    </message>
+    <message>
+      <source>Its people are taken to be in the count of {name}.</source>
+      <translation>其人口视为已计入{name}。</translation>
+    </message>
+    <message>
       <source>The zone of this code has another name.</source>
       <translation>此代码对应的分区名称不同。</translation>
     </message>
@@ -5047,6 +5171,38 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>其所在分区大部分没有数值，因此该分区留待整体估算。</translation>
     </message>
     <message>
+      <source>{table}, row {row}: {reason}</source>
+      <translation>{table}，第 {row} 行：{reason}</translation>
+    </message>
+    <message>
+      <source>Another line gives this census row another count.</source>
+      <translation>另一行为这条普查记录给出了不同的人口。</translation>
+    </message>
+    <message>
+      <source>{table}: most counts differ from the census, so the table seems to be of another year or field. Its zones are used, and its counts are not.</source>
+      <translation>{table}：多数人口数与普查数据不同，该表似乎属于其他年份或字段。只采用其中的分区，不采用其人口数。</translation>
+    </message>
+    <message>
+      <source>Counts that the overrides change or empty ({count}): {names}.</source>
+      <translation>被修正表更改或清空的人口数（{count} 条）：{names}。</translation>
+    </message>
+    <message>
+      <source>“carved_of” is for a zone without a row. To move a row, edit “zone”.</source>
+      <translation>“carved_of”只用于没有普查记录的分区。要改变记录的去向，请编辑“zone”。</translation>
+    </message>
+    <message>
+      <source>This line has no census row to hold a count. Add the row to the census.</source>
+      <translation>此行没有对应的普查记录，不能填写人口。请把该记录加入普查数据。</translation>
+    </message>
+    <message>
+      <source>This line names no zone. For one never counted, empty “carved_of”.</source>
+      <translation>此行没有指明分区。若该分区从未统计，请清空“carved_of”。</translation>
+    </message>
+    <message>
+      <source>“placed” only divides a row among several lines. To change or empty the figure, edit “count”; to leave the row out, empty “zone”.</source>
+      <translation>“placed”只用于把一条记录拆到多行。要更改或清空人口，请编辑“count”；要排除该记录，请清空“zone”。</translation>
+    </message>
+    <message>
       <source>{table} has no rows. Check its filter and selection.</source>
       <translation>{table} 没有数据行。请检查其过滤条件和选择集。</translation>
     </message>
@@ -5059,8 +5215,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 中有无法区分的同名记录：{repeated}。请删除错误的记录；若是不同的地方，请选择上级字段或代码字段（CENSUS_PARENT_FIELD、CENSUS_CODE_FIELD）。</translation>
     </message>
     <message>
-      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place.</source>
-      <translation>{census} 中没有记录能匹配 {zones} 的分区。记录的名称为 {rows}；分区的名称为 {names}。请检查名称字段，以及两者是否属于同一地区。</translation>
+      <source>“carved_of” does not apply to zones that have a row: {names}.</source>
+      <translation>“carved_of”对已有普查记录的分区不起作用：{names}。</translation>
+    </message>
+    <message>
+      <source>{zones} covers under half of each polygon of {census}, so no count is that of the zones. Add the rest of the zones, or use a census of smaller areas.</source>
+      <translation>{zones}覆盖{census}的每个面都不到一半，因此没有哪个统计数属于这些分区。请补全其余分区，或使用更细的普查数据。</translation>
+    </message>
+    <message>
+      <source>No row of {census} matches a zone of {zones}. The rows are named {rows}; the zones are named {names}. Check the name fields, and that both cover one place. If the rows are districts, choose the zones' field of districts (PARENT_FIELD).</source>
+      <translation>{census}中没有一行能匹配{zones}的分区。各行的名称是 {rows}；分区的名称是 {names}。请检查名称字段，并确认两者是同一地区。如果各行是区县，请选择分区的区县字段（PARENT_FIELD）。</translation>
     </message>
     <message>
       <source>The overrides say that {zone} was carved from {parent}, which has no count to share. Name a zone with a count, or leave “carved_of” empty.</source>
@@ -5071,6 +5235,14 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{zones} 的 {total} 个分区中有 {count} 个在 {census} 中没有记录：{names}。已超过五分之一，请设置“没有普查记录的分区”（UNMATCHED_ZONES）：它们是从相邻分区析出（人口已计入相邻分区），还是从未统计？无论选哪项，匹配表都会列出只是写法不同的名称。</translation>
     </message>
     <message>
+      <source>Another line gives this zone another “carved_of”.</source>
+      <translation>另一行为该分区给出了不同的“carved_of”。</translation>
+    </message>
+    <message>
+      <source>Census rows that have no line in the overrides are matched as before ({count}): {names}. To leave a row out, keep its line and empty its “zone”.</source>
+      <translation>修正表中没有列出的普查记录仍按原方式匹配（{count} 条）：{names}。要排除某条记录，请保留该行并清空其“zone”。</translation>
+    </message>
+    <message>
       <source>{table}, row {row}: “{name}” could be any of {choices} in {layer}. Write a zone as it is listed here; for a census row, fill in the “parent” or “row” field.</source>
       <translation>{table} 第 {row} 行：“{name}”可能是 {layer} 中 {choices} 的任何一个。分区请按此处列出的写法填写；普查记录请填写“parent”或“row”字段。</translation>
     </message>
@@ -5079,8 +5251,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{table} 第 {row} 行：{layer} 中没有“{name}”。请更正或删除该行。</translation>
     </message>
     <message>
-      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field.</source>
-      <translation>修正表把 {name} 分到了多个分区。请在“placed”字段中为其每一行填写分到该处的人数。</translation>
+      <source>The overrides change only the “rule” of {name}, which has no effect. To leave the row out, empty its “zone”.</source>
+      <translation>修正表只更改了{name}的“rule”，这不起作用。要排除该记录，请清空其“zone”。</translation>
+    </message>
+    <message>
+      <source>The overrides send {name} to several zones. Give each of its lines the number of people that go there, in a “placed” field, or empty all to make a pool.</source>
+      <translation>修正表把{name}分到了多个分区。请在“placed”字段中为每一行填写分到该处的人数，或全部清空以构成合并组。</translation>
     </message>
     <message>
       <source>{table}, field “{field}” is given in units of {multiple} people, and was multiplied by that.</source>
@@ -5107,6 +5283,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>已带入的年龄和性别字段：{fields}。</translation>
     </message>
     <message>
+      <source>{percent}% of its polygon lies in other zones.</source>
+      <translation>其面有 {percent}% 位于其他分区。</translation>
+    </message>
+    <message>
       <source>{table}: placed {people} people from {rows} rows ({rules}).</source>
       <translation>{table}：{rows} 条记录的 {people} 人已落位（{rules}）。</translation>
     </message>
@@ -5125,6 +5305,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Zones that hold the sum of several rows ({count}): {names}.</source>
       <translation>取多条记录之和的分区（{count} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones that share a larger area's count: {count}, in {pools} pools. A pool's count stands on one of its zones, and “Estimate population” splits it. The zones must cover the whole of that area.</source>
+      <translation>共用更大区域统计数的分区：{count} 个，分属 {pools} 个合并组。合并组的统计数记在其中一个分区上，之后由“估算人口”拆分。这些分区必须覆盖该区域的全部范围。</translation>
     </message>
     <message>
       <source>Zones left NULL because their row has no figure ({count}): {names}.</source>
@@ -5147,8 +5331,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>因某条记录无数值而统计人口偏低的分区（{count} 个）：{names}。</translation>
     </message>
     <message>
-      <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those cells in the census.</source>
-      <translation>统计人口为 0 的分区（{count} 个）：{names}。若 0 表示缺失，请在普查数据中清空这些单元格。</translation>
+      <source>Zones with a count of 0 ({count}): {names}. If 0 stands for a missing figure, empty those counts in the census or the table of matches.</source>
+      <translation>统计数为 0 的分区（{count} 个）：{names}。如果 0 表示数据缺失，请在普查数据或匹配表中清空这些数值。</translation>
     </message>
     <message>
       <source>No building of {layer} lies in any zone. Check both layers' CRS, and that they are of the same place.</source>
