@@ -19,10 +19,11 @@ class ForecastMigration(Algorithm):
             tr(
                 "Forecasts each region's net migration one or more years ahead, with 90% "
                 "intervals.\n\n"
-                "Four methods are tested on past years, each time with only what was known then: "
-                "PDTR (principal components and a regression tree), SVR, a forest, and last year's "
-                "figure damped. By default the best is used. The report sets them beside “same as "
-                "last year”. It needs at least three years of net migration."
+                "It needs a table of at least three years of net migration, such as “Net "
+                "migration” gives. Add the regions' polygons to get a map.\n\n"
+                "Four methods are tested on past years, each time with only what was known then, "
+                "and by default the best is used. The report says how far off they were, beside "
+                "“same as last year”."
             ),
             tr("migration, forecast, backtest, PDTR, PCA, decision tree, SVR, scenario"),
         )
@@ -30,12 +31,14 @@ class ForecastMigration(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             *_parameters.panel(),
+            p.name_field(),
             p.figures_field(
                 "MIGRATION_FIELD",
                 tr("Net migration field"),
                 tr("Arrivals minus departures."),
                 usual="net_mig",
             ),
+            _unit(),
             p.figures_field(
                 "POPULATION_FIELD",
                 tr("Population field"),
@@ -57,12 +60,29 @@ class ForecastMigration(Algorithm):
                 p.POLYGONS,
                 optional=True,
             ),
+            *_choices(),
             *p.advanced(*_options(), *_paper_options(), p.seed()),
             *_outputs(),
         ]
 
 
-def _options() -> list[p.Definition]:
+def _unit() -> p.Definition:
+    return p.choice(
+        "MIGRATION_UNIT",
+        tr("Unit of net migration"),
+        tr("Labels the report and the legend. The field's name or alias may state it."),
+        [
+            tr("Find it"),
+            tr("persons"),
+            tr("1,000 persons"),
+            tr("10,000 persons"),
+            tr("million persons"),
+        ],
+    )
+
+
+def _choices() -> list[p.Definition]:
+    """Those that change the forecast."""
     methods = [tr("Best by backtest"), "PDTR", "SVR", tr("Forest"), tr("Damped persistence")]
     return [
         p.choice("METHOD", tr("Method"), tr("All are tested, whichever is used."), methods),
@@ -70,13 +90,6 @@ def _options() -> list[p.Definition]:
             "REBASED_FIELD",
             tr("Rebased field"),
             tr("Rows with 1 here are skipped. Left empty, a field “rebased” is used."),
-            optional=True,
-        ),
-        p.field(
-            "REGIONS_FIELD",
-            tr("Name field of the polygons"),
-            tr("Left empty, it is the field that matches most regions."),
-            "REGIONS",
             optional=True,
         ),
         p.source(
@@ -91,6 +104,18 @@ def _options() -> list[p.Definition]:
             tr("Last year to use"),
             tr("Later rows are ignored. Left empty, it is the last with net migration."),
             None,
+        ),
+    ]
+
+
+def _options() -> list[p.Definition]:
+    return [
+        p.field(
+            "REGIONS_FIELD",
+            tr("Name field of the polygons"),
+            tr("Left empty, it is the field that matches most regions."),
+            "REGIONS",
+            optional=True,
         ),
         p.text(
             "TEST_YEARS",
@@ -152,6 +177,8 @@ def _outputs() -> list[p.Definition]:
         p.number_output("MAE", tr("Mean absolute error, one year ahead")),
         p.number_output("R2", tr("R², one year ahead")),
         p.number_output("MAE_BASELINE", tr("Mean absolute error of “same as last year”")),
-        p.number_output("COVERAGE", tr("Share of past years within their intervals")),
+        p.number_output(
+            "COVERAGE", tr("Share of true figures within their intervals, one year ahead")
+        ),
         QgsProcessingOutputString("METHOD_USED", tr("Method used for the first year")),
     ]

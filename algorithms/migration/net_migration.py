@@ -45,21 +45,17 @@ class NetMigration(Algorithm):
                     tr("Counts, in the population's unit"),
                 ],
             ),
-            *p.advanced(
-                p.text(
-                    "REBASED_YEARS",
-                    tr("Years rebased by a census"),
-                    tr("Such as 2005, 2010; or 0 for none. Left empty, they are found."),
-                ),
-                p.choice(
-                    "POPULATION_DATE",
-                    tr("Date of the population"),
-                    tr(
-                        "It is the year's end, unless the field's name says 1 January, as JAN does."
-                    ),
-                    [tr("Find it"), tr("End of the year"), tr("Start of the year")],
-                ),
-                p.overwrite_fields(),
+            p.text(
+                "REBASED_YEARS",
+                tr("Years rebased by a census"),
+                tr("Such as 2005, 2010; or 0 for none. Left empty, they are found."),
             ),
+            p.choice(
+                "POPULATION_DATE",
+                tr("Date of the population"),
+                tr("It is the year's end, unless the field's name says 1 January, as JAN does."),
+                [tr("Find it"), tr("End of the year"), tr("Start of the year")],
+            ),
+            *p.advanced(p.overwrite_fields()),
             p.sink("OUTPUT", tr("Net migration"), tr("Gains net_mig and rebased."), p.TABLE),
         ]

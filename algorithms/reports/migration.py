@@ -1,292 +1,133 @@
-"""The report of a migration forecast."""
+"""The report of a migration forecast: its first part, for a planner."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
-
 import numpy as np
-from matplotlib.ticker import FormatStrFormatter, MaxNLocator
 
 from ...models.arrays import Floats, Shapes
 from ...models.messages import listed, tr
-from ...models.migration import Forecast, Method, MigrationHistory, SameYearEstimate
-from ...models.migration.pdtr import Pdtr
-from ...models.migration.scoring import Comparison, Metrics
+from ...models.migration import Forecast, Method, SameYearEstimate
 from ...models.progress import Progress
-from ..display.styles import Style, figure
-from .charts import ACCENT, FAINT, INK, chart, dots, label, panels
-from .maps import draw_map
-from .page import Block, Chart, Figures, Report, Section, percent, score
-
-_MOST_CHARTED = 36
-_MOST_LISTED = 100
-_MOST_YEARS = 12
-_SHOWN_COMPONENTS = 5
-_POOR_COVERAGE = 0.8
+from ..display.styles import Style
+from .maps import Places, draw_map
+from .migration_appendix import forecast_appendix
+from .migration_findings import Wording, is_in_doubt, key_figures, verdict
+from .page import Block, Figures, Report, Section
 
 
 def forecast_report(
     result: Forecast,
     paper: SameYearEstimate | None,
+    wording: Wording,
     shapes: Shapes | None,
     style: Style,
+    has_warnings: bool,
     progress: Progress,
 ) -> Report:
-    first = result.future[0]
-    test = result.backtests[0]
-    inputs = _input_labels(result.history)
-    sections: list[Section] = []
-
-    def add(section: Section) -> None:
-        progress.check()
-        sections.append(section)
-
     progress.check()
-    if shapes is not None:
-        caption = tr("Net migration forecast for {year}.", year=result.year_of(first))
-        add(Section(tr("Map"), [draw_map(shapes, first.estimate, style, caption)]))
-    add(_skill(result))
-    add(Section(tr("Forecast by region"), [_series(result, progress), *_listing(result)]))
-    if result.pdtr is not None:
-        add(Section(tr("Inside PDTR"), _inside_pdtr(result.pdtr, inputs)))
-    if paper is not None:
-        add(_estimate(paper, inputs))
-    in_doubt = not test.metrics.mae < test.baseline_metrics.mae or test.coverage < _POOR_COVERAGE
-    return Report(tr("Migration forecast"), verdict(result), sections, in_doubt)
+    maps = [] if shapes is None else [_map(result, wording, shapes, style)]
+    table = Section(
+        wording.unit.after(tr("Net migration by region")), [_by_region(result, wording)]
+    )
+    origins = Section(tr("What is observed, and what is forecast"), _origins(result))
+    # Warnings push the map to the second page, which then has room only for it and the table.
+    overview = [origins, *maps, table] if has_warnings else [*maps, table, origins]
+    return Report(
+        tr("Migration forecast"),
+        verdict(result, wording),
+        forecast_appendix(result, paper, wording.names, wording.unit, progress),
+        is_in_doubt(result),
+        key_figures(result, wording),
+        overview,
+    )
 
 
-def verdict(result: Forecast) -> list[str]:
+def _map(result: Forecast, wording: Wording, shapes: Shapes, style: Style) -> Section:
     first = result.future[0]
-    test = result.backtests[0]
-    sentences = [
+    caption = tr(
+        "{measure} forecast for {year}. Red regions gain people, and blue ones lose.",
+        measure=wording.unit.after(tr("Net migration")),
+        year=result.year_of(first),
+    )
+    places = Places(shapes, wording.names, np.nan_to_num(np.abs(first.estimate)))
+    return Section("", [draw_map(shapes, first.estimate, style, caption, places=places)])
+
+
+def _by_region(result: Forecast, wording: Wording) -> Figures:
+    """The largest flows first, so that a table that is cut short keeps gains and losses."""
+    history = result.history
+    first, *later = result.future
+    decimals = _decimals(first.estimate)
+
+    def texts(values: Floats) -> list[str]:
+        rounded = np.round(values, decimals) + 0.0  # which turns -0 into 0
+        return [f"{value:,.{decimals}f}" if np.isfinite(value) else "–" for value in rounded]
+
+    last_observed = np.flatnonzero(np.isfinite(history.migration).any(axis=0))[-1]
+    header = [tr("Region"), tr("Observed in {year}", year=history.years[last_observed])]
+    columns = [list(wording.names), texts(history.migration[:, last_observed])]
+    for forecast in (first, *later[-1:]):
+        header += [tr("Forecast for {year}", year=result.year_of(forecast)), tr("90% interval")]
+        columns.append(texts(forecast.estimate))
+        columns.append(list(map(_interval, texts(forecast.low), texts(forecast.high))))
+    if later:
+        header.append(tr("Sum of {count} years", count=len(result.future)))
+        columns.append(texts(np.sum([each.estimate for each in result.future], axis=0)))
+    order = np.argsort(-np.abs(first.estimate), kind="stable")
+    return Figures(header, [[column[region] for column in columns] for region in order])
+
+
+def _decimals(values: Floats) -> int:
+    """Enough to give the largest flow three digits."""
+    largest = np.nanmax(np.abs(values))
+    return max(0, 2 - int(np.floor(np.log10(largest)))) if largest else 0
+
+
+def _interval(low: str, high: str) -> str:
+    return low if low == "–" else tr("{low} to {high}", low=low, high=high)
+
+
+def _span(years: list[int]) -> str:
+    is_run = len(years) > 1 and years[-1] - years[0] == len(years) - 1
+    return f"{years[0]}–{years[-1]}" if is_run else listed(years, len(years))
+
+
+def _origins(result: Forecast) -> list[Block]:
+    history = result.history
+    is_used = np.isfinite(history.migration).any(axis=0)
+    first_used = history.years[is_used][0]
+    observed = [
         tr(
-            "Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}. The "
-            "method is “{method}”. Figures are in the unit of the net migration field.",
-            year=result.year_of(first),
-            gain=int(np.sum(first.estimate > 0)),
-            lose=int(np.sum(first.estimate < 0)),
-            method=first.method.label,
-        ),
-        tr(
-            "Tested one year ahead on {years}, the mean error was {own}, against {baseline} for "
-            "“same as last year”.",
-            years=listed(test.comparison.years[test.comparison.scored.any(axis=0)]),
-            own=figure(test.metrics.mae),
-            baseline=figure(test.baseline_metrics.mae),
-        ),
-    ]
-    if not test.metrics.mae < test.baseline_metrics.mae:
-        sentences.append(tr("So this forecast adds nothing to repeating last year's figure."))
-    if np.isfinite(test.coverage):
-        sentences.append(
-            tr("The 90% intervals held {share} of what happened.", share=percent(test.coverage))
+            "Observed: the net migration of {first}–{last}, as the input gives it. Where it was "
+            "worked out from population, births and deaths, it carries their errors.",
+            first=first_used,
+            last=history.years[is_used][-1],
         )
-    if result.has_scenario:
-        sentences.append(
+    ]
+    skipped = history.years[~is_used & (history.years > first_used)]
+    if len(skipped):
+        observed.append(
             tr(
-                "The result holds only if the scenario comes true: the test was given each year's "
-                "true indicators. It shows what went with such indicators, not what they cause."
+                "Years left out, as missing or corrected by a census: {years}.",
+                years=listed(skipped),
             )
         )
-    return sentences
-
-
-def _input_labels(history: MigrationHistory) -> Sequence[str]:
-    """Of PDTR's inputs: the indicators or, without any, those of `history.own_past`."""
-    if history.labels:
-        return history.labels
-    labels = [tr("Last net migration"), tr("Mean of the last three years")]
-    if history.population is not None:
-        labels.append(tr("Population"))
-    return labels
-
-
-def _skill(result: Forecast) -> Section:
-    test = result.backtests[0]
-    blocks: list[Block] = [
-        tr(
-            "Each test year was forecast from the years before it. The models, the damping, the "
-            "choice of method and the intervals were all worked out afresh each time. Forecasts "
-            "scored: {count}.",
-            count=int(test.comparison.scored.sum()),
-        ),
-        _metrics(test.comparison, tr("Same as last year"), 0),
-        tr(
-            "Damped persistence keeps {share} of a year's net migration for the next. “Best by "
-            "backtest” leaves its first choice only for a method that clearly beat it in the five "
-            "years before.",
-            share=percent(result.damping),
-        ),
-        _by_year(test.comparison, test.estimates, tr("Forecast")),
+    years_of: dict[Method, list[int]] = {}
+    for forecast in result.future:
+        years_of.setdefault(forecast.method, []).append(result.year_of(forecast))
+    forecasts = [
+        tr("Forecast for {years}: {how}.", years=_span(years), how=_in_plain_words(method))
+        for method, years in years_of.items()
     ]
-    if len(result.future) > 1:
-        blocks.append(_by_years_ahead(result))
-    return Section(tr("How good the forecast is"), blocks)
-
-
-def _by_years_ahead(result: Forecast) -> Figures:
-    header = [
-        tr("Method"),
-        tr("Year"),
-        tr("Years ahead"),
-        tr("MAE"),
-        tr("MAE, last figure repeated"),
-        tr("Within the interval"),
-    ]
-    scores = {
-        test.ahead: [
-            figure(test.metrics.mae),
-            figure(test.baseline_metrics.mae),
-            percent(test.coverage),
-        ]
-        for test in result.backtests
-    }
-    untested = ["–", "–", "–"]
-    rows = [
-        (each.method.label, result.year_of(each), each.ahead, *scores.get(each.ahead, untested))
-        for each in result.future
-    ]
-    return Figures(header, rows)
-
-
-def _metrics(comparison: Comparison, baseline: str, strong_row: int | None) -> Figures:
-    def row(name: str, found: Metrics) -> list[str]:
-        errors = [figure(found.mae), figure(found.mse), figure(found.median_error)]
-        return [name, *errors, score(found.explained_variance), score(found.r2)]
-
-    header = [
-        tr("Method"),
-        tr("Mean absolute error"),
-        tr("Mean squared error"),
-        tr("Median absolute error"),
-        tr("Explained variance"),
-        "R²",
-    ]
-    rows = [
-        row(method.label, comparison.metrics(grid)) for method, grid in comparison.predicted.items()
-    ]
-    return Figures(
-        header, [*rows, row(baseline, comparison.metrics(comparison.baseline))], 1, strong_row
+    limits = tr(
+        "An interval is meant to hold the true figure nine times in ten. It does not allow for a "
+        "new policy or a census's correction. Regions are forecast one by one, so gains and losses "
+        "need not balance."
     )
+    return [" ".join(observed), " ".join(forecasts), limits]
 
 
-def _by_year(comparison: Comparison, predicted: Floats, what: str) -> Chart:
-    shown = np.flatnonzero(np.isfinite(comparison.observed + predicted).any(axis=0))[-_MOST_YEARS:]
-    widest = 3 if len(shown) in (5, 6) else 4  # so that the last row is not left nearly empty
-    columns = min(max(len(shown), 2), widest)
-    rows = max(math.ceil(len(shown) / columns), 1)
-    drawing, axes = panels(rows, columns, 2.2 * rows)
-    both = np.append([comparison.observed[:, shown], predicted[:, shown]], 0)
-    ends = np.nanmin(both), np.nanmax(both)
-    for ax, year in zip(axes, shown):
-        ax.plot(ends, ends, color=FAINT, linewidth=1)
-        dots(ax, comparison.observed[:, year], predicted[:, year])
-        label(ax, tr("Observed"), what, str(comparison.years[year]))
-    for ax in axes[len(shown) :]:
-        ax.set_axis_off()
-    return chart(drawing, tr("One dot a region. On the line, the two agree."))
-
-
-def _series(result: Forecast, progress: Progress) -> Chart:
-    history = result.history
-    test = result.backtests[0]
-    flows = np.nansum(np.abs(history.migration[:, -_MOST_YEARS:]), axis=1)
-    shown = np.argsort(-flows, kind="stable")[:_MOST_CHARTED]
-    columns = min(len(shown), 4)
-    rows = math.ceil(len(shown) / columns)
-    drawing, axes = panels(rows, columns, 0.6 + 1.2 * rows)
-    future = [result.year_of(each) for each in result.future]
-    recent = slice(-_MOST_YEARS, None)
-    ahead = np.array([(each.estimate, each.low, each.high) for each in result.future])
-    tested = test.estimates
-    for ax, region in zip(axes, shown):
-        progress.check()
-        estimate, low, high = ahead[:, :, region].T
-        ax.axhline(0, color=FAINT, linewidth=0.5)
-        ax.plot(history.years[recent], history.migration[region, recent], ".-", color=INK, ms=3)
-        ax.plot(test.comparison.years, tested[region], "x", color=ACCENT, ms=4)
-        ax.plot(
-            [future, future], [low, high], color=ACCENT, alpha=0.35, lw=4, solid_capstyle="butt"
-        )
-        ax.plot(future, estimate, "o", color=ACCENT, ms=3)
-        ax.xaxis.set_major_locator(MaxNLocator(3, integer=True))
-        ax.xaxis.set_major_formatter(FormatStrFormatter("%d"))
-        ax.yaxis.set_major_locator(MaxNLocator(3))
-        label(ax, title=history.regions[region][:24])
-    for ax in axes[len(shown) :]:
-        ax.set_axis_off()
-    caption = tr(
-        "Crosses are the backtest's forecasts, and bars the 90% intervals. Rebased years are left "
-        "blank. Regions shown, the largest flows first: {shown} of {count}.",
-        shown=len(shown),
-        count=len(history.regions),
-    )
-    return chart(drawing, caption, [(tr("Observed"), INK), (tr("Forecast"), ACCENT)])
-
-
-def _listing(result: Forecast) -> list[Block]:
-    history = result.history
-    first = result.future[0]
-    largest = np.argsort(-np.abs(first.estimate), kind="stable")[:_MOST_LISTED]
-    shown = largest[np.argsort(-first.estimate[largest], kind="stable")]
-    header = [
-        tr("Region"),
-        tr("Last figure known"),
-        tr("Forecast for {year}", year=result.year_of(first)),
-        tr("90% interval, low"),
-        tr("90% interval, high"),
-    ]
-    columns = history.last_figure[:, -1], first.estimate, first.low, first.high
-    rows = [(history.regions[r], *(figure(column[r]) for column in columns)) for r in shown]
-    blocks: list[Block] = [Figures(header, rows)]
-    if len(shown) < len(history.regions):
-        blocks.append(tr("These are the {count} largest. The layer has all.", count=len(shown)))
-    return blocks
-
-
-def _inside_pdtr(pdtr: Pdtr, inputs: Sequence[str]) -> list[Block]:
-    components = pdtr.components
-    drawing, axes = panels(1, 3, 2.5)
-    variance = axes[2]
-    names = tr("Tree depth"), tr("Least leaf weight")
-    for ax, sweep, name in zip(axes, (pdtr.depth, pdtr.leaf_weight), names):
-        ax.plot(sweep.values, sweep.errors, ".-", color=INK)
-        ax.axvline(sweep.chosen, color=ACCENT, linewidth=1)
-        label(ax, name, tr("Mean squared error"))
-    numbers = np.arange(1, len(components.explained) + 1)
-    variance.bar(numbers, 100 * components.explained, color=INK)
-    variance.plot(numbers, 100 * np.cumsum(components.explained), ".-", color=FAINT)
-    variance.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    label(variance, tr("Component"), tr("Explained variance (%)"))
-    caption = tr(
-        "The sweeps, scored on training rows that were held back. The tree has depth {depth} and "
-        "least leaf weight {weight:g}. Components kept: {count}, with {share} of the variance.",
-        depth=pdtr.depth.chosen,
-        weight=pdtr.leaf_weight.chosen,
-        count=len(numbers),
-        share=percent(components.explained.sum()),
-    )
-    loadings = components.loadings[:_SHOWN_COMPONENTS]
-    header = [
-        tr("Component {number} ({share})", number=number, share=percent(share))
-        for number, share in zip(numbers[:_SHOWN_COMPONENTS], components.explained)
-    ]
-    rows = [(name, *map(score, column)) for name, column in zip(inputs, loadings.T)]
-    return [chart(drawing, caption), Figures([tr("Loadings"), *header], rows)]
-
-
-def _estimate(paper: SameYearEstimate, inputs: Sequence[str]) -> Section:
-    blocks: list[Block] = [
-        tr(
-            "The methods learned from {year} alone, and were then given each test year's own "
-            "indicators ({years}). Those are not known beforehand, so this is an estimate and not "
-            "a forecast.",
-            year=paper.training_year,
-            years=listed(paper.comparison.years),
-        ),
-        _metrics(paper.comparison, tr("Same as in {year}", year=paper.training_year), None),
-        _by_year(paper.comparison, paper.comparison.predicted[Method.PDTR], tr("PDTR's estimate")),
-    ]
-    blocks += _inside_pdtr(paper.pdtr, inputs)
-    return Section(tr("The paper's protocol: an estimate, not a forecast"), blocks)
+def _in_plain_words(method: Method) -> str:
+    if method is Method.DAMPED:
+        return tr("each region's last figure, fading towards 0 as fast as past figures did")
+    return tr("the migration that regions in a like state have seen in the past")

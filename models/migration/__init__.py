@@ -18,6 +18,7 @@ from .panel import Panel, index_panel
 from .pdtr import LearnerSettings
 from .residual import NetMigration, RateUnit, net_migration
 from .same_year import SameYearEstimate, estimate_same_year
+from .units import PeopleUnit, stated_unit
 from .yearbooks import YearbookPanel, build_panel
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "MigrationHistory",
     "NetMigration",
     "Panel",
+    "PeopleUnit",
     "RateUnit",
     "SameYearEstimate",
     "YearbookPanel",
@@ -37,4 +39,5 @@ __all__ = [
     "make_history",
     "net_migration",
     "read_scenario",
+    "stated_unit",
 ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..learning.intervals import share_covered
 from ..progress import SILENT, Progress
 from .backtest import Backtest, YearForecast
@@ -43,11 +43,26 @@ class BacktestResult:
         return self.comparison.metrics(self.comparison.baseline)
 
     @property
+    def relative_error(self) -> float:
+        """The mean error over the mean size of the true figures.
+
+        A region's own percentage would mean nothing, as its net migration may be near 0.
+        """
+        mean_flow = np.abs(self.comparison.observed[self.comparison.scored]).mean()
+        return float(self.metrics.mae / mean_flow) if mean_flow else np.nan
+
+    @property
+    def has_interval(self) -> Mask:
+        """The scored cells with an interval. The earliest had no errors to size one by."""
+        low = np.column_stack([each.low for each in self.forecasts])
+        return np.asarray(self.comparison.scored & np.isfinite(low))
+
+    @property
     def coverage(self) -> float:
         """The share of what happened that lay within its interval."""
         low = np.column_stack([each.low for each in self.forecasts])
         high = np.column_stack([each.high for each in self.forecasts])
-        cells = self.comparison.scored & np.isfinite(low)
+        cells = self.has_interval
         if not cells.any():
             return np.nan
         return share_covered(self.comparison.observed[cells], low[cells], high[cells])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,6 +34,18 @@ class Panel:
 
     def rows(self, grid: Floats) -> Floats:
         return np.where(self.region >= 0, grid[self.region, self.year], np.nan)
+
+    def display_names(self, names: Texts) -> Texts:
+        """One a region, from one a row. A name that regions share is followed by the region."""
+        named = np.flatnonzero((self.region >= 0) & names.astype(bool))
+        shown = self.regions.copy()
+        for row in named[np.argsort(self.year[named], kind="stable")]:  # the latest name stands
+            shown[self.region[row]] = names[row]
+        counts = Counter(shown)
+        return objects(
+            f"{name} ({region})" if counts[name] > 1 else name
+            for name, region in zip(shown, self.regions)
+        )
 
 
 def index_panel(

@@ -2429,10 +2429,14 @@ Years may run across or down. Titles, footnotes and totals such as 全国 are le
     <message>
       <source>Forecasts each region's net migration one or more years ahead, with 90% intervals.
 
-Four methods are tested on past years, each time with only what was known then: PDTR (principal components and a regression tree), SVR, a forest, and last year's figure damped. By default the best is used. The report sets them beside “same as last year”. It needs at least three years of net migration.</source>
+It needs a table of at least three years of net migration, such as “Net migration” gives. Add the regions' polygons to get a map.
+
+Four methods are tested on past years, each time with only what was known then, and by default the best is used. The report says how far off they were, beside “same as last year”.</source>
       <translation>预测各地区未来一年或多年的净迁移，并给出 90% 区间。
 
-用历史年份检验四种方法，每次只使用当时已知的数据：PDTR（主成分加回归树）、SVR、随机森林和衰减后的上年值。默认采用最优者。报告将它们与“沿用上年值”对比。至少需要三年的净迁移数据。</translation>
+需要至少三年的净迁移数据，例如“净迁移”工具的结果。给出地区多边形即可成图。
+
+用历史年份检验四种方法，每次只使用当时已知的数据，默认采用最优者。报告给出各方法的误差，并与“沿用上年值”对比。</translation>
     </message>
     <message>
       <source>migration, forecast, backtest, PDTR, PCA, decision tree, SVR, scenario</source>
@@ -2479,6 +2483,30 @@ Four methods are tested on past years, each time with only what was known then: 
       <translation>给出后，预测结果可成图。</translation>
     </message>
     <message>
+      <source>Unit of net migration</source>
+      <translation>净迁移的单位</translation>
+    </message>
+    <message>
+      <source>Labels the report and the legend. The field's name or alias may state it.</source>
+      <translation>用于报告和图例的标注。字段名或别名注明了单位时可自动识别。</translation>
+    </message>
+    <message>
+      <source>persons</source>
+      <translation>人</translation>
+    </message>
+    <message>
+      <source>1,000 persons</source>
+      <translation>千人</translation>
+    </message>
+    <message>
+      <source>10,000 persons</source>
+      <translation>万人</translation>
+    </message>
+    <message>
+      <source>million persons</source>
+      <translation>百万人</translation>
+    </message>
+    <message>
       <source>Best by backtest</source>
       <translation>回测最优</translation>
     </message>
@@ -2503,14 +2531,6 @@ Four methods are tested on past years, each time with only what was known then: 
       <translation>值为 1 的行会被跳过。留空则使用字段“rebased”。</translation>
     </message>
     <message>
-      <source>Name field of the polygons</source>
-      <translation>多边形的名称字段</translation>
-    </message>
-    <message>
-      <source>Left empty, it is the field that matches most regions.</source>
-      <translation>留空则取能匹配最多地区的字段。</translation>
-    </message>
-    <message>
       <source>Scenario</source>
       <translation>情景</translation>
     </message>
@@ -2525,6 +2545,14 @@ Four methods are tested on past years, each time with only what was known then: 
     <message>
       <source>Later rows are ignored. Left empty, it is the last with net migration.</source>
       <translation>此后的行将被忽略。留空则为有净迁移数据的最后一年。</translation>
+    </message>
+    <message>
+      <source>Name field of the polygons</source>
+      <translation>多边形的名称字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is the field that matches most regions.</source>
+      <translation>留空则取能匹配最多地区的字段。</translation>
     </message>
     <message>
       <source>Test years</source>
@@ -2599,8 +2627,8 @@ Four methods are tested on past years, each time with only what was known then: 
       <translation>“沿用上年值”的平均绝对误差</translation>
     </message>
     <message>
-      <source>Share of past years within their intervals</source>
-      <translation>历史年份落在区间内的比例</translation>
+      <source>Share of true figures within their intervals, one year ahead</source>
+      <translation>提前一年预测时实际值落在区间内的比例</translation>
     </message>
     <message>
       <source>Method used for the first year</source>
@@ -2711,6 +2739,10 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>{table} 不是 CSV、文本或电子表格文件。请另存为 CSV。</translation>
     </message>
     <message>
+      <source>The method is “{method}”.</source>
+      <translation>所用方法为“{method}”。</translation>
+    </message>
+    <message>
       <source>A SCENARIO or a TRAIN_YEAR needs indicators. Choose FEATURES.</source>
       <translation>SCENARIO 或 TRAIN_YEAR 需要指标。请选择 FEATURES。</translation>
     </message>
@@ -2725,6 +2757,14 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>With no indicators, the methods learn from each region's own past.</source>
       <translation>没有指标，各方法根据各地区自身的历史学习。</translation>
+    </message>
+    <message>
+      <source>“{field}” states no unit. To have one in the report and the legend, set “Unit of net migration” (MIGRATION_UNIT).</source>
+      <translation>“{field}”未注明单位。若要在报告和图例中显示单位，请设置“净迁移的单位”（MIGRATION_UNIT）。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
     </message>
     <message>
       <source>Net migration, forecast</source>
@@ -2745,6 +2785,10 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Rebased by a census</source>
       <translation>经普查修订</translation>
+    </message>
+    <message>
+      <source>The change in population that births and deaths do not explain.</source>
+      <translation>人口变动中出生和死亡无法解释的部分。</translation>
     </message>
     <message>
       <source>“{field}” is read as the population on 1 January. If it is that of the year's end, set POPULATION_DATE.</source>
@@ -4767,36 +4811,72 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{caption}斜线：{meaning}。</translation>
     </message>
     <message>
-      <source>Net migration forecast for {year}.</source>
-      <translation>{year} 年净迁移预测。</translation>
+      <source>Net migration by region</source>
+      <translation>分地区净迁移</translation>
     </message>
     <message>
-      <source>Forecast by region</source>
-      <translation>分地区预测</translation>
+      <source>What is observed, and what is forecast</source>
+      <translation>哪些是观测值，哪些是预测值</translation>
+    </message>
+    <message>
+      <source>{measure} forecast for {year}. Red regions gain people, and blue ones lose.</source>
+      <translation>{year} 年预测的{measure}。红色为净迁入，蓝色为净迁出。</translation>
+    </message>
+    <message>
+      <source>Observed in {year}</source>
+      <translation>{year} 年观测值</translation>
+    </message>
+    <message>
+      <source>Forecast for {year}</source>
+      <translation>{year} 年预测值</translation>
+    </message>
+    <message>
+      <source>90% interval</source>
+      <translation>90% 区间</translation>
+    </message>
+    <message>
+      <source>Sum of {count} years</source>
+      <translation>{count} 年累计</translation>
+    </message>
+    <message>
+      <source>Observed: the net migration of {first}–{last}, as the input gives it. Where it was worked out from population, births and deaths, it carries their errors.</source>
+      <translation>观测值：输入数据中 {first}–{last} 年的净迁移。若由人口、出生和死亡推算而来，则带有这些数据的误差。</translation>
+    </message>
+    <message>
+      <source>Years left out, as missing or corrected by a census: {years}.</source>
+      <translation>因缺失或经普查修订而未采用的年份：{years}。</translation>
+    </message>
+    <message>
+      <source>Forecast for {years}: {how}.</source>
+      <translation>{years} 年为预测值：{how}。</translation>
+    </message>
+    <message>
+      <source>An interval is meant to hold the true figure nine times in ten. It does not allow for a new policy or a census's correction. Regions are forecast one by one, so gains and losses need not balance.</source>
+      <translation>按设计，实际值十次中有九次落在区间内。区间未考虑新政策和普查修订。各地区分别预测，净迁入与净迁出不一定相抵。</translation>
+    </message>
+    <message>
+      <source>each region's last figure, fading towards 0 as fast as past figures did</source>
+      <translation>取各地区最近的数值，按以往的衰减速度逐年趋向 0</translation>
+    </message>
+    <message>
+      <source>the migration that regions in a like state have seen in the past</source>
+      <translation>参照以往情况相近的地区出现过的净迁移</translation>
+    </message>
+    <message>
+      <source>How good the forecast is</source>
+      <translation>预测精度</translation>
+    </message>
+    <message>
+      <source>Each region's past and forecast</source>
+      <translation>各地区的历史与预测</translation>
     </message>
     <message>
       <source>Inside PDTR</source>
       <translation>PDTR 详情</translation>
     </message>
     <message>
-      <source>Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}. The method is “{method}”. Figures are in the unit of the net migration field.</source>
-      <translation>预测 {year} 年净迁入的地区有 {gain} 个，净迁出的有 {lose} 个。所用方法为“{method}”。数值的单位与净迁移字段相同。</translation>
-    </message>
-    <message>
-      <source>Tested one year ahead on {years}, the mean error was {own}, against {baseline} for “same as last year”.</source>
-      <translation>对 {years} 年作提前一年的预测检验，平均误差为 {own}，“沿用上年值”为 {baseline}。</translation>
-    </message>
-    <message>
-      <source>So this forecast adds nothing to repeating last year's figure.</source>
-      <translation>因此，本预测并不比沿用上年值更好。</translation>
-    </message>
-    <message>
-      <source>The 90% intervals held {share} of what happened.</source>
-      <translation>90% 区间覆盖了 {share} 的实际值。</translation>
-    </message>
-    <message>
-      <source>The result holds only if the scenario comes true: the test was given each year's true indicators. It shows what went with such indicators, not what they cause.</source>
-      <translation>结果仅在情景成真时成立：检验时使用的是各年真实的指标。它反映与这些指标相伴出现的情况，而非指标造成的结果。</translation>
+      <source>The paper's protocol: an estimate, not a forecast</source>
+      <translation>论文的检验方案：是估计，不是预测</translation>
     </message>
     <message>
       <source>Last net migration</source>
@@ -4807,8 +4887,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>最近三年的平均值</translation>
     </message>
     <message>
-      <source>Each test year was forecast from the years before it. The models, the damping, the choice of method and the intervals were all worked out afresh each time. Forecasts scored: {count}.</source>
-      <translation>每个检验年份都只用此前的年份预测。模型、衰减系数、方法的选择和区间每次都重新计算。参与评分的预测：{count} 个。</translation>
+      <source>Each test year was forecast from the years before it. The models, the damping, the choice of method and the intervals were all worked out afresh each time. Test years: {years}. Forecasts scored one year ahead: {count}.</source>
+      <translation>每个检验年份都只用此前的年份来预测。模型、衰减系数、方法的选择和区间每次都重新计算。检验年份：{years}。参与评分的提前一年预测：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Every method, one year ahead:</source>
+      <translation>各方法提前一年预测的结果：</translation>
     </message>
     <message>
       <source>Same as last year</source>
@@ -4823,20 +4907,20 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>预测值</translation>
     </message>
     <message>
-      <source>How good the forecast is</source>
-      <translation>预测精度</translation>
+      <source>Mean absolute error</source>
+      <translation>平均绝对误差</translation>
     </message>
     <message>
-      <source>MAE, last figure repeated</source>
-      <translation>MAE（沿用最近值）</translation>
+      <source>The same, last figure repeated</source>
+      <translation>沿用最近数值的平均绝对误差</translation>
+    </message>
+    <message>
+      <source>Intervals tested</source>
+      <translation>受检验的区间数</translation>
     </message>
     <message>
       <source>Within the interval</source>
       <translation>落在区间内</translation>
-    </message>
-    <message>
-      <source>Mean absolute error</source>
-      <translation>平均绝对误差</translation>
     </message>
     <message>
       <source>Mean squared error</source>
@@ -4857,14 +4941,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Crosses are the backtest's forecasts, and bars the 90% intervals. Rebased years are left blank. Regions shown, the largest flows first: {shown} of {count}.</source>
       <translation>叉号为回测的预测值，竖线为 90% 区间。普查修订年份留空。按迁移量从大到小，显示 {count} 个地区中的 {shown} 个。</translation>
-    </message>
-    <message>
-      <source>Forecast for {year}</source>
-      <translation>{year} 年预测值</translation>
-    </message>
-    <message>
-      <source>These are the {count} largest. The layer has all.</source>
-      <translation>此处为最大的 {count} 个，全部结果见图层。</translation>
     </message>
     <message>
       <source>Tree depth</source>
@@ -4907,8 +4983,84 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>PDTR 的估计值</translation>
     </message>
     <message>
-      <source>The paper's protocol: an estimate, not a forecast</source>
-      <translation>论文的检验方案：是估计，不是预测</translation>
+      <source>{count} people</source>
+      <translation>{count} 人</translation>
+    </message>
+    <message>
+      <source>The history is too short to test a forecast as far ahead as {year}. From that year on, the error is unknown.</source>
+      <translation>历史数据太短，无法检验远至 {year} 年的预测。自该年起，误差未知。</translation>
+    </message>
+    <message>
+      <source>The result holds only if the scenario comes true: the test was given each year's true indicators. It shows what went with such indicators, not what they cause.</source>
+      <translation>结果仅在情景成真时成立：检验时使用的是各年真实的指标。它反映与这些指标相伴出现的情况，而非指标造成的结果。</translation>
+    </message>
+    <message>
+      <source>Typical error {ahead}: {error}.</source>
+      <translation>{ahead}预测的典型误差：{error}。</translation>
+    </message>
+    <message>
+      <source>Arrivals minus departures in a year, forecast from the figures up to {year}.</source>
+      <translation>一年内迁入减迁出的人数，根据截至 {year} 年的数据预测。</translation>
+    </message>
+    <message>
+      <source>one year ahead</source>
+      <translation>提前 1 年</translation>
+    </message>
+    <message>
+      <source>{count} years ahead</source>
+      <translation>提前 {count} 年</translation>
+    </message>
+    <message>
+      <source>Regions forecast to gain people by migration in {year}: {gain}; to lose: {lose}.</source>
+      <translation>预测 {year} 年净迁入的地区有 {gain} 个，净迁出的有 {lose} 个。</translation>
+    </message>
+    <message>
+      <source>{name} gains most, {amount}.</source>
+      <translation>{name}净迁入最多，为 {amount}。</translation>
+    </message>
+    <message>
+      <source>{name} loses most, {amount}.</source>
+      <translation>{name}净迁出最多，为 {amount}。</translation>
+    </message>
+    <message>
+      <source>Figures are in the unit of the input.</source>
+      <translation>数值的单位与输入数据相同。</translation>
+    </message>
+    <message>
+      <source>In tests on past years, forecasts {ahead} were off by {own} a region, against {baseline} for repeating the last figure.</source>
+      <translation>用历史年份检验，{ahead}的预测平均每个地区相差 {own}；若直接沿用最近的数值，则相差 {baseline}。</translation>
+    </message>
+    <message>
+      <source>The 90% intervals held {share} of {count:,} true figures.</source>
+      <translation>{count:,} 个实际值中有 {share} 落在 90% 区间内。</translation>
+    </message>
+    <message>
+      <source>The history is too short to test the intervals.</source>
+      <translation>历史数据太短，无法检验区间。</translation>
+    </message>
+    <message>
+      <source>So the intervals are too narrow.</source>
+      <translation>可见区间偏窄。</translation>
+    </message>
+    <message>
+      <source>This forecast adds nothing to repeating the last figure.</source>
+      <translation>这一预测并不比沿用最近的数值更好。</translation>
+    </message>
+    <message>
+      <source>Assuming no migration at all did as well.</source>
+      <translation>其精度并不高于假定没有迁移。</translation>
+    </message>
+    <message>
+      <source>gains most in {year}: {amount}</source>
+      <translation>{year} 年净迁入最多：{amount}</translation>
+    </message>
+    <message>
+      <source>loses most in {year}: {amount}</source>
+      <translation>{year} 年净迁出最多：{amount}</translation>
+    </message>
+    <message>
+      <source>typical error {ahead}, as a share of the average gain or loss</source>
+      <translation>{ahead}预测的典型误差（占平均净迁入或净迁出量的比例）</translation>
     </message>
     <message>
       <source>More warnings stand first in the appendix.</source>
@@ -4945,10 +5097,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Input</source>
       <translation>输入</translation>
-    </message>
-    <message>
-      <source>Name</source>
-      <translation>名称</translation>
     </message>
     <message>
       <source>Size and CRS</source>

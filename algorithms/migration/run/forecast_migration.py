@@ -13,6 +13,8 @@ from ....models.migration import (
     LearnerSettings,
     Method,
     MigrationHistory,
+    Panel,
+    PeopleUnit,
     estimate_same_year,
     forecast_migration,
     index_panel,
@@ -22,6 +24,7 @@ from ....models.migration import (
 from ....models.migration.inputs import read_flags
 from ....models.migration.panel import read_population
 from ....models.migration.years import parse_years
+from ....models.progress import Progress
 from ...display import styles
 from ...inputs.read.model_features import chosen_features
 from ...io.context import Context, Input, Output
@@ -29,8 +32,10 @@ from ...io.frame import Frame
 from ...io.layer import Layer, with_geometry
 from ...io.sinks import write_layer
 from ...io.sources import read_layer
-from ...reports.migration import forecast_report, verdict
+from ...reports.migration import forecast_report
+from ...reports.migration_findings import Wording, map_note, verdict
 from ...reports.page import Report, write_report
+from .field_units import field_unit
 from .forecast_tables import backtest_table, estimates_table, forecast_table
 from .region_shapes import read_regions
 
@@ -41,10 +46,12 @@ class Options:
     region_field: str
     year_field: str
     migration_field: str
+    migration_unit: int
     population_field: str
     features: list[str]
     horizon: int
     regions: Input | None
+    name_field: str
     method: int
     rebased_field: str
     regions_field: str
@@ -66,7 +73,10 @@ def run(options: Options, context: Context) -> None:
     progress = context.progress
     _check_options(options)
     test_years = parse_years(options.test_years, "TEST_YEARS")
-    history, indicator_fields = _read_history(options, context)
+    layer = read_layer(context, options.input, all_fields=True)
+    panel = index_panel(layer.table, options.region_field, options.year_field, progress)
+    history, indicator_fields = _read_history(options, layer, panel, progress)
+    wording = _read_wording(options, layer, panel, progress)
     scenario = _read_scenario(options, context, history, indicator_fields)
     regions = None
     if options.regions is not None:
@@ -94,20 +104,24 @@ def run(options: Options, context: Context) -> None:
     )
 
     style = styles.diverging("mig_est", np.array([each.estimate for each in result.future]))
-    _write_forecast(context, options.output, result, regions, style)
+    labelled = style.with_unit(wording.unit.after("")).with_note(map_note(result, wording))
+    _write_forecast(context, options.output, result, wording, regions, labelled)
     if options.output_backtest.is_wanted:
-        write_layer(context, options.output_backtest, backtest_table(result))
+        write_layer(context, options.output_backtest, backtest_table(result, wording.unit))
     if paper is not None:
-        write_layer(context, options.output_estimates, estimates_table(history.regions, paper))
+        estimates = estimates_table(history.regions, paper, wording.unit)
+        write_layer(context, options.output_estimates, estimates)
 
     def report() -> Report:
         shapes = None if regions is None else Frame(context, regions).shapes(regions)
-        return forecast_report(result, paper, shapes, style, progress)
+        has_warnings = any(context.record.remarks.values())
+        return forecast_report(result, paper, wording, shapes, style, has_warnings, progress)
 
     write_report(context, options.output_report, report)
     # After the report, which opens with the verdict and would repeat it among its notes.
-    for sentence in verdict(result):
+    for sentence in verdict(result, wording):
         progress.note(sentence)
+    progress.note(tr("The method is “{method}”.", method=result.future[0].method.label))
 
 
 def _check_options(options: Options) -> None:
@@ -122,15 +136,14 @@ def _check_options(options: Options) -> None:
         )
 
 
-def _read_history(options: Options, context: Context) -> tuple[MigrationHistory, list[str]]:
+def _read_history(
+    options: Options, layer: Layer, panel: Panel, progress: Progress
+) -> tuple[MigrationHistory, list[str]]:
     """The history, and the fields of its indicators."""
-    progress = context.progress
-    layer = read_layer(context, options.input, all_fields=True)
     table = layer.table
     features = chosen_features(layer, sorted(options.features), [options.migration_field])
     if not features:
         progress.note(tr("With no indicators, the methods learn from each region's own past."))
-    panel = index_panel(table, options.region_field, options.year_field, progress)
     migration = table.numbers(options.migration_field)
     rebased = None
     if options.rebased_field or layer.has("rebased"):
@@ -141,6 +154,22 @@ def _read_history(options: Options, context: Context) -> tuple[MigrationHistory,
     last_year = options.last_year or None
     history = make_history(panel, migration, rebased, population, features, last_year, progress)
     return history, [feature.name for feature in features]
+
+
+def _read_wording(options: Options, layer: Layer, panel: Panel, progress: Progress) -> Wording:
+    unit = PeopleUnit(options.migration_unit) or field_unit(layer, options.migration_field)
+    if unit is PeopleUnit.UNSTATED:
+        progress.note(
+            tr(
+                "“{field}” states no unit. To have one in the report and the legend, set “Unit of "
+                "net migration” (MIGRATION_UNIT).",
+                field=options.migration_field,
+            )
+        )
+    names = panel.regions
+    if options.name_field not in ("", options.region_field):
+        names = panel.display_names(layer.table.text(options.name_field))
+    return Wording(names, unit)
 
 
 def _read_scenario(
@@ -155,9 +184,14 @@ def _read_scenario(
 
 
 def _write_forecast(
-    context: Context, output: Output, result: Forecast, regions: Layer | None, style: styles.Style
+    context: Context,
+    output: Output,
+    result: Forecast,
+    wording: Wording,
+    regions: Layer | None,
+    style: styles.Style,
 ) -> None:
-    table = forecast_table(result)
+    table = forecast_table(result, wording.names, wording.unit)
     if regions is None:
         write_layer(context, output, table)
     else:

@@ -8,26 +8,29 @@ import numpy as np
 
 from ....models.arrays import Floats, Texts, objects
 from ....models.messages import tr
-from ....models.migration import Forecast, Method, SameYearEstimate
+from ....models.migration import Forecast, Method, PeopleUnit, SameYearEstimate
 from ....models.migration.backtest import YearForecast
 from ....models.migration.scoring import Comparison
 from ...io.layer import Column, Layer, from_columns
 
 
-def forecast_table(result: Forecast) -> Layer:
-    return from_columns(tr("Migration forecast"), _forecast_columns(result, result.future))
+def forecast_table(result: Forecast, names: Texts, unit: PeopleUnit) -> Layer:
+    columns = _forecast_columns(result, result.future, unit)
+    if (names != result.history.regions).any():
+        columns.insert(1, Column("name", tr("Name"), np.tile(names, len(result.future))))
+    return from_columns(tr("Migration forecast"), columns)
 
 
-def backtest_table(result: Forecast) -> Layer:
+def backtest_table(result: Forecast, unit: PeopleUnit) -> Layer:
     forecasts = [each for backtest in result.backtests for each in backtest.forecasts]
-    columns = _forecast_columns(result, forecasts)
-    columns += _comparison_columns([backtest.comparison for backtest in result.backtests])
+    columns = _forecast_columns(result, forecasts, unit)
+    columns += _comparison_columns([backtest.comparison for backtest in result.backtests], unit)
     return from_columns(tr("Backtest"), columns)
 
 
-def estimates_table(regions: Texts, paper: SameYearEstimate) -> Layer:
+def estimates_table(regions: Texts, paper: SameYearEstimate, unit: PeopleUnit) -> Layer:
     columns = _label_columns(regions, paper.comparison.years.tolist())
-    columns += _comparison_columns([paper.comparison])
+    columns += _comparison_columns([paper.comparison], unit)
     return from_columns(tr("Same-year estimates"), columns)
 
 
@@ -38,26 +41,28 @@ def _label_columns(regions: Texts, years: list[int]) -> list[Column]:
     ]
 
 
-def _forecast_columns(result: Forecast, years: Sequence[YearForecast]) -> list[Column]:
+def _forecast_columns(
+    result: Forecast, years: Sequence[YearForecast], unit: PeopleUnit
+) -> list[Column]:
     regions = result.history.regions
     ahead = [each.ahead for each in years]
     methods = objects(each.method.output_name for each in years)
     estimates = np.ravel([each.estimate for each in years])
     return [
         *_label_columns(regions, [result.year_of(each) for each in years]),
-        Column("ahead", tr("Years ahead"), np.repeat(ahead, len(regions))),
-        Column("mig_est", tr("Net migration, forecast"), estimates),
+        Column("mig_est", unit.after(tr("Net migration, forecast")), estimates),
         Column("mig_lo", tr("90% interval, low"), np.ravel([each.low for each in years])),
         Column("mig_hi", tr("90% interval, high"), np.ravel([each.high for each in years])),
+        Column("ahead", tr("Years ahead"), np.repeat(ahead, len(regions))),
         Column("method", tr("Method"), np.repeat(methods, len(regions))),
     ]
 
 
-def _comparison_columns(comparisons: Sequence[Comparison]) -> list[Column]:
+def _comparison_columns(comparisons: Sequence[Comparison], unit: PeopleUnit) -> list[Column]:
     observed = _year_by_year([each.observed for each in comparisons])
     baseline = _year_by_year([each.baseline for each in comparisons])
     columns = [
-        Column("observed", tr("Net migration, observed"), observed),
+        Column("observed", unit.after(tr("Net migration, observed")), observed),
         Column("baseline", tr("Last figure known"), baseline),
     ]
     for method in sorted(set(comparisons[0].predicted) - {Method.BEST}):

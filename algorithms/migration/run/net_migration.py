@@ -15,6 +15,7 @@ from ...io.context import Context, Input, Output
 from ...io.layer import Column
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
+from .field_units import field_unit
 
 # POPULATION_DATE's choices.
 _FIND_DATE = 0
@@ -62,11 +63,18 @@ def run(options: Options, context: Context) -> None:
         progress,
     )
 
+    people_unit = field_unit(layer, options.population_field)
     columns = [
-        Column("net_mig", tr("Net migration"), result.migration),
+        Column("net_mig", people_unit.after(tr("Net migration")), result.migration),
         Column("rebased", tr("Rebased by a census"), result.rebased, int),
     ]
-    style = styles.diverging("net_mig", result.migration) if layer.is_spatial else None
+    style = None
+    if layer.is_spatial:
+        style = styles.diverging("net_mig", result.migration).with_unit(people_unit.after(""))
+        style = style.hatched("rebased", [1], tr("Rebased by a census"))
+        style = style.with_note(
+            tr("The change in population that births and deaths do not explain.")
+        )
     write_layer(context, options.output, layer, columns, style, page_by=options.year_field)
 
 

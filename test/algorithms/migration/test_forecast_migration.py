@@ -75,7 +75,7 @@ def test_the_report_holds_every_method_and_labels_the_estimate(whole):
     with open(whole["OUTPUT_REPORT"], encoding="utf-8") as file:
         page = file.read()
     wanted = ["SVR", "Forest", "Damped persistence", "Same as last year", "Median absolute error"]
-    wanted += ["Tree depth", "Least leaf weight", "Loadings", "income", "澄溪镇", "<h2>Map"]
+    wanted += ["Tree depth", "Least leaf weight", "Loadings", "income", "澄溪镇", "Red regions"]
     assert [text for text in [*wanted, "an estimate, not a forecast"] if text not in page] == []
 
 
