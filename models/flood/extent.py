@@ -80,19 +80,21 @@ def in_extent(places: Shapes, water: Extent, progress: Progress = SILENT) -> Flo
 def _under_water(xy: Floats, water: Extent, progress: Progress) -> Mask:
     corners, shore = shapely.get_coordinates(water.shores, return_index=True)
     _, first_shore, ring = np.unique(water.ring, return_index=True, return_inverse=True)
-    rings = shapely.linearrings(corners, indices=ring[shore])
+    # Ring by ring: a whole polygon would have each point tested against a row of its holes.
+    areas = shapely.polygons(shapely.linearrings(corners, indices=ring[shore]))
     progress.check()
-    _, polygon = np.unique(water.polygon[first_shore], return_inverse=True)
-    pools = shapely.polygons(rings, indices=polygon)
-    shapely.prepare(pools)
+    shapely.prepare(areas)
+    tree = shapely.STRtree(areas)
     known = np.flatnonzero(np.isfinite(xy[:, 0]))
-    tree = shapely.STRtree(pools)
     is_wet = np.zeros(len(xy), bool)
     for rows in batches(len(known), 5000):
         progress(rows.start / len(known))
-        point, pool = tree.query(shapely.points(xy[known[rows]]))
+        point, area = tree.query(shapely.points(xy[known[rows]]))
         point = known[rows][point]
-        is_wet[point[shapely.intersects_xy(pools[pool], *xy[point].T)]] = True
+        is_inside = shapely.intersects_xy(areas[area], *xy[point].T)
+        pairs = (water.polygon[first_shore[area]] * len(xy) + point)[is_inside]
+        pairs, rings_around = np.unique(pairs, return_counts=True)
+        is_wet[pairs[rings_around % 2 == 1] % len(xy)] = True
     return is_wet
 
 

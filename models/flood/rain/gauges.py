@@ -38,21 +38,37 @@ def by_day(
     series = _each_series(readings, gauge, figures, progress)
     every_stamp = np.unique(readings.stamp)
     is_end = covers.marks_end(stamps_mark_ends(every_stamp, otherwise=True))
-    steps = _each_gauges_steps([stamps for stamps, _ in series], covers, is_end, name)
+    networks = _with_the_same_stamps(series)
+    steps = _each_gauges_steps([series[alike[0]][0] for alike in networks], covers, is_end, name)
 
     days = np.unique(np.concatenate([own.day for own in steps]))
     rain = np.full((len(days), len(names)), np.nan)
-    for number, (own, (_, values)) in enumerate(zip(steps, series)):
+    for own, alike in zip(steps, networks):
         progress.check()
-        amounts = (values * own.factors(unit))[:, None]
-        if covers == Covers.AS_STATED and not unit.seconds and looks_running(own, amounts):
-            raise remarks.may_be_running(f"{name}, “{names[number]}”")
+        values = np.column_stack([series[number][1] for number in alike])
+        amounts = values * own.factors(unit)[:, None]
+        if covers == Covers.AS_STATED and own.are_short and not unit.seconds:
+            _refuse_running_totals(own, amounts, names[alike], name)
         own_days, sums = daily_sums(own, amounts, covers)
-        rain[np.searchsorted(days, own_days), number] = sums[:, 0]
+        rain[np.ix_(np.searchsorted(days, own_days), alike)] = sums
     if any(own.are_short for own in steps):
         remarks.report_summed(name, is_end, progress)
     whole_days = np.unique(np.concatenate([own.whole_days() for own in steps]))
     return names, Daily(name, days, rain), whole_days
+
+
+def _with_the_same_stamps(series: list[tuple[Ints, Floats]]) -> list[list[int]]:
+    """Groups of gauges that can be summed into days together."""
+    groups: dict[bytes, list[int]] = {}
+    for number, (stamps, _) in enumerate(series):
+        groups.setdefault(stamps.tobytes(), []).append(number)
+    return list(groups.values())
+
+
+def _refuse_running_totals(steps: Steps, amounts: Floats, gauges: Texts, name: str) -> None:
+    for gauge, own in zip(gauges, amounts.T):
+        if looks_running(steps, own[:, None]):
+            raise remarks.may_be_running(f"{name}, “{gauge}”")
 
 
 def _each_series(
