@@ -38,12 +38,13 @@ def audit_table(
     where the `decided` zones were carved from.
     """
     counts = matching.counts
+    questions = _questions()
     lines: list[dict[str, Any]] = []
     offered = defaultdict(list)
     for row, placement in enumerate(matching.placements):
         count = None if np.isnan(counts[row]) else float(counts[row])
         line = {
-            "review": _question(placement, counts[row]),
+            "review": questions.get(_doubt(placement, counts[row])),
             "row": int(census.rows[row]),
             "name": census.names[row],
             "parent": census.parents[row],
@@ -65,18 +66,17 @@ def audit_table(
     for zone, status in enumerate(matching.status):
         if status in (MatchKind.CARVED, MatchKind.UNCOUNTED):
             parent = matching.carved_from[zone]
-            question = tr("Check its parent") if parent >= 0 else tr("Check: never counted?")
             lines.append(
                 {
-                    "review": None if zone in decided else question,
+                    "review": None if zone in decided else questions[status.value],
                     "rule": status.value,
                     "zone": zones.labels[zone],
                     "carved_of": zones.labels[parent] if parent >= 0 else None,
                     "suggestion": "; ".join(offered[zone][:5]),
                 }
             )
-    # Rows without a zone lead, as placing one may settle a zone without a row.
-    lines.sort(key=lambda line: (not line["review"], bool(line["review"] and line.get("zone"))))
+    urgency = {question: rank for rank, question in enumerate([*questions.values(), None])}
+    lines.sort(key=lambda line: urgency[line["review"]])
     columns = {
         name: objects(None if line.get(name) == "" else line.get(name) for line in lines)
         for name in AUDIT_FIELDS
@@ -84,12 +84,23 @@ def audit_table(
     return Table("matches", columns, np.arange(1, len(lines) + 1))
 
 
-def _question(placement: Placement, count: float) -> str | None:
-    """What the user should do about a row, if anything."""
+def _questions() -> dict[str, str]:
+    """The most urgent first. Placing a row may settle a zone that has none."""
+    return {
+        "unplaced": tr("Choose its zone"),
+        "carved": tr("Check its parent"),
+        "uncounted": tr("Check: never counted?"),
+        "zero": tr("Empty the count if 0 means missing"),
+        "conflict": tr("Check the conflict"),
+    }
+
+
+def _doubt(placement: Placement, count: float) -> str:
+    """The key of the question that a row raises; empty if it raises none."""
     if placement.kind in (MatchKind.UNPLACED, MatchKind.AMBIGUOUS):
-        return tr("Choose its zone")
-    if placement.conflicts and placement.kind is not MatchKind.EXCLUDED:
-        return tr("Check the conflict")
+        return "unplaced"
     if placement.shares and count == 0:
-        return tr("Empty the count if 0 means missing")
-    return None
+        return "zero"
+    if placement.conflicts or placement.kind is MatchKind.OUTSIDE:
+        return "conflict"
+    return ""

@@ -194,7 +194,8 @@ def _doubts(pair: Pair, zones: Places, codes: Codes) -> list[str]:
     doubts = []
     if pair.spelling is Spelling.CODE_ONLY and not codes.names_fit(pair.row):
         doubts.append(tr("The zone of this code has another name."))
-    if pair.same_parent is False and zones.parents[pair.zone]:
+    # A row that lies in the zone of its name is that place, whatever became of its district.
+    if pair.same_parent is False and zones.parents[pair.zone] and pair.distance != 0:
         doubts.append(tr("The zone's parent is {parent}.", parent=zones.parents[pair.zone]))
     if pair.distance > NEAR:
         doubts.append(tr("It lies {km} km from the zone.", km=round(pair.distance / 1000, 1)))

@@ -169,6 +169,11 @@ def _batches(zones: Ints, cost: Floats) -> Iterator[Ints]:
 def _runs(placed: Placed, size: Ints) -> tuple[Ints, Ints, Ints, Floats]:
     """Each cell that an edge crosses, and then the stretch from it to the next in its row."""
     owner, start, end, sign = _edges(placed)
+    # Of a province, few edges reach the rows of one tile.
+    lowest = np.minimum(start[:, 1], end[:, 1])
+    reaches = (np.maximum(start[:, 1], end[:, 1]) >= 0) & (lowest <= size[1])
+    if not reaches.all():
+        owner, start, end, sign = (each[reaches] for each in (owner, start, end, sign))
     for axis in (1, 0):
         edge, start, end = _cut(start, end, axis, size[axis])
         owner = owner[edge]

@@ -12,7 +12,7 @@ from ..progress import SILENT, Progress
 from .grid import Placed
 from .zonal import Coverage, ZonalSums, coverage
 
-TILE_SIDE = 1536  # 19 MB for each array of a tile
+TILE_SIDE = 1024  # 8 MB for each array of a tile
 
 
 @dataclass(frozen=True)

@@ -5255,6 +5255,10 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
     </message>
     <message>
+      <source>Choose its zone</source>
+      <translation>请选择分区</translation>
+    </message>
+    <message>
       <source>Check its parent</source>
       <translation>请核对析出来源</translation>
     </message>
@@ -5263,16 +5267,12 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>请核对：是否从未统计？</translation>
     </message>
     <message>
-      <source>Choose its zone</source>
-      <translation>请选择分区</translation>
+      <source>Empty the count if 0 means missing</source>
+      <translation>若 0 表示缺失，请清空人口</translation>
     </message>
     <message>
       <source>Check the conflict</source>
       <translation>请核对冲突</translation>
-    </message>
-    <message>
-      <source>Empty the count if 0 means missing</source>
-      <translation>若 0 表示缺失，请清空人口</translation>
     </message>
     <message>
       <source>Its people are taken to be in the count of {name}.</source>

@@ -79,5 +79,5 @@ def run(options: Options, context: Context) -> None:
 
 
 def _peopled_sample(cells: Floats) -> Floats:
-    peopled = cells[cells > 0]
-    return peopled[:: len(peopled) // _CELLS_FOR_A_LEGEND + 1].copy()
+    step = np.count_nonzero(cells) // _CELLS_FOR_A_LEGEND + 1
+    return np.concatenate([row[row > 0][::step] for row in cells])

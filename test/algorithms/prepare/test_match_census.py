@@ -127,13 +127,13 @@ def test_decisions_come_first_with_a_list_of_zones_and_a_link_on_the_map():
     census = named(None, "abcex", n=[1, 20, 300, 0, 50], male=[1, 9, 140, 0, 20])
     result = match_layers(squares("abcde"), census, **outputs)
     table = result["OUTPUT_MATCHES"]
-    assert result.column("zone", "OUTPUT_MATCHES") == [None, "e", "d", "a", "b", "c"]
+    assert result.column("zone", "OUTPUT_MATCHES") == [None, "d", "e", "a", "b", "c"]
     assert [bool(text) for text in result.column("review", "OUTPUT_MATCHES")] == [1, 1, 1, 0, 0, 0]
     (link,) = shapes(result["OUTPUT_LINKS"])
     assert list(link.coords) == [point(x, 500).coords[0] for x in (3500, 2500)]
 
     table.startEditing()  # and the edit is not yet saved
-    table.changeAttributeValue(2, table.fields().indexOf("count"), None)
+    table.changeAttributeValue(3, table.fields().indexOf("count"), None)
     again = match_layers(squares("abcde"), census, OVERRIDES=table, **outputs)
     assert again.column("pop") == [1, 20, 300, None, None]
     assert again.column("male") == [1, 9, 140, None, None]

@@ -439,3 +439,9 @@ def test_two_chance_sums_side_by_side_in_a_long_table_are_no_totals():
 def test_repeated_rows_that_name_no_zone_are_only_unplaced():
     result = match(places("a b"), places("a x b x"), [1, 20, 300, 4000])
     assert rules(result) == "name unplaced name unplaced"
+
+
+def test_a_renamed_district_is_no_conflict_for_a_row_that_lies_in_its_zone():
+    census = places("a b", parents="old old", shapes=at(0.5, None))
+    result = match(zones("a b", parents="new new"), census, [1, 2])
+    assert [len(placement.conflicts) for placement in result.placements] == [0, 1]
