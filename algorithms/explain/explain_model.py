@@ -48,8 +48,8 @@ class ExplainModel(Algorithm):
                 "OUTPUT",
                 tr("Explained predictions"),
                 tr(
-                    "Gains bias, a field c_… for each feature, their sum c_sum, and driver, the "
-                    "feature that moves the prediction most."
+                    "Gains bias, a field c_… for each feature, their sum c_sum, driver, the "
+                    "feature that moves the prediction most, and driver_src, the input that does."
                 ),
                 p.TABLE,
             ),

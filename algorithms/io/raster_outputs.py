@@ -10,8 +10,9 @@ import numpy as np
 from osgeo import gdal
 from qgis.core import QgsCoordinateReferenceSystem
 
-from ...models.arrays import Floats
+from ...models.arrays import Floats, batches
 from ...models.spatial.grid import Grid
+from ...models.spatial.window import Lattice
 from ..display import canvas
 from ..display.styles import Style
 from ..framework.settings import thread_count
@@ -20,11 +21,13 @@ from .context import Context, Output
 from .gdal_errors import gdal_errors
 from .staging import checks
 
+_STRIP_ROWS = 1024  # whole tiles, so that neither we nor GDAL hold a second copy of a large grid
+
 
 def write_raster(
     context: Context,
     output: Output,
-    grid: Grid,
+    grid: Grid | Lattice,
     crs: QgsCoordinateReferenceSystem,
     bands: Mapping[str, Floats],
     style: Style,
@@ -47,9 +50,15 @@ def write_raster(
 
 
 def save_grid(
-    path: Path, grid: Grid, crs: QgsCoordinateReferenceSystem, bands: Mapping[str, Floats]
+    path: Path, grid: Grid | Lattice, crs: QgsCoordinateReferenceSystem, bands: Mapping[str, Floats]
 ) -> None:
     """Bands by their descriptions, with row 0 in the north. Float64 values stay float64."""
+    if isinstance(grid, Grid):
+        transform = [grid.west, grid.cell, 0, grid.north, 0, -grid.cell]
+        rows, columns = grid.shape
+    else:
+        transform = grid.to_map.ravel().tolist()
+        columns, rows = grid.size.tolist()
     is_double = next(iter(bands.values())).dtype == np.float64
     cell_type = gdal.GDT_Float64 if is_double else gdal.GDT_Float32
     dtype = np.float64 if is_double else np.float32
@@ -57,15 +66,15 @@ def save_grid(
     options.append(f"NUM_THREADS={thread_count()}")
     with gdal_errors(f"“{path.name}”"):
         dataset = gdal.GetDriverByName("GTiff").Create(
-            str(path), grid.columns, grid.rows, len(bands), cell_type, options
+            str(path), columns, rows, len(bands), cell_type, options
         )
         if dataset is None:
             raise RuntimeError(gdal.GetLastErrorMsg())
         try:
-            dataset.SetGeoTransform((grid.west, grid.cell, 0, grid.north, 0, -grid.cell))
+            dataset.SetGeoTransform(transform)
             dataset.SetProjection(crs.toWkt())
             for number, (description, values) in enumerate(bands.items(), 1):
-                cells = values.astype(dtype, copy=False).reshape(grid.rows, grid.columns)
+                cells = values.astype(dtype, copy=False).reshape(rows, columns)
                 _write_band(dataset.GetRasterBand(number), description, cells)
         finally:
             del dataset  # closes the file, which a traceback would otherwise hold open
@@ -77,16 +86,25 @@ def _write_band(band: Any, description: str, values: Floats) -> None:
     rows, columns = values.shape
     band.SetDescription(description)
     band.SetNoDataValue(np.nan)
-    band.WriteRaster(0, 0, columns, rows, values.tobytes())
+    for strip in batches(rows, _STRIP_ROWS):
+        band.WriteRaster(0, strip.start, columns, len(values[strip]), values[strip].tobytes())
+        band.FlushCache()
 
 
 def _holds(path: Path, bands: Mapping[str, Floats], dtype: type) -> bool:
     """A tile that never reached the disk reads as empty, without an error."""
     with gdal_errors(f"“{path.name}”"):
         dataset = gdal.Open(str(path))
+        if dataset is None:
+            return False
+        columns = dataset.RasterXSize
         for number, values in enumerate(bands.values(), 1):
-            stored = dataset and dataset.GetRasterBand(number).ReadRaster()
-            cells: Floats = values.astype(dtype, copy=False).ravel()
-            if not np.array_equal(np.frombuffer(stored or b"", dtype), cells, equal_nan=True):
-                return False
+            band = dataset.GetRasterBand(number)
+            cells: Floats = values.astype(dtype, copy=False).reshape(-1, columns)
+            for strip in batches(len(cells), _STRIP_ROWS):
+                stored = band.ReadRaster(0, strip.start, columns, len(cells[strip]))
+                band.FlushCache()
+                read: Floats = np.frombuffer(stored or b"", dtype)
+                if not np.array_equal(read, cells[strip].ravel(), equal_nan=True):
+                    return False
     return True

@@ -49,7 +49,9 @@ def open_raster(context: Context, chosen: Input) -> QgsRasterLayer:
         raise InhabitError(chosen.algorithm.invalidRasterError(chosen.parameters, chosen.name))
     size = tr("{width:,} × {height:,} cells", width=layer.width(), height=layer.height())
     detail = f"{size} {layer.crs().authid()}"
-    context.record.data_used.append((chosen.label, f"“{layer.name()}”", detail))
+    entry = (chosen.label, f"“{layer.name()}”", detail)
+    if entry not in context.record.data_used:
+        context.record.data_used.append(entry)
     return layer
 
 
@@ -146,6 +148,14 @@ class Window:
         metadata = {key.lower(): text for key, text in items}
         given = [band.GetUnitType(), *map(metadata.get, _UNIT_KEYS)]
         return next((text.strip(" []") for text in given if text), "")
+
+    def cells_at(self, xy: Floats, crs: QgsCoordinateReferenceSystem) -> Floats:
+        """The window's fractional columns and rows at points of another CRS."""
+        moved = move(xy, crs, self._crs, self._context.qgis, self.name).copy()
+        if self._crs.isGeographic():
+            middle = self._lattice.map_xy(self._first + np.array(self.shape[::-1]) / 2)[0]
+            moved[:, 0] -= 360 * np.round((moved[:, 0] - middle) / 360)
+        return self.zones.to_cells(moved)
 
     def cell_sizes(self) -> tuple[Floats, Floats]:
         """The ground width and height of each row's cells, in metres."""

@@ -11,7 +11,10 @@ def method() -> p.Definition:
         "METHOD",
         tr("Method"),
         tr("The published recipe is for comparison: on real data it does much worse."),
-        [tr("Forest on log density"), tr("The paper's: forest on counts, with grid search")],
+        [
+            tr("From buildings up, with a forest on log density"),
+            tr("The paper's: forest on counts, with grid search"),
+        ],
     )
 
 
@@ -39,7 +42,15 @@ def training_outputs() -> list[p.Definition]:
     ]
 
 
-def allocation_options(buildings: str, zones: str) -> list[p.Definition]:
+def zero_is_missing() -> p.Definition:
+    return p.flag(
+        "ZERO_IS_MISSING",
+        tr("A count of 0 means “missing”"),
+        tr("Such zones are then estimated. Otherwise they are taken as empty, and learned from."),
+    )
+
+
+def use_options(buildings: str) -> list[p.Definition]:
     return [
         p.field(
             "USE_FIELD",
@@ -52,6 +63,20 @@ def allocation_options(buildings: str, zones: str) -> list[p.Definition]:
             "EXCLUDE_USES",
             tr("Uses where nobody lives"),
             tr("Values of the use field, separated by semicolons."),
+        ),
+    ]
+
+
+def allocation_options(zones: str) -> list[p.Definition]:
+    return [
+        p.number(
+            "MIN_FOOTPRINT",
+            tr("Smallest footprint of a home (m²)"),
+            tr(
+                "Smaller buildings hold nobody, unless they are most of their zone. Left empty, it "
+                "is 10 for learned weights. Set 0 where huts are homes."
+            ),
+            None,
         ),
         p.field(
             "SHARE_FIELDS",

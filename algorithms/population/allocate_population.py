@@ -17,19 +17,24 @@ class AllocatePopulation(Algorithm):
             tr("Allocate people to buildings"),
             tr(
                 "Shares each zone's people among its buildings, and keeps every zone's total.\n\n"
-                "By default it learns from the zones' totals how size, floors, use and nearby POIs "
-                "bear on a building's people. A building outside the zones, or in a zone without "
-                "a count, gets NULL. People with no building go to an output of their own."
+                "By default it learns from the zones' totals how size, floors, shape, use and "
+                "neighbourhood bear on a building's people. A building outside the zones, or in a "
+                "zone without a count, gets NULL. People with no building go to an output of their "
+                "own."
             ),
             tr("population, buildings, dasymetric, disaggregate, allocate, floor area"),
         )
 
     def define(self) -> list[p.Definition]:
+        height_field, floor_height = buildings.height_options("INPUT")
         return [
             p.source("INPUT", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
             p.source("ZONES", tr("Zones"), tr("Zones with the people to share out."), p.POLYGONS),
             _parameters.people_field("ZONES"),
             buildings.floors_field("INPUT"),
+            height_field,
+            *_parameters.use_options("INPUT"),
+            p.name_field("ZONES"),
             p.choice(
                 "METHOD",
                 tr("Weights"),
@@ -43,8 +48,8 @@ class AllocatePopulation(Algorithm):
                     tr("For weights from a field, such as dwellings."),
                     optional=True,
                 ),
-                *buildings.height_options("INPUT"),
-                *_parameters.allocation_options("INPUT", "ZONES"),
+                floor_height,
+                *_parameters.allocation_options("ZONES"),
                 _parameters.pool_field("ZONES"),
                 pois.pois(optional=True),
                 pois.poi_radius(),

@@ -4,7 +4,7 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings, lights, points, pois
+from ..inputs import buildings, covariates, lights, points, pois
 from . import _parameters
 
 
@@ -16,16 +16,19 @@ class EstimatePopulation(Algorithm):
         return About(
             tr("Estimate population"),
             tr(
-                "The whole job: builds features from night lights, POIs and buildings, learns from "
-                "the counted zones, fills the others, and shares people among buildings.\n\n"
-                "Give any of the three sources. Use pop_final: it is the count where there is "
-                "one, a pool's count split by the estimates, and otherwise the estimate. With a "
-                "saved model, the features are rebuilt from the model's own settings."
+                "The whole job: learns from census counts where people live, fills the uncounted "
+                "zones, and shares people among buildings and the cells of a grid.\n\n"
+                "Give any of night lights, POIs, buildings and covariates of your own. Two totals "
+                "are enough. Use pop_final: it is the count where there is one, a pool's count "
+                "split by the model, and otherwise the estimate. With a saved model, the features "
+                "are rebuilt from the model's own settings."
             ),
-            tr("population, census, night lights, POI, buildings, random forest, dasymetric"),
+            tr("population, census, night lights, POI, buildings, random forest, dasymetric, grid"),
         )
 
     def define(self) -> list[p.Definition]:
+        height_field, floor_height = buildings.height_options("BUILDINGS")
+        x_field, y_field, datum = points.point_options("POIS")
         return [
             p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
             p.figures_field(
@@ -34,20 +37,37 @@ class EstimatePopulation(Algorithm):
                 tr("People counted; NULL if unknown. Needed unless a saved model is given."),
                 optional=True,
             ),
+            _parameters.zero_is_missing(),
+            p.name_field(),
             p.raster("LIGHTS", tr("Night lights"), tr("VIIRS, Luojia-1 or the like."), True),
             pois.pois(optional=True),
             pois.poi_category(),
+            datum,
             p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES, True),
             buildings.floors_field("BUILDINGS"),
+            height_field,
+            *_parameters.use_options("BUILDINGS"),
+            covariates.covariate_rasters(),
+            p.number(
+                "GRID_SIZE", tr("Grid cell size (m)"), tr("The side of a cell."), 100, 1, 100_000
+            ),
             *p.advanced(
+                *covariates.further_covariates(),
+                p.raster(
+                    "GRID_LIKE",
+                    tr("Align the grid to"),
+                    tr("A raster whose CRS and cells the population grid takes."),
+                    optional=True,
+                ),
                 p.model_input(optional=True),
                 _parameters.method(),
                 lights.calibration(),
                 lights.light_band(),
                 *pois.poi_options(),
-                *points.point_options("POIS"),
-                *buildings.height_options("BUILDINGS"),
-                *_parameters.allocation_options("BUILDINGS", "INPUT"),
+                x_field,
+                y_field,
+                floor_height,
+                *_parameters.allocation_options("INPUT"),
                 _parameters.pool_field(),
                 *_parameters.training_options(),
                 p.overwrite_fields(),
@@ -56,13 +76,19 @@ class EstimatePopulation(Algorithm):
                 "OUTPUT",
                 tr("Population by zone"),
                 tr(
-                    "Gains the features, pop_final, pop_km2, and pop_est with pop_lo, pop_hi, "
-                    "pop_err and in_range. For a counted zone, pop_est is held-out."
+                    "Gains pop_final, pop_source, pop_km2, pop_est with pop_lo, pop_hi, pop_err "
+                    "and in_range, and the features. For a counted zone, pop_est is held-out."
                 ),
                 p.POLYGONS,
             ),
             p.sink(
                 "OUTPUT_BUILDINGS", tr("People in buildings"), tr("Gains people."), p.SHAPES, True
+            ),
+            p.raster_output(
+                "OUTPUT_GRID",
+                tr("People a cell"),
+                tr("A GeoTIFF that keeps every zone's total, with or without buildings."),
+                optional=True,
             ),
             *_parameters.unplaced_zones(),
             *_parameters.training_outputs(),

@@ -17,8 +17,8 @@ class TrainPopulation(Algorithm):
             tr(
                 "Learns people from the features of counted zones, and tests the model on zones "
                 "that it did not see.\n\n"
-                "It needs at least 20 zones with a count. A count of 0 is kept but not learned "
-                "from, as it often means “missing”. The report sets the scores beside plain rules."
+                "It needs at least 20 zones with a count. A count of 0 is learned from like any "
+                "other. The report sets the scores beside plain rules."
             ),
             tr("population, random forest, train, cross-validation, census"),
         )
@@ -39,6 +39,8 @@ class TrainPopulation(Algorithm):
                 optional=True,
                 several=True,
             ),
+            _parameters.zero_is_missing(),
+            p.name_field(),
             *p.advanced(
                 _parameters.method(),
                 _parameters.pool_field(),
@@ -50,7 +52,7 @@ class TrainPopulation(Algorithm):
                 tr("Held-out estimates"),
                 tr(
                     "Gains pop_est, made without the zone's own count, its error pop_err, pop_lo, "
-                    "pop_hi, in_range, pop_final and pop_km2."
+                    "pop_hi, in_range, pop_final, pop_source and pop_km2."
                 ),
                 p.POLYGONS,
             ),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 
 import numpy as np
 
@@ -15,6 +16,23 @@ from .page import Block, Chart, Figures, Section, percent
 
 _MOST_LISTED = 15
 _MOST_PLOTTED = 6
+_LABEL_LETTERS = 30
+
+
+def source_names() -> dict[str, str]:
+    """The inputs that features are built from."""
+    return {
+        "lights": tr("Night lights"),
+        "pois": tr("POIs"),
+        "buildings": tr("Buildings"),
+        "shape": tr("Shape"),
+        "context": tr("Surroundings"),
+        "covariates": tr("Further rasters"),
+        "class_rasters": tr("Class rasters"),
+        "distance_layers": tr("Distances"),
+        "mask": tr("Where nobody lives"),
+        "text": tr("Text fields"),
+    }
 
 
 def drivers(
@@ -34,13 +52,7 @@ def drivers(
     if by_score:
         blocks.append(tr("The order and the bars follow the rise over its standard error."))
     if len(insight.sources) > 1:
-        names = {
-            "lights": tr("Night lights"),
-            "pois": tr("POIs"),
-            "buildings": tr("Buildings"),
-            "shape": tr("Shape"),
-            "context": tr("Surroundings"),
-        }
+        names = source_names()
         rise = insight.by_source.rise
         rows = [
             (names.get(source, source or tr("Other fields")), styles.figure(value))
@@ -49,7 +61,6 @@ def drivers(
         blocks.append(Figures([tr("Source"), tr("Rise in error")], rows, bars=rise.tolist()))
     header = [
         tr("Feature"),
-        tr("Field"),
         tr("Rise in error"),
         tr("Over its standard error"),
         tr("Impurity share"),
@@ -58,14 +69,13 @@ def drivers(
     figures = [
         (
             insight.features[i].label,
-            insight.features[i].name,
             styles.figure(importance.rise[i]),
             f"{importance.score[i]:.1f}",
             percent(insight.impurity[i]),
         )
         for i in listed
     ]
-    blocks.append(Figures(header, figures, 2, bars=measure[listed].tolist()))
+    blocks.append(Figures(header, figures, bars=measure[listed].tolist()))
     blocks.append(_contributions(insight, order[:_MOST_PLOTTED].tolist(), scale, classes))
     return Section(tr("What drives the model"), blocks)
 
@@ -84,7 +94,7 @@ def _contributions(insight: Insight, shown: list[int], scale: str, classes: Text
         ax.axhline(0, color=FAINT, linewidth=0.8)
         ax.locator_params(axis="x", nbins=3)
         dots(ax, insight.values[:, feature], insight.contributions[:, feature], colours.tolist())
-        label(ax, insight.features[feature].name)
+        label(ax, textwrap.fill(insight.features[feature].label, _LABEL_LETTERS))
     for ax in axes[len(shown) :]:
         ax.set_axis_off()
     caption = tr(

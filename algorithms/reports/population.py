@@ -1,50 +1,110 @@
-"""The reports of the population workflow."""
+"""The first part of the population reports, which a planner can hand on."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
-from ...models.arrays import Floats, Ints, Shapes
-from ...models.learning.validation import Scores
+from ...models.arrays import Shapes, Texts, ratio, sum_by, sum_known_by
+from ...models.features.buildings import Buildings
 from ...models.messages import tr
-from ...models.population.allocation import Allocation, Weights
-from ...models.population.counts import Counts
-from ...models.population.training import Interaction, Training, verdict
-from ...models.population.zone_model import Estimates, Scale
+from ...models.population import remarks
+from ...models.population.allocation import Allocation
+from ...models.population.applying import Application
+from ...models.population.model import Population
+from ...models.population.saving import SavedModel
+from ...models.population.scoring import LEAST_SCORED, Validation
+from ...models.population.training import Training
 from ..display import styles
-from ..display.styles import figure
-from .charts import observed_against_predicted
-from .maps import draw_map
-from .page import Block, Figures, Report, Section, percent, score
+from .maps import Places, draw_map
+from .page import Figures, Report, Section, percent, score
+
+
+@dataclass(frozen=True)
+class ZoneResults:
+    shapes: Shapes
+    names: Texts  # None for a zone without one
+    labels: Texts  # the name, or else the row
+    population: Population
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """What can be said of the estimates."""
+
+    sentences: list[str]
+    typical_error: float = np.nan
+    error_meaning: str = ""
+    in_doubt: bool = False
+
+
+def trained_accuracy(training: Training) -> Accuracy:
+    validation = training.validation
+    if validation is None:
+        sentence = tr(
+            "Accuracy could not be checked: there are {count} totals, and a test needs {least}. "
+            "The totals are kept, but how people are spread within them rests mostly on the "
+            "model's assumptions.",
+            count=len(training.units),
+            least=LEAST_SCORED,
+        )
+        return Accuracy([sentence], in_doubt=True)
+    error = validation.typical_error
+    if not training.model.is_coarse:
+        sentence = tr(
+            "To test the estimates, counted zones were hidden and then estimated. Half came within "
+            "{error} of their count.",
+            error=percent(error),
+        )
+        sentences = [sentence, remarks.verdict(validation)]
+        meaning = tr("typical error of a zone's estimate")
+        return Accuracy(sentences, error, meaning, validation.adds_nothing)
+    sentence = tr(
+        "To test the model, the {count} totals were hidden in turn and estimated. Half came within "
+        "{error}. How people are spread within a total could not be checked, as no finer counts "
+        "were given; expect larger errors there.",
+        count=len(validation.observed),
+        error=percent(error),
+    )
+    sentences = [sentence, remarks.verdict(validation)]
+    return Accuracy(sentences, error, tr("typical error of a whole total"), validation.adds_nothing)
+
+
+def saved_accuracy(saved: SavedModel, application: Application) -> Accuracy:
+    sentences = [_at_training(saved.scores)]
+    if carried := int(application.is_carried.sum()):
+        sentences.append(
+            tr(
+                "{count} zones are those of the training run. They start from its figures, and "
+                "change only as far as their inputs have changed.",
+                count=carried,
+            )
+        )
+    here = application.validation
+    if here is None:
+        error = saved.scores.get("typical_error", np.nan)
+        return Accuracy(sentences, error, tr("typical error where the model was trained"))
+    sentences.append(remarks.verdict(here))
+    meaning = tr("typical error against the counts given here")
+    return Accuracy(sentences, here.typical_error, meaning, here.adds_nothing)
 
 
 def estimate_report(
-    counts: Counts,
-    estimates: Estimates,
-    training: Training | None,
+    zones: ZoneResults,
+    accuracy: Accuracy,
     allocation: Allocation | None,
-    sections: Sequence[Section],
+    has_grid: bool,
+    appendix: Sequence[Section],
 ) -> Report:
-    final = counts.final(estimates.people)
-    counted = float(np.nansum(counts.own))
-    uncounted = ~counts.is_counted()
-    sentences = [
-        tr(
-            "{total:,.0f} people: {counted:,.0f} counted, and {estimated:,.0f} estimated where "
-            "there is no count (zones: {zones}).",
-            total=np.nansum(final),
-            counted=counted,
-            estimated=np.nansum(final[uncounted]),
-            zones=int(uncounted.sum()),
-        )
-    ]
-    outside = int(np.sum(estimates.in_range[uncounted] == 0))
-    if training is not None:
-        sentences.append(verdict(training))
-    else:
-        sentences.append(tr("The estimates come from a saved model."))
+    population = zones.population
+    final = population.final
+    total = float(np.nansum(final))
+    sentences = [_finding(population), *accuracy.sentences]
+    is_estimated = population.source == "estimated"
+    outside = int(np.sum(population.estimates.in_range[is_estimated] == 0))
     if outside:
         sentences.append(
             tr(
@@ -53,153 +113,181 @@ def estimate_report(
                 count=outside,
             )
         )
-    if allocation is not None:
+    if allocation is not None or has_grid:
         sentences.append(_not_counts())
-    in_doubt = outside > uncounted.sum() / 2 or (training is not None and training.adds_nothing)
-    return Report(tr("Population estimate"), sentences, sections, in_doubt)
 
-
-def allocation_report(allocation: Allocation, sections: Sequence[Section]) -> Report:
-    unplaced = np.nansum(allocation.unplaced)
-    placed = tr(
-        "{placed:,.0f} people are placed in buildings, and {unplaced:,.0f} are not.",
-        placed=np.nansum(allocation.people),
-        unplaced=unplaced,
+    key_figures = [(_people(total), tr("people"))]
+    counted = final[population.source == "counted"].sum()
+    is_all_counted = (population.source == "counted").all()
+    # Rounding must not turn "nearly all" into "all".
+    share = 1.0 if is_all_counted else min(float(ratio(counted, np.array(total))), 0.994)
+    key_figures.append((percent(share), tr("of them counted in their own zone")))
+    if np.isfinite(accuracy.typical_error):
+        key_figures.append((f"±{percent(accuracy.typical_error)}", accuracy.error_meaning))
+    if allocation is not None and (unplaced := np.nansum(allocation.unplaced)) >= 0.5:
+        key_figures.append((_people(unplaced), tr("people in no building")))
+    return Report(
+        tr("Population estimate"),
+        sentences,
+        appendix,
+        accuracy.in_doubt or outside > is_estimated.sum() / 2,
+        key_figures,
+        [_density_map(zones), _zone_table(zones)],
     )
-    return Report(tr("People in buildings"), [placed, _not_counts()], sections, unplaced > 0)
 
 
-def people_map(
-    shapes: Shapes, values: Floats, caption: str, in_range: Floats | None = None
-) -> Section:
-    style = styles.sequential("", values)
-    return Section(tr("Map"), [draw_map(shapes, values, style, caption, in_range)])
-
-
-def error_map(shapes: Shapes, errors: Floats, style: styles.Style, in_range: Floats) -> Section:
-    caption = tr("The held-out estimate minus the count, in people.")
-    return Section(tr("Map"), [draw_map(shapes, errors, style, caption, in_range)])
-
-
-def balance(counts: Counts, final: Floats | None, allocation: Allocation | None) -> Section:
-    given = tr("In: given for the zones") if final is None else tr("In: counted in the zones")
-    rows = [(given, np.nansum(counts.own))]
-    if final is not None:
-        uncounted = ~counts.is_counted()
-        rows.append((tr("In: estimated where there is no count"), np.nansum(final[uncounted])))
-        rows.append((tr("Out: in the zones (pop_final)"), np.nansum(final)))
-    if allocation is not None:
-        rows.append((tr("Out: in buildings (people)"), np.nansum(allocation.people)))
-        rows.append((tr("Out: in no building (unplaced)"), np.nansum(allocation.unplaced)))
-    table = Figures(["", tr("People")], [(what, f"{people:,.0f}") for what, people in rows])
-    return Section(tr("People in against people out"), [table])
-
-
-def skill(training: Training) -> Section:
-    header = [
-        tr("Method"),
-        tr("R², random folds"),
-        tr("MAE, random folds"),
-        tr("R², spatial folds"),
-        tr("MAE, spatial folds"),
-    ]
-    rows = [
-        (method.label, *_pair(method.random), *_pair(method.spatial))
-        for method in (training.model, *training.rivals)
-    ]
-    blocks: list[Block] = [
+def allocation_report(
+    zones: Shapes,
+    names: Texts,
+    labels: Texts,
+    buildings: Buildings,
+    allocation: Allocation,
+    is_learned: bool,
+    validation: Validation | None,
+    appendix: Sequence[Section],
+) -> Report:
+    people = allocation.people
+    placed = np.nansum(people)
+    unplaced = np.nansum(allocation.unplaced)
+    sentences = [
         tr(
-            "{count} counted zones were hidden a fifth at a time, and estimated by a model that "
-            "was tuned and fitted without them. Random folds tell how well a gap among counted "
-            "zones is filled; spatial folds, how well a whole uncounted district is. MAE is the "
-            "mean absolute error in people.",
-            count=len(training.observed),
+            "{placed:,.0f} people are placed in buildings, and {unplaced:,.0f} are not.",
+            placed=placed,
+            unplaced=unplaced,
         ),
-        Figures(header, rows, strong_row=0),
-        tr(
-            "The 90% intervals held {covered} of the hidden counts. Out-of-bag R² is {oob}. One "
-            "8:2 split gives R² {split}, which rests on few zones and swings with the seed.",
-            covered=percent(training.covered),
-            oob=score(training.out_of_bag.r2),
-            split=score(training.one_split.r2),
-        ),
-        observed_against_predicted(
-            training.observed, training.predicted, tr("People in each hidden zone.")
-        ),
+        _not_counts(),
     ]
-    if training.fit.model.target.scale == Scale.PEOPLE:
-        chosen = training.fit.settings
-        blocks.append(
+    key_figures = [
+        (_people(placed), tr("people in buildings")),
+        (_people(int(np.sum(people > 0))), tr("buildings with people")),
+        (_people(unplaced), tr("people in no building")),
+    ]
+    if validation:
+        meaning = tr("typical error of these weights on a hidden zone's total")
+        key_figures.append((f"±{percent(validation.typical_error)}", meaning))
+    elif is_learned:
+        sentences.append(
             tr(
-                "The grid search chose {trees} trees, {share} of the features at each split, and "
-                "leaves of at least {leaf}.",
-                trees=chosen.trees,
-                share=percent(float(chosen.max_features)),
-                leaf=chosen.min_samples_leaf,
+                "The weights could not be checked, as fewer than {least} zones have counts. They "
+                "rest mostly on the buildings' size and height.",
+                least=LEAST_SCORED,
             )
         )
-    return Section(tr("How good the estimates are"), blocks)
 
-
-def saved_skill(at_training: dict[str, float], here: dict[str, Scores]) -> Section:
-    blocks: list[Block] = [
-        tr(
-            "Where it was trained, the model's held-out R² was {r2}, against {rival} for the best "
-            "plain rule. In another place or year it is usually lower.",
-            r2=score(at_training.get("r2", np.nan)),
-            rival=score(at_training.get("r2_best_rival", np.nan)),
-        )
-    ]
-    if here:
-        blocks += [tr("Against the counts given here:"), _score_table(here)]
-    return Section(tr("How good the estimates are"), blocks)
-
-
-def weights_skill(weights: Weights) -> list[Section]:
-    if not weights.held_out:
-        return []
-    meaning = tr(
-        "How well each rule predicts the totals of zones that it did not see. Nothing here checks "
-        "a single building."
+    in_zone = sum_known_by(allocation.zone, people, len(zones))
+    peopled = sum_by(allocation.zone, people > 0, len(zones))
+    hosts = buildings.nesting.is_host & (allocation.zone >= 0)
+    chart = draw_map(
+        buildings.shapes[hosts],
+        people[hosts],
+        styles.sequential("", people[hosts]),
+        tr("People in each building."),
+        places=Places(zones, names, np.nan_to_num(in_zone)),
     )
-    return [Section(tr("How people are shared out"), [meaning, _score_table(weights.held_out)])]
-
-
-def interactions(found: Sequence[Interaction], row_numbers: Ints, scale: str) -> Section:
-    header = [
-        tr("Row"),
-        tr("Features together"),
-        tr("Observed"),
-        tr("Predicted"),
-        tr("Contribution"),
-    ]
+    left = np.nan_to_num(allocation.unplaced)
     rows = [
-        (
-            row_numbers[each.zone],
-            " × ".join(each.features),
-            *map(figure, (each.observed, each.predicted, each.contribution)),
-        )
-        for each in found
+        (labels[row], _people(in_zone[row]), _people(peopled[row]), _people(left[row]))
+        for row in np.argsort(-in_zone, kind="stable")
     ]
-    meaning = tr(
-        "The forest's strongest joint contributions in the zones with the largest held-out "
-        "errors, in this scale: {scale}.",
-        scale=scale,
+    table = Figures(
+        [tr("Place"), tr("People"), tr("Buildings with people"), tr("People in no building")],
+        rows,
+        total=(tr("Total"), _people(placed), _people(peopled.sum()), _people(unplaced)),
     )
-    return Section(tr("Interactions in the worst zones"), [meaning, Figures(header, rows, 2)])
+    overview = [Section(tr("Where people live"), [chart]), Section(tr("People by place"), [table])]
+    title = tr("People in buildings")
+    return Report(title, sentences, appendix, unplaced > 0, key_figures, overview)
 
 
-def _score_table(scores: dict[str, Scores]) -> Figures:
-    rows = [(label, *_pair(each)) for label, each in scores.items()]
-    return Figures([tr("Method"), "R²", tr("Mean absolute error")], rows, strong_row=0)
+def _finding(population: Population) -> str:
+    templates = {
+        "counted": lambda **values: tr("{people} counted (zones: {zones})", **values),
+        "split": lambda **values: tr(
+            "{people} counted in larger areas and split by the model (zones: {zones})", **values
+        ),
+        "estimated": lambda **values: tr("{people} estimated (zones: {zones})", **values),
+    }
+    parts = []
+    for source, wording in templates.items():
+        rows = population.source == source
+        if rows.any():
+            parts.append(wording(people=_people(population.final[rows].sum()), zones=rows.sum()))
+    total = _people(np.nansum(population.final))
+    return tr("{total} people: {parts}.", total=total, parts=tr("; ").join(parts))
 
 
-def _pair(scores: Scores) -> tuple[str, str]:
-    return score(scores.r2), figure(scores.mae)
+def _at_training(scores: dict[str, float]) -> str:
+    r2 = scores.get("r2", np.nan)
+    if not np.isfinite(r2):
+        return tr("The estimates come from a saved model, which had too few totals to be tested.")
+    return tr(
+        "The estimates come from a saved model. Where it was trained, it reached R² {r2} on counts "
+        "that it did not see, where 1 is perfect, and the best plain rule {rival}. In another "
+        "place or year it usually does worse.",
+        r2=score(r2),
+        rival=score(scores.get("r2_best_rival", np.nan)),
+    )
+
+
+def _density_map(zones: ZoneResults) -> Section:
+    population = zones.population
+    density = ratio(population.final, shapely.area(zones.shapes) / 1e6)
+    is_estimated = population.source == "estimated"
+    is_split = population.source == "split"
+    # A mark on every zone would only hide the map.
+    if (population.source == "counted").any():
+        hatched = is_estimated | is_split
+        meaning = tr("estimated or split, not counted")
+    else:
+        hatched = is_estimated & is_split.any()
+        meaning = tr("estimated")
+    chart = draw_map(
+        zones.shapes,
+        density,
+        styles.sequential("", density),
+        tr("People per km²."),
+        hatched=hatched,
+        hatch_meaning=meaning,
+        places=Places(zones.shapes, zones.names, np.nan_to_num(population.final)),
+    )
+    return Section(tr("Where people live"), [chart])
+
+
+def _zone_table(zones: ZoneResults) -> Section:
+    population = zones.population
+    final = population.final
+    estimates = population.estimates
+    area = shapely.area(zones.shapes) / 1e6
+    density = ratio(final, area)
+    sources = {"counted": tr("counted"), "split": tr("split"), "estimated": tr("estimated")}
+    # A count has no interval, and that of the estimate does not fit a figure carried forward.
+    has_interval = (population.source == "estimated") & (final == estimates.people)
+    has_interval &= np.isfinite(estimates.low)
+    header = [tr("Place"), tr("The figure is"), tr("People"), tr("People per km²")]
+    rows = []
+    for row in np.argsort(-final, kind="stable"):
+        source = sources.get(population.source[row], "–")
+        cells = [zones.labels[row], source, _people(final[row]), styles.figure(density[row])]
+        if has_interval[row]:
+            low = _people(estimates.low[row])
+            cells.append(tr("{low} to {high}", low=low, high=_people(estimates.high[row])))
+        elif has_interval.any():
+            cells.append("")
+        rows.append(cells)
+    mean_density = ratio(np.nansum(final), area[np.isfinite(final)].sum())
+    total = [tr("Total"), "", _people(np.nansum(final)), styles.figure(float(mean_density))]
+    if has_interval.any():
+        header.append(tr("Nine times in ten"))
+        total.append("")
+    return Section(tr("People by place"), [Figures(header, rows, 2, total=total)])
+
+
+def _people(value: float) -> str:
+    return f"{value:,.0f}" if np.isfinite(value) else "–"
 
 
 def _not_counts() -> str:
     return tr(
-        "A building's figure is a share of its zone's total, not a count: add up many buildings "
-        "before relying on it."
+        "The figure of a building or a cell is a share of its zone's total, not a count: add up "
+        "many before relying on it."
     )

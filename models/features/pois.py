@@ -83,6 +83,14 @@ def poi_densities(
     return Densities(features, grid, surfaces)
 
 
+def points_by_group(pois: Pois, recipe: PoiRecipe) -> dict[str, Floats]:
+    """The points of each group, by its fields' prefix. Empty where all are one group."""
+    if recipe.categories is None and recipe.mapping is None:
+        return {}
+    groups = _groups(pois, recipe, SILENT)
+    return {name: pois.xy[groups.member == number] for number, name in enumerate(groups.prefixes)}
+
+
 def density_at(
     places: Shapes, zones: Shapes, xy: Floats, radius: float, progress: Progress = SILENT
 ) -> Floats:

@@ -78,6 +78,12 @@ def strongest(parts: Floats, names: Sequence[str]) -> Texts:
     return np.where(sizes.any(axis=1), objects(names)[sizes.argmax(axis=1)], np.array(None))
 
 
+def strongest_group(parts: Floats, groups: Sequence[str]) -> Texts:
+    """Like `strongest`, with the contributions of each group of features added up."""
+    names = list(dict.fromkeys(groups))
+    return strongest(parts @ np.equal.outer(objects(groups), objects(names)).astype(float), names)
+
+
 def _path_sums(forest: Forest, value: Floats, feature_count: int, progress: Progress) -> Floats:
     """Nodes × features: what each feature's splits have changed on the way to each node."""
     table = np.zeros((len(value), feature_count))

@@ -86,14 +86,20 @@ class ModelFile:
         for key, (attribute, _) in layout.keys.items():
             self.arrays[f"{name}.{key}"] = np.asarray(getattr(part, attribute))
 
-    def restore(self, name: str, layout: Layout[Part]) -> Part:
-        """Rebuild what was stored, and let its `check` refuse what does not fit."""
+    def has(self, name: str) -> bool:
+        return any(key.startswith(f"{name}.") for key in self.arrays)
+
+    def restore(self, name: str, layout: Layout[Part], inputs: int | None = None) -> Part:
+        """Rebuild what was stored, and let its `check` refuse what does not fit.
+
+        `inputs` is how many columns the part takes, if they are not the model's features.
+        """
         values = {
             attribute: read(self.arrays[f"{name}.{key}"])
             for key, (attribute, read) in layout.keys.items()
         }
         part: Any = layout.part_type(**values)
-        part.check(len(self.features))
+        part.check(len(self.features) if inputs is None else inputs)
         return part
 
     def save(self, path: Path) -> None:

@@ -10,14 +10,18 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_by
 from ..features.buildings import Buildings
-from ..learning import validation
-from ..learning.validation import Scores, scores
+from ..learning.validation import FOLDS, content_order, held_out, in_proportion, scores
 from ..messages import InhabitError, listed, tr
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..tables.table import Table
-from . import weights
 from .counts import Counts
+from .gaps import Footprints
+from .scoring import LEAST_SCORED, Comparison, Validation
+from .units.buildings import BuildingLearner, BuildingModel
+from .units.homes import Homes, likely_floors
+
+_MOST_USES = 50
 
 
 class Weighting(IntEnum):
@@ -28,9 +32,10 @@ class Weighting(IntEnum):
 
 
 @dataclass(frozen=True)
-class Weights:
-    values: Floats  # of each building; NaN where unknown
-    held_out: dict[str, Scores]  # of zone totals, for the learned rule and the plain ones
+class LearnedWeights:
+    values: Floats  # of each building
+    validation: Validation | None  # on the zones' totals; None with too few
+    is_incomplete: Mask  # for each zone: whether its buildings are too few for its people
 
 
 @dataclass(frozen=True)
@@ -39,129 +44,54 @@ class Allocation:
     unplaced: Floats  # of each zone
     zone: Ints  # of each building, or -1
 
-
-def share_of(whole: Counts, parts: Counts, field: str, table: Table) -> Floats:
-    """Each zone's share of a group such as the over-65s; a pool's zones have its share."""
-    group, everyone = parts.totals(), parts.add_up(whole.own)
-    if (too_many := (group > everyone * 1.001 + 0.5)[parts.pool]).any():
-        raise InhabitError(
-            tr(
-                "{table}, row {row}: “{field}” holds more people than the zone. Choose fields "
-                "that are parts of the people being shared out.",
-                table=table.name,
-                row=table.rows[np.argmax(too_many)],
-                field=field,
-            )
-        )
-    return np.where((everyone == 0) & (group == 0), 0, ratio(group, everyone))[parts.pool]
+    @property
+    def unknown_buildings(self) -> int:
+        return int(np.sum(np.isnan(self.people) & (self.zone >= 0)))
 
 
-def can_learn_from(counts: Counts) -> bool:
-    return bool(np.sum(counts.totals() > 0) >= weights.LEAST_ZONES)
-
-
-def habitable(use: Texts | None, excluded: Sequence[str], count: int, layer_name: str) -> Mask:
-    if not excluded:
-        return np.ones(count, bool)
-    if use is None:
-        raise InhabitError(tr("Excluding uses needs the field that holds them. Set USE_FIELD."))
-    present, unwanted = set(use), set(excluded)
-    if unwanted - present:
-        raise InhabitError(
-            tr(
-                "No building of {layer} has the use {missing}. Its uses are: {uses}.",
-                layer=layer_name,
-                missing=listed(sorted(unwanted - present)),
-                uses=listed(sorted(present - {None}), 20),
-            )
-        )
-    return np.array([value not in unwanted for value in use])
-
-
-def floor_area(buildings: Buildings, layer_name: str) -> Floats:
-    if np.isnan(buildings.floors).all():
-        raise InhabitError(
-            tr(
-                "Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.",
-                layer=layer_name,
-            )
-        )
-    return buildings.footprint_filled() * buildings.floors_filled()
-
-
-def plain_weights(values: Floats, lived_in: Mask) -> Weights:
-    return Weights(np.where(lived_in, values, 0), {})
-
-
-def learned_weights(
+def learn_weights(
     buildings: Buildings,
+    homes: Homes,
     counts: Counts,
-    lived_in: Mask,
-    poi_density: Floats | None,
-    use: Texts | None,
-    progress: Progress,
-) -> Weights:
-    if use is not None and len(set(use)) > weights.MOST_USES:
-        raise InhabitError(
-            tr(
-                "USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.",
-                count=len(set(use)),
-                limit=weights.MOST_USES,
-            )
-        )
-    rows = np.flatnonzero(lived_in & (buildings.zone >= 0))
-    pool, totals = counts.pool[buildings.zone[rows]], counts.totals()
-    footprint = buildings.footprint_filled()[rows]
-    floors = buildings.floors_filled()[rows]
-    known = (totals > 0) & (np.bincount(pool, minlength=len(totals)) > 0)
-    if known.sum() < weights.LEAST_ZONES:
-        progress.note(
-            tr(
-                "With under {least} counted zones no weights can be learned, so people are shared "
-                "by footprint.",
-                least=weights.LEAST_ZONES,
-            )
-        )
-        return plain_weights(buildings.footprint_filled(), lived_in)
-    terms = weights.building_terms(
-        footprint,
-        floors,
-        None if poi_density is None else poi_density[rows],
-        None if use is None else use[rows],
+    is_real: Mask | None = None,
+    progress: Progress = SILENT,
+) -> LearnedWeights:
+    """Weights for `allocate`, learned from the zones' totals.
+
+    `is_real` marks the zones whose figure is a count. By default all are.
+    """
+    footprints = Footprints(homes.built, np.zeros(len(homes.built)), False).pooled(counts)
+    totals = counts.totals()
+    is_incomplete = footprints.too_few_for(totals) & (footprints.amount > 0)
+    totals[is_incomplete] = np.nan
+    if is_real is not None:
+        totals[counts.add_up(~is_real) > 0] = np.nan
+    learner = BuildingLearner(homes, counts.pool)
+    model = learner.fit(totals, progress.part(0, 0.2))
+    return LearnedWeights(
+        weights_by(model, learner, counts.pool, len(buildings.zone)),
+        _validation(learner, buildings, counts.pool, totals, progress.part(0.2, 1)),
+        is_incomplete[counts.pool],
     )
-    values = np.zeros(len(lived_in))
-    values[rows] = weights.learn(terms, footprint, pool, totals, known, progress.part(0, 0.2))
-    if known.sum() < 2 * weights.LEAST_ZONES:
-        return Weights(values, {})
 
-    def by_pool(amounts: Floats) -> Floats:
-        return sum_by(pool, amounts, len(totals))
 
-    scored = np.flatnonzero(known)
-    scored = scored[validation.content_order(totals[scored], by_pool(footprint)[scored])]
-    fold = np.arange(len(scored)) % validation.FOLDS
-
-    def predict(hidden: Mask, quiet: Progress) -> Floats:
-        seen = np.isin(np.arange(len(totals)), scored[~hidden])
-        return by_pool(weights.learn(terms, footprint, pool, totals, seen, quiet))[scored[hidden]]
-
-    observed = totals[scored]
-    predicted = {tr("Learned weights"): validation.held_out(fold, predict, progress.part(0.2, 1))}
-    plain = {
-        tr("Footprint only"): footprint,
-        tr("Floor area only"): footprint * floors,
-        tr("Building count only"): np.ones(len(rows)),
-    }
-    for label, amounts in plain.items():
-        if np.isfinite(amounts).all():
-            predicted[label] = validation.in_proportion(observed, by_pool(amounts)[scored], fold)
-    return Weights(values, {label: scores(observed, v) for label, v in predicted.items()})
+def weights_by(
+    model: BuildingModel, learner: BuildingLearner, pool: Ints, building_count: int
+) -> Floats:
+    """Each building's share of its pool's people; 0 for one that is no home."""
+    weights = np.zeros(building_count)
+    weights[learner.homes.rows] = learner.people(model).shares(pool)
+    return weights
 
 
 def allocate(
-    buildings: Buildings, counts: Counts, weight: Floats, whole: bool, progress: Progress
+    buildings: Buildings, counts: Counts, weight: Floats, whole: bool = False
 ) -> Allocation:
-    """A pool whose buildings have no weight keeps its people, as unplaced."""
+    """Share each pool's people among its buildings, in proportion to `weight`.
+
+    A pool whose buildings have no weight keeps its people, as unplaced. With `whole`, each building
+    gets a whole number, and the totals are still kept.
+    """
     pool = np.where(buildings.zone >= 0, counts.pool[buildings.zone], -1)
     totals = counts.totals()
     capacity = sum_by(pool, np.nan_to_num(weight), counts.pools)
@@ -177,25 +107,109 @@ def allocate(
     nesting = buildings.nesting
     people[~nesting.is_host & np.isfinite(people[nesting.host])] = 0
     unplaced = counts.split(np.where(capacity > 0, 0, totals), counts.own)
-    unplaced[np.isnan(totals)[counts.pool]] = np.nan
-    if (unplaced > 0).any():
-        progress.warn(
-            tr(
-                "{people:,.0f} people are in no building, as their zones have none to live in "
-                "(zones: {count}). They are in the output of unplaced people, OUTPUT_UNPLACED.",
-                people=np.nansum(unplaced),
-                count=int(np.sum(unplaced > 0)),
-            )
-        )
-    if unknown := int(np.sum(np.isnan(people) & (pool >= 0))):
-        progress.warn(
-            tr(
-                "Buildings whose people are NULL, as their zone has no count or they have no "
-                "weight: {count}.",
-                count=unknown,
-            )
-        )
+    unplaced[~counts.is_counted()] = np.nan
     return Allocation(people, unplaced, buildings.row_zone)
+
+
+def share_of(whole: Counts, parts: Counts, field: str, table: Table) -> Floats:
+    """Each zone's share of a group such as the over-65s; a pool's zones have its share."""
+    group = parts.totals()
+    everyone = parts.add_up(whole.own)
+    if (too_many := (group > everyone * 1.001 + 0.5)[parts.pool]).any():
+        raise InhabitError(
+            tr(
+                "{table}, row {row}: “{field}” holds more people than the zone. Choose fields "
+                "that are parts of the people being shared out.",
+                table=table.name,
+                row=table.rows[np.argmax(too_many)],
+                field=field,
+            )
+        )
+    return np.where((everyone == 0) & (group == 0), 0, ratio(group, everyone))[parts.pool]
+
+
+def check_exclusions(use: Texts | None, excluded: Sequence[str], layer_name: str) -> None:
+    """A misspelt use would exclude nothing."""
+    if not excluded:
+        return
+    if use is None:
+        raise InhabitError(tr("Excluding uses needs the field that holds them. Set USE_FIELD."))
+    present = set(use)
+    if missing := set(excluded) - present:
+        raise InhabitError(
+            tr(
+                "No building of {layer} has the use {missing}. Its uses are: {uses}.",
+                layer=layer_name,
+                missing=listed(sorted(missing)),
+                uses=listed(sorted(present - {None}), 20),
+            )
+        )
+
+
+def check_use_count(use: Texts | None) -> None:
+    if use is not None and len(set(use)) > _MOST_USES:
+        raise InhabitError(
+            tr(
+                "USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.",
+                count=len(set(use)),
+                limit=_MOST_USES,
+            )
+        )
+
+
+def habitable(buildings: Buildings, use: Texts | None, excluded: Sequence[str]) -> Mask:
+    """A building is lived in if any of its parts is."""
+    if use is None or not excluded:
+        return np.ones(len(buildings.zone), bool)
+    unwanted = set(excluded)
+    return buildings.nesting.any_row(np.array([value not in unwanted for value in use]))
+
+
+def floor_area(buildings: Buildings, layer_name: str) -> Floats:
+    if np.isnan(buildings.floors).all():
+        raise InhabitError(
+            tr(
+                "Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.",
+                layer=layer_name,
+            )
+        )
+    return buildings.footprint_filled() * likely_floors(buildings)
+
+
+def _validation(
+    learner: BuildingLearner, buildings: Buildings, pool: Ints, totals: Floats, progress: Progress
+) -> Validation | None:
+    homes = learner.homes
+
+    def by_pool(amounts: Floats) -> Floats:
+        return sum_by(pool[homes.zone], amounts, len(totals))
+
+    footprint = buildings.footprint_filled()[homes.rows]
+    built = by_pool(footprint)
+    scored = np.flatnonzero(np.isfinite(totals) & (built > 0))
+    if np.count_nonzero(totals[scored]) < LEAST_SCORED:
+        return None
+    scored = scored[content_order(totals[scored], built[scored])]
+    observed = totals[scored]
+    fold = np.arange(len(scored)) % FOLDS
+
+    def predict(hidden: Mask, quiet: Progress) -> Floats:
+        seen = totals.copy()
+        seen[scored[hidden]] = np.nan
+        return by_pool(learner.people(learner.fit(seen, quiet)).mean())[scored[hidden]]
+
+    predicted = held_out(fold, predict, progress)
+    plain = {tr("Building count only"): np.ones(len(footprint))}
+    if homes.coding.has_footprints:
+        plain[tr("Footprint only")] = footprint
+    if homes.coding.has_floors:
+        plain[tr("Floor area only")] = footprint * np.exp(homes.log_floors)
+    rivals = [
+        Comparison(label, scores(observed, in_proportion(observed, by_pool(amounts)[scored], fold)))
+        for label, amounts in plain.items()
+    ]
+    ours = Comparison(tr("Learned weights"), scores(observed, predicted))
+    return Validation(observed, predicted, ours, rivals)
 
 
 def _whole(amounts: Floats, group: Ints, tie_breakers: list[Floats]) -> Floats:

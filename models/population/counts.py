@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_by
+from ..arrays import Floats, Ints, Mask, Texts, ratio, sum_known_by
 from ..messages import InhabitError, tr
 
 
@@ -21,9 +21,7 @@ class Counts:
 
     def add_up(self, values: Floats) -> Floats:
         """Each pool's sum of the known values, NaN where none is known."""
-        known = np.isfinite(values)
-        sums = sum_by(self.pool, np.where(known, values, 0), self.pools)
-        return np.where(sum_by(self.pool, known, self.pools) > 0, sums, np.nan)
+        return sum_known_by(self.pool, values, self.pools)
 
     def totals(self) -> Floats:
         return self.add_up(self.own)
@@ -35,19 +33,19 @@ class Counts:
     def is_shared(self) -> Mask:
         return np.bincount(self.pool)[self.pool] > 1
 
+    def first_zones(self) -> Ints:
+        """One zone of each pool."""
+        return np.unique(self.pool, return_index=True)[1]
+
     def split(self, totals: Floats, weights: Floats) -> Floats:
         """Share each pool's total among its zones; evenly where none has any weight."""
         weights = np.nan_to_num(weights)
         weights = np.where(self.add_up(weights)[self.pool] > 0, weights, 1)
         return totals[self.pool] * ratio(weights, self.add_up(weights)[self.pool])
 
-    def final(self, estimates: Floats) -> Floats:
-        """The count, a pool's count split by the estimates, or failing those the estimate."""
-        counted = self.split(self.totals(), estimates)
-        return np.where(np.isnan(counted), estimates, counted)
-
 
 def unpooled(own: Floats) -> Counts:
+    """One count of people for each zone, NaN where it has none."""
     return Counts(own, np.arange(len(own)))
 
 
@@ -55,14 +53,10 @@ def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts
     """Zones with the same key share a pool; with `only_gaps`, only if one of them has no count."""
     with_gap = set(keys[np.isnan(own)])
     numbers: dict[object, int] = {}
-    pool = np.array(
-        [
-            numbers.setdefault(
-                key if key and (key in with_gap or not only_gaps) else row, len(numbers)
-            )
-            for row, key in enumerate(keys)
-        ]
-    )
+    pool = np.empty(len(own), int)
+    for row, key in enumerate(keys):
+        is_pooled = key and (key in with_gap or not only_gaps)
+        pool[row] = numbers.setdefault(key if is_pooled else row, len(numbers))
     counts = Counts(own, pool)
     # Joining a table of totals repeats each total on every member, and adding up would double it.
     members = counts.add_up(own > 0)

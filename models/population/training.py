@@ -1,74 +1,36 @@
-"""Trains the population model, and tests it on zones that it did not see."""
+"""Trains the population model, and tests it on totals that it did not see."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..features.feature import Feature
+from ..arrays import Floats, Ints, Mask, ratio
 from ..learning import validation
 from ..learning.insight import joint_contributions
 from ..learning.intervals import share_covered
-from ..learning.validation import Scores, scores
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from .counts import Counts
-from .zone_model import Estimates, Fit, Method, can_estimate, fit
+from ..learning.validation import scores
+from ..messages import tr
+from ..progress import SILENT, Progress
+from . import remarks
+from .fitting import Fit, fit_zones, with_units
+from .model import LEAST_ZONES, Evidence, Method, Population, PopulationModel, is_coarse, settle
+from .scoring import LEAST_SCORED, Comparison, Validation, plain_rules
+from .zone.model import Estimates
 from .zones import Zones
 
-LEAST_ZONES = 20
-# R² moves by about this much with the folds' seed, so a smaller lead proves nothing.
-_LEAST_LEAD = 0.02
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """Held-out scores of one way to estimate people."""
-
-    label: str
-    random: Scores
-    spatial: Scores
+_LEAST_TOTALS = 2
 
 
 @dataclass(frozen=True)
 class Training:
-    fit: Fit
+    model: PopulationModel
+    population: Population  # a counted zone's estimate is made without its count
+    validation: Validation | None  # None with too few totals
+    fit: Fit | None  # of the zone model; None with too few totals
     units: Zones  # the zones, or pools of zones, that were learned from
-    unit_of_zone: Ints  # -1 for a zone that was not
-    estimates: Estimates  # of every zone; held-out for one with a count
-    observed: Floats  # of the units
-    predicted: Floats  # of the units, held-out
-    model: Comparison
-    rivals: list[Comparison]
-    out_of_bag: Scores
-    one_split: Scores  # the paper's 8:2
-    covered: float  # the share of held-out counts inside their 90% interval
-
-    @property
-    def best_rival(self) -> Comparison:
-        return min(self.rivals, key=lambda rival: -np.nan_to_num(rival.random.r2))
-
-    @property
-    def adds_nothing(self) -> bool:
-        return not self.model.random.r2 > self.best_rival.random.r2 + _LEAST_LEAD
-
-    def first_zones(self) -> Ints:
-        """One zone of each unit."""
-        units, first = np.unique(self.unit_of_zone, return_index=True)
-        return first[units >= 0]
-
-    def summary(self) -> dict[str, float]:
-        return {
-            "r2": self.model.random.r2,
-            "mae": self.model.random.mae,
-            "r2_spatial": self.model.spatial.r2,
-            "r2_best_rival": self.best_rival.random.r2,
-            "covered": self.covered,
-            "zones": len(self.observed),
-        }
+    first_zones: Ints  # one zone of each unit
 
 
 @dataclass(frozen=True)
@@ -80,189 +42,178 @@ class Interaction:
     contribution: float
 
 
-def usable(features: Sequence[Feature], layer_name: str, progress: Progress) -> list[Feature]:
-    """The features that hold any value."""
-    empty = [feature.name for feature in features if feature.is_empty]
-    if len(empty) == len(features):
-        raise InhabitError(
-            tr(
-                "{layer} has no features to learn from. Choose FEATURES, or first add night-light, "
-                "POI or building statistics.",
-                layer=layer_name,
-            )
-        )
-    if empty:
-        progress.note(tr("Features without any value, left out: {names}.", names=listed(empty)))
-    return [feature for feature in features if feature.name not in empty]
-
-
 def train(
-    zones: Zones, counts: Counts, method: Method, seed: int, layer_name: str, progress: Progress
+    evidence: Evidence,
+    method: Method = Method.DEFAULT,
+    seed: int = 21,
+    layer_name: str = "",
+    progress: Progress = SILENT,
 ) -> Training:
-    pools, totals = zones.pooled(counts), counts.totals()
-    learned = _learnable(pools, totals, layer_name, progress)
-    learned = learned[
-        validation.content_order(totals[learned], pools.xy[learned].round(), pools.values[learned])
+    """Learn people from the counted zones of `evidence`, and estimate all of its zones.
+
+    With 20 zones that have counts above 0 of their own, the zone model is blended with the
+    buildings' (if there are any). With fewer, or with pooled counts, two totals are enough, and
+    `evidence` needs buildings or cells. `layer_name` appears in messages.
+    """
+    counts = evidence.counts
+    pools = evidence.zones.pooled(counts)
+    totals = counts.totals()
+    known = np.flatnonzero(np.isfinite(totals) & pools.can_be_estimated)
+    known = known[
+        validation.content_order(totals[known], pools.xy[known].round(), pools.values[known])
     ]
-    units, observed = pools[learned], totals[learned]
-    unit_of_pool = np.full(counts.pools, -1)
-    unit_of_pool[learned] = np.arange(len(learned))
-    unit = unit_of_pool[counts.pool]
+    peopled = int(np.count_nonzero(totals[known]))
+    has_units = method == Method.DEFAULT and bool(evidence.homes or evidence.cells)
+    if has_units and (len(known) < _LEAST_TOTALS or not peopled):
+        raise remarks.too_few_totals(layer_name, len(known))
+    if not has_units and peopled < LEAST_ZONES:
+        raise remarks.too_few_zones(layer_name, peopled, LEAST_ZONES)
+    remarks.note_gaps(pools[known], progress)
 
-    def estimate(hidden: Mask, quiet: Progress) -> tuple[Mask, Estimates]:
-        members = (unit >= 0) & hidden[unit]
-        model = fit(units[~hidden], observed[~hidden], method, seed, quiet).model
-        return members, model.predict(zones[members], quiet)
-
-    def cross_validate(fold: Ints, progress: Progress) -> Floats:
-        """Zones × the four parts of an estimate."""
-        parts = np.full((len(unit), 4), np.nan)
-        for _, (members, estimates) in validation.each_fold(fold, estimate, progress):
-            parts[members] = np.column_stack(astuple(estimates))
-        return parts
-
-    def of_units(values: Floats) -> Floats:
-        return counts.add_up(values)[learned]
-
-    folds = validation.random_folds(len(learned), seed), validation.spatial_folds(units.xy)
-    parts = cross_validate(folds[0], progress.part(0, 0.43))
-    spatial = of_units(cross_validate(folds[1], progress.part(0.43, 0.86))[:, 0])
-    final = fit(units, observed, method, seed, progress.part(0.86, 0.98))
-    rest = final.model.predict(zones[unit < 0], progress.part(0.98, 1))
-    parts[unit < 0] = np.column_stack(astuple(rest))
-    predicted, low, high = (of_units(part) for part in parts.T[:3])
-    training = Training(
-        final,
-        units,
-        unit,
-        Estimates(*parts.T),
-        observed,
-        predicted,
-        Comparison(tr("This model"), scores(observed, predicted), scores(observed, spatial)),
-        _rivals(units, observed, folds),
-        scores(observed, final.out_of_bag),
-        scores(observed[folds[0] == 0], predicted[folds[0] == 0]),
-        share_covered(observed, low, high),
-    )
-    if training.adds_nothing:
-        progress.warn(verdict(training))
-    _warn_of_zeros(totals, counts.add_up(parts[:, 0]), observed, progress)
+    if has_units and (is_coarse(counts) or peopled < LEAST_ZONES):
+        training = _from_units(evidence, pools, known, seed, progress)
+    else:
+        training = _from_zones(evidence, pools, known, method, seed, progress)
+    if training.validation and training.validation.adds_nothing:
+        progress.warn(remarks.verdict(training.validation))
     return training
-
-
-def verdict(training: Training) -> str:
-    values = {
-        "r2": round(training.model.random.r2, 2) + 0.0,  # never "-0.00"
-        "rival": training.best_rival.label,
-        "rival_r2": round(training.best_rival.random.r2, 2) + 0.0,
-    }
-    if training.adds_nothing:
-        return tr(
-            "The model adds nothing here. On zones that it did not see, its R² is {r2:.2f}, and "
-            "the plain rule “{rival}” reaches {rival_r2:.2f}.",
-            **values,
-        )
-    return tr(
-        "On zones that it did not see, the model reaches R² {r2:.2f}. The best plain rule, "
-        "“{rival}”, reaches {rival_r2:.2f}.",
-        **values,
-    )
 
 
 def worst_interactions(training: Training, count: int, progress: Progress) -> list[Interaction]:
     """The three strongest sets of features in each of the worst-predicted units."""
-    worst = np.argsort(-np.abs(training.predicted - training.observed))[:count]
-    grown, names = training.fit.grown, [feature.name for feature in training.units.features]
+    if training.fit is None or training.validation is None:
+        return []
+    observed = training.validation.observed
+    predicted = training.validation.predicted
+    worst = np.argsort(-np.abs(predicted - observed))[:count]
+    zone_fit = training.fit.zone_fit
+    rows = zone_fit.model.rows(training.units[worst]).astype(np.float32)
+    labels = [feature.label for feature in training.units.features]
     found = []
-    for unit, joint in zip(worst, joint_contributions(grown, grown.rows[worst], progress)):
+    for unit, joint in zip(worst, joint_contributions(zone_fit.grown, rows, progress)):
         sets = sorted((-abs(value), key) for key, value in joint.items() if len(key) > 1)
-        figures = training.first_zones()[unit], training.observed[unit], training.predicted[unit]
-        found += [Interaction(*figures, [names[i] for i in key], joint[key]) for _, key in sets[:3]]
+        for _, key in sets[:3]:
+            features = [labels[column] for column in key]
+            zone = training.first_zones[unit]
+            found.append(Interaction(zone, observed[unit], predicted[unit], features, joint[key]))
     return found
 
 
-def scores_elsewhere(
-    seen: Mask, zones: Zones, counts: Counts, estimates: Estimates, progress: Progress
-) -> dict[str, Scores]:
-    """A saved model's scores on the counts of zones that it never saw, and then plain rules'."""
-    pools, totals = zones.pooled(counts), counts.totals()
-    counted = np.flatnonzero((totals > 0) & can_estimate(pools))
-    seen = counts.add_up(seen)[counted] > 0
-    if seen.any():
-        progress.warn(
-            tr(
-                "Counted zones on ground that the saved model learned from, whose pop_est is not "
-                "held-out and is not scored: {count}.",
-                count=int(seen.sum()),
-            )
-        )
-    counted = counted[~seen]
-    if len(counted) < validation.FOLDS:
-        return {}
-    counted = counted[np.argsort(totals[counted])]
-    observed, fold = totals[counted], np.arange(len(counted)) % validation.FOLDS
-    rivals = {r.label: r.random for r in _rivals(pools[counted], observed, (fold, fold))}
-    return {tr("This model"): scores(observed, counts.add_up(estimates.people)[counted]), **rivals}
+def _from_zones(
+    evidence: Evidence, pools: Zones, known: Ints, method: Method, seed: int, progress: Progress
+) -> Training:
+    counts = evidence.counts
+    totals = counts.totals()
+    learned = known
+    if method == Method.PAPER:
+        # The paper's forest never saw a 0. Its estimates of them are scored all the same.
+        learned = known[totals[known] > 0]
+        known = np.concatenate([learned, known[totals[known] == 0]])
+    final = fit_zones(evidence, pools, learned, method, seed, progress.part(0, 0.12))
+    # Zones × the four parts of an estimate.
+    table = np.full((len(evidence.zones), 4), np.nan)
+    rest = ~np.isin(counts.pool, learned)
+    table[rest] = np.column_stack(astuple(final.predict(evidence, rest, progress.part(0.12, 0.14))))
+
+    def estimate(hidden: Mask, quiet: Progress) -> tuple[Mask, Estimates]:
+        members = np.isin(counts.pool, learned[hidden])
+        is_learnable = totals[learned[~hidden]].any()
+        if not is_learnable:  # all the people live in the hidden district
+            return members, Estimates(*np.zeros((4, members.sum())))
+        fit = fit_zones(evidence, pools, learned[~hidden], method, seed, quiet)
+        return members, fit.predict(evidence, members, quiet)
+
+    def cross_validated(fold: Ints, progress: Progress) -> Estimates:
+        filled = table.copy()
+        for _, (members, estimates) in validation.each_fold(fold, estimate, progress):
+            filled[members] = np.column_stack(astuple(estimates))
+        return Estimates(*filled.T)
+
+    random = validation.random_folds(len(learned), seed)
+    spatial = validation.spatial_folds(pools.xy[learned])
+    estimates = cross_validated(random, progress.part(0.14, 0.54))
+    by_district = cross_validated(spatial, progress.part(0.54, 0.94))
+    model = with_units(final.model, evidence, totals, seed, progress.part(0.94, 1))
+
+    observed = totals[known]
+    predicted = counts.add_up(estimates.people)[known]
+    ours = Comparison(
+        tr("This model"),
+        scores(observed, predicted),
+        scores(observed, counts.add_up(by_district.people)[known]),
+    )
+    rivals = plain_rules(
+        pools[known], observed, np.resize(random, len(known)), np.resize(spatial, len(known))
+    )
+    low = counts.add_up(estimates.low)[known]
+    high = counts.add_up(estimates.high)[known]
+    first = np.flatnonzero(random == 0)
+    one_split = scores(observed[first], predicted[first]).r2
+    covered = share_covered(observed, low, high)
+    checked = Validation(observed, predicted, ours, rivals, covered, one_split)
+
+    is_incomplete = _incomplete(evidence, final.suspects(evidence))
+    estimates = estimates.doubting(is_incomplete)
+    population = settle(counts, estimates, estimates.people, estimates.people, is_incomplete)
+    return Training(model, population, checked, final, pools[known], counts.first_zones()[known])
 
 
-def _learnable(pools: Zones, totals: Floats, layer_name: str, progress: Progress) -> Ints:
-    learned = np.flatnonzero((totals > 0) & can_estimate(pools))
-    if len(learned) < LEAST_ZONES:
-        raise InhabitError(
-            tr(
-                "{layer} has too few zones to learn from: {count} have a count above 0 and "
-                "features, and at least {least} are needed. Use smaller zones or a saved model, "
-                "or allocate the counts to buildings directly.",
-                layer=layer_name,
-                count=len(learned),
-                least=LEAST_ZONES,
-            )
-        )
-    if gaps := int(np.isnan(pools.values[learned]).any(axis=1).sum()):
-        progress.note(
-            tr(
-                "Zones with gaps in their features, filled with the training zones' medians: "
-                "{count}.",
-                count=gaps,
-            )
-        )
-    return learned
+def _from_units(
+    evidence: Evidence, pools: Zones, known: Ints, seed: int, progress: Progress
+) -> Training:
+    counts = evidence.counts
+    totals = counts.totals()
+    observed = totals[known]
+    fit = None
+    if np.count_nonzero(observed) >= LEAST_ZONES:
+        # Only for those who apply the saved model to ready-made fields.
+        zones_alone = Evidence(evidence.zones, counts)
+        fit = fit_zones(zones_alone, pools, known, Method.DEFAULT, seed, progress.part(0, 0.1))
+    bare = PopulationModel(evidence.zones.features, True, fit.model.zone if fit else None)
+    model = with_units(bare, evidence, totals, seed, progress.part(0.1, 0.3))
+    estimates = model.predict(evidence, progress.part(0.3, 0.4))
+    # Beside buildings, cells only serve the grid.
+    estimating = evidence.without_cells() if evidence.homes else evidence
+
+    def estimate(hidden: Mask, quiet: Progress) -> Floats:
+        seen = totals.copy()
+        seen[known[hidden]] = np.nan
+        if not (seen > 0).any():
+            return np.full(len(evidence.zones), np.nan)
+        return with_units(bare, estimating, seen, seed, quiet).predict(estimating, quiet).people
+
+    fold = validation.random_folds(len(known), seed)
+    people = estimates.people.copy()
+    for hidden, values in validation.each_fold(fold, estimate, progress.part(0.4, 1)):
+        members = np.isin(counts.pool, known[hidden])
+        people[members] = values[members]
+    checked = None
+    if len(known) >= LEAST_SCORED:
+        predicted = counts.add_up(people)[known]
+        ours = Comparison(tr("This model"), scores(observed, predicted))
+        checked = Validation(observed, predicted, ours, plain_rules(pools[known], observed, fold))
+
+    is_incomplete = _incomplete(evidence, evidence.footprints.is_sparse)
+    weights = model.unit_sums(evidence, progress.quiet()).shares(counts.pool)
+    weights = _with_missing_buildings(weights, evidence)
+    estimates = replace(estimates, people=people).doubting(is_incomplete)
+    population = settle(counts, estimates, weights, people, is_incomplete)
+    return Training(model, population, checked, fit, pools[known], counts.first_zones()[known])
 
 
-def _rivals(units: Zones, observed: Floats, folds: Sequence[Ints]) -> list[Comparison]:
-    """People in proportion to one quantity, at the rate of the other folds."""
-    quantities = {
-        tr("The same in every zone"): np.ones(len(observed)),
-        tr("Area only"): units.area,
-        tr("Footprint only"): units.column("bld_foot"),
-        tr("Floor area only"): units.column("bld_area"),
-    }
-
-    def score(quantity: Floats, fold: Ints) -> Scores:
-        return scores(observed, validation.in_proportion(observed, quantity, fold))
-
-    return [
-        Comparison(label, *(score(quantity, fold) for fold in folds))
-        for label, quantity in quantities.items()
-        if quantity is not None and np.isfinite(quantity).all()
-    ]
+def _incomplete(evidence: Evidence, suspects: Mask) -> Mask:
+    """A zone's own count settles whether its buildings are missing. Others are only suspected."""
+    counts = evidence.counts
+    has_own_count = counts.is_counted() & ~counts.is_shared()
+    return evidence.incomplete_pools[counts.pool] | (suspects & ~has_own_count)
 
 
-def _warn_of_zeros(totals: Floats, expected: Floats, observed: Floats, progress: Progress) -> None:
-    if zeros := int(np.sum(totals == 0)):
-        progress.note(
-            tr(
-                "Zones with a count of 0, which keep it but are left out of the fit: {count}.",
-                count=zeros,
-            )
-        )
-    doubtful = (totals == 0) & (expected > np.quantile(observed, 0.1))
-    if doubtful.any():
-        progress.warn(
-            tr(
-                "Zones with a count of 0 where the model expects many people: {count} (about "
-                "{people:,.0f} people). If 0 means “missing” there, empty those cells.",
-                count=int(doubtful.sum()),
-                people=expected[doubtful].sum(),
-            )
-        )
+def _with_missing_buildings(shares: Floats, evidence: Evidence) -> Floats:
+    """Shares of a pool, with half of the buildings that lights and POIs say a zone lacks."""
+    counts = evidence.counts
+    footprints = evidence.footprints
+    if footprints.is_corroborated:
+        missing = np.where(footprints.is_sparse, footprints.expected - footprints.amount, 0)
+        shares = shares + ratio(missing / 2, counts.add_up(footprints.amount)[counts.pool], 0.0)
+    # A pool without any building is split by its land.
+    return np.where(counts.add_up(shares)[counts.pool] > 0, shares, evidence.zones.land)

@@ -19,6 +19,7 @@ from .counts import Counts
 TOTALS = ("bld_n", "bld_foot", "bld_area")
 #: The one feature that comes from a zone's shape, and not from a field.
 AREA = "zone_km2"
+_LEAST_LAND = 0.001
 _SOURCES = {
     "lights": re.compile(r"ntl(_[sc])?_(min|mean|max)"),
     "pois": re.compile(r"(poi\d{0,2}|res|com|pub|tra)_(min|mean|max)"),
@@ -34,12 +35,44 @@ class Zones:
     area: Floats  # km²
     xy: Floats
 
-    def __getitem__(self, rows: Mask | Ints) -> Zones:
+    def __len__(self) -> int:
+        return len(self.area)
+
+    def __getitem__(self, rows: Mask | Ints | slice) -> Zones:
         return Zones(self.features, self.values[rows], self.area[rows], self.xy[rows])
 
     def column(self, name: str) -> Floats | None:
         names = [feature.name for feature in self.features]
         return self.values[:, names.index(name)] if name in names else None
+
+    @property
+    def land(self) -> Floats:
+        """The km² on which people may live. A little is left, so that a density stays finite."""
+        return self.area * np.maximum(1 - self._masked_share(), _LEAST_LAND)
+
+    @property
+    def is_masked(self) -> Mask:
+        return self._masked_share() >= 1 - _LEAST_LAND
+
+    @property
+    def floors(self) -> Floats:
+        """Floor area over footprint; 1 where that is unknown."""
+        floor_area = self.column("bld_area")
+        footprint = self.column("bld_foot")
+        if floor_area is None or footprint is None:
+            return np.ones(len(self))
+        return np.fmax(ratio(floor_area, footprint), 1)
+
+    @property
+    def can_be_estimated(self) -> Mask:
+        is_measured = [feature.source != "shape" for feature in self.features]
+        return (self.area > 0) & np.isfinite(self.values[:, is_measured]).any(axis=1)
+
+    def _masked_share(self) -> Floats:
+        for feature, values in zip(self.features, self.values.T):
+            if feature.source == "mask":
+                return np.nan_to_num(values)
+        return np.zeros(len(self))
 
     def pooled(self, counts: Counts) -> Zones:
         """One row a pool, with the features that the zones would have as one."""
@@ -52,9 +85,10 @@ class Zones:
             if name in (*TOTALS, AREA):
                 return counts.add_up(values)
             result = np.full(counts.pools, np.nan)
-            if name.endswith(("_min", "_max")):
-                (np.fmin if name.endswith("_min") else np.fmax).at(result, counts.pool, values)
-                return result
+            for ending, pick in (("_min", np.fmin), ("_max", np.fmax)):
+                if name.endswith(ending):
+                    pick.at(result, counts.pool, values)
+                    return result
             return mean(values)
 
         columns = [combined(f.name, values) for f, values in zip(self.features, self.values.T)]
@@ -62,12 +96,20 @@ class Zones:
         return Zones(self.features, np.column_stack(columns), counts.add_up(self.area), xy)
 
 
-def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool) -> Zones:
-    """Census zones are drawn smaller where people are dense, so their area tells something."""
+def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool = True) -> Zones:
+    """Zones from valid polygons in metres, and features with one value a zone.
+
+    Census zones are drawn smaller where people are dense, so by default their area is a feature.
+    """
     area = shapely.area(shapes) / 1e6
     if with_area:
         features = [*features, Feature(AREA, tr("Zone area"), area, "km²", "shape")]
     return Zones([f.info for f in features], matrix(features), area, centroids(shapes))
+
+
+def describe_as(wanted: Sequence[FeatureInfo], shapes: Shapes, fields: Sequence[Feature]) -> Zones:
+    """Zones for a saved model with the features `wanted`, all but whose area are in `fields`."""
+    return describe(shapes, fields, with_area=len(fields) < len(wanted))
 
 
 def source_of(name: str) -> str:

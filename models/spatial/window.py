@@ -64,6 +64,14 @@ class Lattice:
         shapes[beyond] = shapely.set_coordinates(shapes[beyond], xy)
         return shapes
 
+    def near(self, shapes: Shapes) -> Shapes:
+        """Shapes in the raster's CRS, side by side and as near to it as whole turns bring them."""
+        if not self.is_geographic:
+            return shapes
+        middle = antimeridian.middle_longitude(shapely.bounds(shapes)[:, 0])
+        middle += 360 * round((self._sides.mean() - middle) / 360)
+        return antimeridian.near_longitude(shapes, middle)
+
     def span(self, shapes: Shapes) -> tuple[Ints, Ints] | None:
         """The first cell and the number of cells under `shapes`, with a margin of one.
 

@@ -63,12 +63,20 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>预测解释结果</translation>
     </message>
     <message>
-      <source>Gains bias, a field c_… for each feature, their sum c_sum, and driver, the feature that moves the prediction most.</source>
-      <translation>新增 bias、每个特征一个 c_… 字段、各项之和 c_sum，以及 driver（对预测影响最大的特征）。</translation>
+      <source>Gains bias, a field c_… for each feature, their sum c_sum, driver, the feature that moves the prediction most, and driver_src, the input that does.</source>
+      <translation>新增 bias、每个特征一个 c_… 字段、各项之和 c_sum、driver（对预测影响最大的特征）和 driver_src（影响最大的数据来源）。</translation>
     </message>
     <message>
       <source>Scale of the contributions</source>
       <translation>贡献的尺度</translation>
+    </message>
+    <message>
+      <source>Strongest source</source>
+      <translation>影响最大的数据来源</translation>
+    </message>
+    <message>
+      <source>Strongest driver</source>
+      <translation>主导因素</translation>
     </message>
     <message>
       <source>Bias</source>
@@ -83,12 +91,16 @@ It takes a population, land-use or flood model. The parts add up in the model's 
       <translation>预测值：{scale}</translation>
     </message>
     <message>
-      <source>Strongest driver</source>
-      <translation>主导因素</translation>
-    </message>
-    <message>
       <source>Bias and contributions add up in this scale: {scale}.</source>
       <translation>偏置项与各项贡献按此尺度相加：{scale}。</translation>
+    </message>
+    <message>
+      <source>The input that moves each prediction most. It need not be a cause.</source>
+      <translation>对各预测值影响最大的数据来源，未必是成因。</translation>
+    </message>
+    <message>
+      <source>Location</source>
+      <translation>位置</translation>
     </message>
     <message>
       <source>Group field</source>
@@ -1463,6 +1475,46 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>用于把高度换算为层数。</translation>
     </message>
     <message>
+      <source>Rasters of amounts, such as built-up surface, slope or travel time. Band 1 is read.</source>
+      <translation>数值型栅格，如建成区面积、坡度或通行时间。读取第 1 波段。</translation>
+    </message>
+    <message>
+      <source>Further rasters</source>
+      <translation>其他栅格</translation>
+    </message>
+    <message>
+      <source>Where nobody lives</source>
+      <translation>无人居住区</translation>
+    </message>
+    <message>
+      <source>Class rasters</source>
+      <translation>分类栅格</translation>
+    </message>
+    <message>
+      <source>Rasters of codes, such as land cover. Each common class becomes a share.</source>
+      <translation>以代码表示类别的栅格，如土地覆盖。各常见类别换算为面积占比。</translation>
+    </message>
+    <message>
+      <source>Layers to measure distance to</source>
+      <translation>用于计算距离的图层</translation>
+    </message>
+    <message>
+      <source>Points, lines or polygons, such as stations, roads or water.</source>
+      <translation>点、线或面，如车站、道路或水体。</translation>
+    </message>
+    <message>
+      <source>Fields to learn from</source>
+      <translation>用于学习的字段</translation>
+    </message>
+    <message>
+      <source>The zones' own fields: numbers, or text such as “urban” and “rural”.</source>
+      <translation>分区自身的字段：数值，或“城镇”“乡村”之类的文本。</translation>
+    </message>
+    <message>
+      <source>Polygons such as lakes and airports, or a raster that is not 0 there.</source>
+      <translation>湖泊、机场等面要素，或在这些地方不为 0 的栅格。</translation>
+    </message>
+    <message>
       <source>Light values</source>
       <translation>灯光值</translation>
     </message>
@@ -1595,6 +1647,26 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>{layer}是点数据。每个点计为一栋建筑，基底面积未知。</translation>
     </message>
     <message>
+      <source>{layer} has no feature with a shape.</source>
+      <translation>{layer} 中没有带几何图形的要素。</translation>
+    </message>
+    <message>
+      <source>The raster {raster} has none of the classes that the model learned from: {codes}. Give one with the same codes.</source>
+      <translation>栅格 {raster} 不含模型学习过的任何类别：{codes}。请提供代码相同的栅格。</translation>
+    </message>
+    <message>
+      <source>The model was trained with {count} layers as {parameter} ({names}), and {given} are given. Give the same kinds here, in the same order.</source>
+      <translation>此模型训练时 {parameter} 有 {count} 个图层（{names}），而现在给出 {given} 个。请按相同顺序给出同类图层。</translation>
+    </message>
+    <message>
+      <source>{parameter}: layers taken for the model's by their order: {pairs}.</source>
+      <translation>{parameter}：已按顺序将以下图层对应到模型所需的图层：{pairs}。</translation>
+    </message>
+    <message>
+      <source>The MASK covers no part of any zone.</source>
+      <translation>MASK 未覆盖任何分区。</translation>
+    </message>
+    <message>
       <source>{fields} would give the answer away, and make the scores false. Take it out of FEATURES.</source>
       <translation>{fields} 会泄露答案，使得分失真。请将其从 FEATURES 中去掉。</translation>
     </message>
@@ -1617,6 +1689,10 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
     <message>
       <source>The field {field} holds “{here}” in {layer}, but held “{trained}” in training. Build the POI densities again with the CATEGORIES of the training run.</source>
       <translation>字段 {field} 在 {layer} 中是“{here}”，训练时却是“{trained}”。请用训练时的 CATEGORIES 重新计算兴趣点密度。</translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
     </message>
     <message>
       <source>{layer} has no geometry and no fields named like coordinates. Set X_FIELD and Y_FIELD.</source>
@@ -1777,10 +1853,6 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
     <message>
       <source>{layer}: features without area: {count}.</source>
       <translation>{layer}：没有面积的要素：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{layer} has no feature with a shape.</source>
-      <translation>{layer} 中没有带几何图形的要素。</translation>
     </message>
     <message>
       <source>{layer} is a table without geometry. Choose a map layer.</source>
@@ -2815,8 +2887,8 @@ The result is in the population's own unit, and is NULL in a region's first year
       <translation>论文的方法仅供对比：在真实数据上效果差得多。</translation>
     </message>
     <message>
-      <source>Forest on log density</source>
-      <translation>对数密度随机森林</translation>
+      <source>From buildings up, with a forest on log density</source>
+      <translation>由建筑向上汇总，结合对数密度森林</translation>
     </message>
     <message>
       <source>The paper's: forest on counts, with grid search</source>
@@ -2829,6 +2901,14 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Needs treeinterpreter: run “Install Python packages” with EXTRAS ticked.</source>
       <translation>需要 treeinterpreter：请运行“安装 Python 软件包”并勾选 EXTRAS。</translation>
+    </message>
+    <message>
+      <source>A count of 0 means “missing”</source>
+      <translation>统计人口为 0 表示“缺失”</translation>
+    </message>
+    <message>
+      <source>Such zones are then estimated. Otherwise they are taken as empty, and learned from.</source>
+      <translation>勾选后对这些分区进行估算；否则视为无人居住，并参与学习。</translation>
     </message>
     <message>
       <source>Building use field</source>
@@ -2845,6 +2925,14 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Values of the use field, separated by semicolons.</source>
       <translation>建筑功能字段的值，以分号分隔。</translation>
+    </message>
+    <message>
+      <source>Smallest footprint of a home (m²)</source>
+      <translation>住宅的最小基底面积（m²）</translation>
+    </message>
+    <message>
+      <source>Smaller buildings hold nobody, unless they are most of their zone. Left empty, it is 10 for learned weights. Set 0 where huts are homes.</source>
+      <translation>更小的建筑不分配人口，除非它们占了所在分区的大部分。留空时，学习权重取 10。棚屋即住宅的地区请设为 0。</translation>
     </message>
     <message>
       <source>Age and sex fields</source>
@@ -2893,10 +2981,10 @@ The result is in the population's own unit, and is NULL in a region's first year
     <message>
       <source>Shares each zone's people among its buildings, and keeps every zone's total.
 
-By default it learns from the zones' totals how size, floors, use and nearby POIs bear on a building's people. A building outside the zones, or in a zone without a count, gets NULL. People with no building go to an output of their own.</source>
+By default it learns from the zones' totals how size, floors, shape, use and neighbourhood bear on a building's people. A building outside the zones, or in a zone without a count, gets NULL. People with no building go to an output of their own.</source>
       <translation>把各分区的人口分配到区内建筑，并保持各分区总数不变。
 
-默认根据各分区总数，学习建筑的大小、层数、功能和附近兴趣点与其人口的关系。位于分区之外或所在分区没有统计人口的建筑为 NULL。没有建筑可分配的人口单独输出。</translation>
+默认根据各分区总数，学习建筑的大小、层数、形状、功能和周边环境与其人口的关系。位于分区之外或所在分区没有统计人口的建筑为 NULL。没有建筑可分配的人口单独输出。</translation>
     </message>
     <message>
       <source>population, buildings, dasymetric, disaggregate, allocate, floor area</source>
@@ -2955,16 +3043,16 @@ By default it learns from the zones' totals how size, floors, use and nearby POI
       <translation>估算人口</translation>
     </message>
     <message>
-      <source>The whole job: builds features from night lights, POIs and buildings, learns from the counted zones, fills the others, and shares people among buildings.
+      <source>The whole job: learns from census counts where people live, fills the uncounted zones, and shares people among buildings and the cells of a grid.
 
-Give any of the three sources. Use pop_final: it is the count where there is one, a pool's count split by the estimates, and otherwise the estimate. With a saved model, the features are rebuilt from the model's own settings.</source>
-      <translation>一步完成全部工作：由夜间灯光、兴趣点和建筑构建特征，用有统计人口的分区学习，补全其余分区，再把人口分配到建筑。
+Give any of night lights, POIs, buildings and covariates of your own. Two totals are enough. Use pop_final: it is the count where there is one, a pool's count split by the model, and otherwise the estimate. With a saved model, the features are rebuilt from the model's own settings.</source>
+      <translation>一步完成全部工作：从普查人口中学习人口分布，补全没有统计人口的分区，再把人口分配到建筑和格网。
 
-三类数据给出任意一类即可。结果请用 pop_final：有统计人口时即为统计人口，合并组的统计人口按估计值拆分，其余为估计值。使用已保存的模型时，按模型自带的设置重建特征。</translation>
+夜间灯光、兴趣点、建筑和自备协变量，给出任意一类即可，最少只需两个总数。结果请用 pop_final：有统计人口时即为统计人口，合并组的统计人口由模型拆分，其余为估计值。使用已保存的模型时，按模型自带的设置重建特征。</translation>
     </message>
     <message>
-      <source>population, census, night lights, POI, buildings, random forest, dasymetric</source>
-      <translation>population, census, night lights, POI, buildings, random forest, dasymetric, 人口, 普查, 夜间灯光, 兴趣点, 建筑, 随机森林, 分区密度, 人口空间化</translation>
+      <source>population, census, night lights, POI, buildings, random forest, dasymetric, grid</source>
+      <translation>population, census, night lights, POI, buildings, random forest, dasymetric, grid, 人口, 普查, 夜间灯光, 兴趣点, 建筑, 随机森林, 分区密度, 人口空间化, 格网</translation>
     </message>
     <message>
       <source>Streets or other census units.</source>
@@ -2987,12 +3075,36 @@ Give any of the three sources. Use pop_final: it is the count where there is one
       <translation>VIIRS、珞珈一号等。</translation>
     </message>
     <message>
+      <source>Grid cell size (m)</source>
+      <translation>格网大小（m）</translation>
+    </message>
+    <message>
+      <source>The side of a cell.</source>
+      <translation>像元的边长。</translation>
+    </message>
+    <message>
+      <source>Align the grid to</source>
+      <translation>格网对齐到</translation>
+    </message>
+    <message>
+      <source>A raster whose CRS and cells the population grid takes.</source>
+      <translation>人口格网采用此栅格的坐标系和像元。</translation>
+    </message>
+    <message>
       <source>Population by zone</source>
       <translation>分区人口</translation>
     </message>
     <message>
-      <source>Gains the features, pop_final, pop_km2, and pop_est with pop_lo, pop_hi, pop_err and in_range. For a counted zone, pop_est is held-out.</source>
-      <translation>新增各特征、pop_final、pop_km2，以及 pop_est 和 pop_lo、pop_hi、pop_err、in_range。有统计人口的分区，其 pop_est 为留出估计值。</translation>
+      <source>Gains pop_final, pop_source, pop_km2, pop_est with pop_lo, pop_hi, pop_err and in_range, and the features. For a counted zone, pop_est is held-out.</source>
+      <translation>新增 pop_final、pop_source、pop_km2，pop_est 及 pop_lo、pop_hi、pop_err、in_range，以及各特征。有统计人口的分区，其 pop_est 为留出估计值。</translation>
+    </message>
+    <message>
+      <source>People a cell</source>
+      <translation>每像元人数</translation>
+    </message>
+    <message>
+      <source>A GeoTIFF that keeps every zone's total, with or without buildings.</source>
+      <translation>保持各分区总数不变的 GeoTIFF，有无建筑数据均可。</translation>
     </message>
     <message>
       <source>Population grid</source>
@@ -3021,14 +3133,6 @@ Given zones, it spreads their people flat. Estimate population makes a grid that
     <message>
       <source>Cell size (m)</source>
       <translation>像元大小（米）</translation>
-    </message>
-    <message>
-      <source>The side of a cell.</source>
-      <translation>像元的边长。</translation>
-    </message>
-    <message>
-      <source>People a cell</source>
-      <translation>每像元人数</translation>
     </message>
     <message>
       <source>A GeoTIFF.</source>
@@ -3067,8 +3171,8 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>权重取自字段时，须同时设置 WEIGHT_FIELD 和 METHOD 3（字段）。</translation>
     </message>
     <message>
-      <source>People in each building.</source>
-      <translation>每栋建筑的人数。</translation>
+      <source>{layer}: “{field}” holds a model's figures, which must not be learned from as counts. Choose the field of census counts.</source>
+      <translation>{layer}：“{field}”含有模型得出的数值，不能当作统计人口来学习。请选择普查人口字段。</translation>
     </message>
     <message>
       <source>{layer}: zones that share a total with others, by the field “{field}”: {count}.</source>
@@ -3079,12 +3183,8 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>请设置 POPULATION_FIELD 以根据统计人口学习，或给出 MODEL。</translation>
     </message>
     <message>
-      <source>Give at least one of LIGHTS, POIS and BUILDINGS.</source>
-      <translation>请至少给出 LIGHTS、POIS 和 BUILDINGS 中的一项。</translation>
-    </message>
-    <message>
-      <source>People per km², from pop_final.</source>
-      <translation>人口密度（人/km²），由 pop_final 算得。</translation>
+      <source>Give at least one of LIGHTS, POIS and BUILDINGS, or covariates of your own.</source>
+      <translation>请至少给出 LIGHTS、POIS、BUILDINGS 之一，或自备的协变量。</translation>
     </message>
     <message>
       <source>This model was trained on ready-made fields, so it does not know how they were built. Build them the same way and use “Predict population with a model”, or train with “Estimate population”.</source>
@@ -3095,12 +3195,28 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>此模型训练时使用了 {inputs}。请在此给出相同的输入。</translation>
     </message>
     <message>
-      <source>The model's own settings for lights, POIs and floor height replace those given here.</source>
-      <translation>灯光、兴趣点和层高采用模型自带的设置，此处的设置不生效。</translation>
+      <source>The model was trained without a MASK. Train it again with one, or leave it out.</source>
+      <translation>此模型训练时未使用 MASK。请带 MASK 重新训练，或不要给出 MASK。</translation>
+    </message>
+    <message>
+      <source>The model's own settings for building its features replace those given here.</source>
+      <translation>构建特征时使用模型自带的设置，而非此处的设置。</translation>
     </message>
     <message>
       <source>The model needs {fields}, which these inputs do not give for {layer}. If it was trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.</source>
       <translation>模型需要 {fields}，但这些输入无法为 {layer} 提供。若训练时使用了层数，请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
+    </message>
+    <message>
+      <source>People</source>
+      <translation>人口</translation>
+    </message>
+    <message>
+      <source>Counted, split or estimated</source>
+      <translation>统计、拆分或估算</translation>
+    </message>
+    <message>
+      <source>People per km²</source>
+      <translation>人口密度（人/km²）</translation>
     </message>
     <message>
       <source>Estimated people</source>
@@ -3111,20 +3227,52 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>估计值减统计人口</translation>
     </message>
     <message>
-      <source>People</source>
-      <translation>人口</translation>
+      <source>people/km²</source>
+      <translation>人/km²</translation>
     </message>
     <message>
-      <source>People per km²</source>
-      <translation>人口密度（人/km²）</translation>
+      <source>A model's estimates, not counts.</source>
+      <translation>模型估计值，并非统计数。</translation>
     </message>
     <message>
-      <source>Zones without area or features, whose estimate is NULL: {count}.</source>
-      <translation>没有面积或特征、估计值为 NULL 的分区：{count} 个。</translation>
+      <source>Census counts of larger areas, split by a model.</source>
+      <translation>较大区域的普查人口，由模型拆分。</translation>
     </message>
     <message>
-      <source>{count} of {total} zones are unlike any that the model learned from (in_range is 0). Its scores and intervals do not hold for them.</source>
-      <translation>{total} 个分区中有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
+      <source>Census counts.</source>
+      <translation>普查人口。</translation>
+    </message>
+    <message>
+      <source>Estimated</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Split by the model</source>
+      <translation>模型拆分</translation>
+    </message>
+    <message>
+      <source>Census counts. Marked zones have no count of their own.</source>
+      <translation>普查人口。带标记的分区没有自己的统计人口。</translation>
+    </message>
+    <message>
+      <source>This model was learned from few totals, through buildings or cells, and cannot work from fields. Give it to “Estimate population”.</source>
+      <translation>此模型由少量总数经建筑或格网学习而来，不能仅凭字段使用。请将它用于“估算人口”。</translation>
+    </message>
+    <message>
+      <source>This model also learned from single buildings or cells, which fields do not hold. Only its model of whole zones is used here, which is less accurate. “Estimate population” applies all of it.</source>
+      <translation>此模型还学习了单栋建筑或格网的信息，而字段中没有这些信息。这里只使用其分区层面的模型，精度较低。“估算人口”会使用完整的模型。</translation>
+    </message>
+    <message>
+      <source>The grid would have {cells:,.0f} cells, and the limit is {limit:,}. Take cells {factor} times as wide (GRID_SIZE or GRID_LIKE), or fewer zones.</source>
+      <translation>格网将有 {cells:,.0f} 个像元，上限为 {limit:,}。请把像元边长增至 {factor} 倍（GRID_SIZE 或 GRID_LIKE），或减少分区。</translation>
+    </message>
+    <message>
+      <source>Each zone's people, shared among its cells by a model. No cell was counted.</source>
+      <translation>各分区人口由模型分配到格网，并非逐格统计。</translation>
+    </message>
+    <message>
+      <source>people a cell</source>
+      <translation>人/格</translation>
     </message>
     <message>
       <source>{layer}: {people:,.0f} people are in features without a shape, and would be lost from the grid. Give those features a shape, or filter them out.</source>
@@ -3175,8 +3323,24 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>按比例校准，使合计等于官方总量。</translation>
     </message>
     <message>
+      <source>Each zone's people, shared among its buildings. No building was counted.</source>
+      <translation>各分区人口分配到区内建筑，并非逐栋统计。</translation>
+    </message>
+    <message>
       <source>People in no building</source>
       <translation>未分配到建筑的人口</translation>
+    </message>
+    <message>
+      <source>The MASK covers the whole of zones in which people were counted, and is not applied there: {names}.</source>
+      <translation>MASK 完全覆盖了以下有统计人口的分区，因此未在这些分区使用：{names}。</translation>
+    </message>
+    <message>
+      <source>The model was trained with floors. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>此模型训练时使用了层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
+    </message>
+    <message>
+      <source>A model trained on footprints cannot take address points, nor the other way round.</source>
+      <translation>用建筑轮廓训练的模型不能用于地址点，反之亦然。</translation>
     </message>
     <message>
       <source>Choose either buildings (BUILDINGS) or a population grid (GRID), and not both.</source>
@@ -3211,10 +3375,6 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>由人口格网按各像元被覆盖的比例汇总。</translation>
     </message>
     <message>
-      <source>people/km²</source>
-      <translation>人/km²</translation>
-    </message>
-    <message>
       <source>{layer}: choose the field of people (POPULATION_FIELD).</source>
       <translation>{layer}：请选择人口字段（POPULATION_FIELD）。</translation>
     </message>
@@ -3241,6 +3401,10 @@ Build the features with the settings used in training. To have them rebuilt for 
     <message>
       <source>Polygons with buildings whose people are NULL, and whose sum is therefore NULL or too low: {count}.</source>
       <translation>含人口为 NULL 的建筑、合计因而为 NULL 或偏低的多边形：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The held-out estimate minus the count, in people.</source>
+      <translation>留出估计值减统计人口，单位为人。</translation>
     </message>
     <message>
       <source>Scale people to official totals</source>
@@ -3373,10 +3537,10 @@ Of a grid, a polygon gets the exact share that it covers of each cell.</source>
     <message>
       <source>Learns people from the features of counted zones, and tests the model on zones that it did not see.
 
-It needs at least 20 zones with a count. A count of 0 is kept but not learned from, as it often means “missing”. The report sets the scores beside plain rules.</source>
-      <translation>根据有统计人口的分区的特征学习人口，并用模型未见过的分区检验。
+It needs at least 20 zones with a count. A count of 0 is learned from like any other. The report sets the scores beside plain rules.</source>
+      <translation>根据有统计人口的分区的特征学习人口，并在模型未见过的分区上检验。
 
-至少需要 20 个有统计人口的分区。统计人口为 0 的分区会保留但不参与学习，因为 0 常表示“缺失”。报告将得分与简单规则对比。</translation>
+至少需要 20 个有统计人口的分区。统计人口为 0 的分区同样参与学习。报告将得分与简单规则并列。</translation>
     </message>
     <message>
       <source>population, random forest, train, cross-validation, census</source>
@@ -3395,8 +3559,8 @@ It needs at least 20 zones with a count. A count of 0 is kept but not learned fr
       <translation>留空则使用全部夜间灯光、兴趣点和建筑字段。</translation>
     </message>
     <message>
-      <source>Gains pop_est, made without the zone's own count, its error pop_err, pop_lo, pop_hi, in_range, pop_final and pop_km2.</source>
-      <translation>新增 pop_est（不使用本分区的统计人口得到）、其误差 pop_err，以及 pop_lo、pop_hi、in_range、pop_final 和 pop_km2。</translation>
+      <source>Gains pop_est, made without the zone's own count, its error pop_err, pop_lo, pop_hi, in_range, pop_final, pop_source and pop_km2.</source>
+      <translation>新增 pop_est（不使用本分区的统计人口得到）、其误差 pop_err，以及 pop_lo、pop_hi、in_range、pop_final、pop_source 和 pop_km2。</translation>
     </message>
     <message>
       <source>Building statistics by zone</source>
@@ -4047,14 +4211,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>预测值</translation>
     </message>
     <message>
-      <source>Importance is the rise in squared error on out-of-bag rows when a feature is shuffled. It tells what the model leans on, not what causes what, and related features share it.</source>
-      <translation>重要性是打乱某个特征后袋外样本平方误差的增量。它反映模型依据什么，不代表因果关系；相关的特征会分摊重要性。</translation>
-    </message>
-    <message>
-      <source>The order and the bars follow the rise over its standard error.</source>
-      <translation>排序和条形依据误差增量与其标准误之比。</translation>
-    </message>
-    <message>
       <source>POIs</source>
       <translation>兴趣点</translation>
     </message>
@@ -4065,6 +4221,22 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Surroundings</source>
       <translation>周边环境</translation>
+    </message>
+    <message>
+      <source>Distances</source>
+      <translation>距离</translation>
+    </message>
+    <message>
+      <source>Text fields</source>
+      <translation>文本字段</translation>
+    </message>
+    <message>
+      <source>Importance is the rise in squared error on out-of-bag rows when a feature is shuffled. It tells what the model leans on, not what causes what, and related features share it.</source>
+      <translation>重要性是打乱某个特征后袋外样本平方误差的增量。它反映模型依据什么，不代表因果关系；相关的特征会分摊重要性。</translation>
+    </message>
+    <message>
+      <source>The order and the bars follow the rise over its standard error.</source>
+      <translation>排序和条形依据误差增量与其标准误之比。</translation>
     </message>
     <message>
       <source>Other fields</source>
@@ -4081,10 +4253,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Feature</source>
       <translation>特征</translation>
-    </message>
-    <message>
-      <source>Field</source>
-      <translation>字段</translation>
     </message>
     <message>
       <source>Over its standard error</source>
@@ -4137,10 +4305,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Places</source>
       <translation>地区数</translation>
-    </message>
-    <message>
-      <source>Estimated</source>
-      <translation>估计值</translation>
     </message>
     <message>
       <source>Error</source>
@@ -5131,16 +5295,48 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>设置与版本</translation>
     </message>
     <message>
-      <source>{total:,.0f} people: {counted:,.0f} counted, and {estimated:,.0f} estimated where there is no count (zones: {zones}).</source>
-      <translation>共 {total:,.0f} 人：统计人口 {counted:,.0f} 人，另在没有统计人口的 {zones} 个分区估计 {estimated:,.0f} 人。</translation>
+      <source>Accuracy could not be checked: there are {count} totals, and a test needs {least}. The totals are kept, but how people are spread within them rests mostly on the model's assumptions.</source>
+      <translation>无法检验精度：现有 {count} 个总数，而检验至少需要 {least} 个。各总数保持不变，但其内部的人口分布主要取决于模型的假设。</translation>
     </message>
     <message>
-      <source>The estimates come from a saved model.</source>
-      <translation>估计值来自已保存的模型。</translation>
+      <source>To test the estimates, counted zones were hidden and then estimated. Half came within {error} of their count.</source>
+      <translation>为检验估计值，先隐去分区的统计人口再加以估算，半数分区的误差在 {error} 以内。</translation>
+    </message>
+    <message>
+      <source>typical error of a zone's estimate</source>
+      <translation>分区估计值的典型误差</translation>
+    </message>
+    <message>
+      <source>To test the model, the {count} totals were hidden in turn and estimated. Half came within {error}. How people are spread within a total could not be checked, as no finer counts were given; expect larger errors there.</source>
+      <translation>为检验模型，轮流隐去 {count} 个总数再加以估算，半数的误差在 {error} 以内。由于没有更细的统计人口，各总数内部的人口分布无法检验，误差预计更大。</translation>
+    </message>
+    <message>
+      <source>typical error of a whole total</source>
+      <translation>整个总数的典型误差</translation>
+    </message>
+    <message>
+      <source>{count} zones are those of the training run. They start from its figures, and change only as far as their inputs have changed.</source>
+      <translation>{count} 个分区与训练时相同。它们以训练时的人口为起点，只随输入数据的变化而变化。</translation>
+    </message>
+    <message>
+      <source>typical error where the model was trained</source>
+      <translation>模型在训练地的典型误差</translation>
+    </message>
+    <message>
+      <source>typical error against the counts given here</source>
+      <translation>相对于此处统计人口的典型误差</translation>
     </message>
     <message>
       <source>Estimated zones unlike any that the model learned from, for which its scores and intervals do not hold: {count}.</source>
       <translation>与模型学习过的分区都不相似、得分和区间不适用的估算分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>of them counted in their own zone</source>
+      <translation>为本分区的统计数</translation>
+    </message>
+    <message>
+      <source>people in no building</source>
+      <translation>人未分配到建筑</translation>
     </message>
     <message>
       <source>Population estimate</source>
@@ -5151,8 +5347,100 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{placed:,.0f} 人已落位到建筑，{unplaced:,.0f} 人未落位。</translation>
     </message>
     <message>
-      <source>The held-out estimate minus the count, in people.</source>
-      <translation>留出估计值减统计人口，单位为人。</translation>
+      <source>people in buildings</source>
+      <translation>人已分配到建筑</translation>
+    </message>
+    <message>
+      <source>buildings with people</source>
+      <translation>栋建筑有人居住</translation>
+    </message>
+    <message>
+      <source>typical error of these weights on a hidden zone's total</source>
+      <translation>这些权重对隐去的分区总数的典型误差</translation>
+    </message>
+    <message>
+      <source>The weights could not be checked, as fewer than {least} zones have counts. They rest mostly on the buildings' size and height.</source>
+      <translation>有统计人口的分区少于 {least} 个，无法检验权重。权重主要取决于建筑的大小和高度。</translation>
+    </message>
+    <message>
+      <source>People in each building.</source>
+      <translation>每栋建筑的人数。</translation>
+    </message>
+    <message>
+      <source>Buildings with people</source>
+      <translation>有人居住的建筑</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>合计</translation>
+    </message>
+    <message>
+      <source>Where people live</source>
+      <translation>人口分布</translation>
+    </message>
+    <message>
+      <source>People by place</source>
+      <translation>各地人口</translation>
+    </message>
+    <message>
+      <source>{people} counted (zones: {zones})</source>
+      <translation>{people} 人为统计数（{zones} 个分区）</translation>
+    </message>
+    <message>
+      <source>{people} counted in larger areas and split by the model (zones: {zones})</source>
+      <translation>{people} 人为较大区域的统计数，由模型拆分（{zones} 个分区）</translation>
+    </message>
+    <message>
+      <source>{people} estimated (zones: {zones})</source>
+      <translation>{people} 人为估算（{zones} 个分区）</translation>
+    </message>
+    <message>
+      <source>{total} people: {parts}.</source>
+      <translation>共 {total} 人：{parts}。</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
+      <source>The estimates come from a saved model, which had too few totals to be tested.</source>
+      <translation>估计值来自已保存的模型；该模型训练时总数过少，未经检验。</translation>
+    </message>
+    <message>
+      <source>The estimates come from a saved model. Where it was trained, it reached R² {r2} on counts that it did not see, where 1 is perfect, and the best plain rule {rival}. In another place or year it usually does worse.</source>
+      <translation>估计值来自已保存的模型。在训练地，它对未见过的统计人口的 R² 为 {r2}（1 为完全准确），最好的简单规则为 {rival}。用于其他地区或年份时，精度通常更低。</translation>
+    </message>
+    <message>
+      <source>estimated or split, not counted</source>
+      <translation>估算或拆分所得，并非统计数</translation>
+    </message>
+    <message>
+      <source>estimated</source>
+      <translation>估算</translation>
+    </message>
+    <message>
+      <source>People per km².</source>
+      <translation>每平方公里人口。</translation>
+    </message>
+    <message>
+      <source>counted</source>
+      <translation>统计</translation>
+    </message>
+    <message>
+      <source>split</source>
+      <translation>拆分</translation>
+    </message>
+    <message>
+      <source>The figure is</source>
+      <translation>数值来源</translation>
+    </message>
+    <message>
+      <source>Nine times in ten</source>
+      <translation>九成把握的范围</translation>
+    </message>
+    <message>
+      <source>The figure of a building or a cell is a share of its zone's total, not a count: add up many before relying on it.</source>
+      <translation>单栋建筑或单个格网的人数是所在分区总数的分摊值，并非实际统计：请汇总多个后再使用。</translation>
     </message>
     <message>
       <source>In: given for the zones</source>
@@ -5163,60 +5451,60 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>输入：各分区的统计人口</translation>
     </message>
     <message>
+      <source>In: counted in larger areas</source>
+      <translation>输入：较大区域的统计人口</translation>
+    </message>
+    <message>
       <source>In: estimated where there is no count</source>
       <translation>输入：无统计人口处的估计人口</translation>
     </message>
     <message>
-      <source>Out: in the zones (pop_final)</source>
-      <translation>输出：分区内（pop_final）</translation>
+      <source>Out: in the zones</source>
+      <translation>输出：各分区</translation>
     </message>
     <message>
-      <source>Out: in buildings (people)</source>
-      <translation>输出：建筑内（people）</translation>
+      <source>Out: in buildings</source>
+      <translation>输出：已分配到建筑</translation>
     </message>
     <message>
-      <source>Out: in no building (unplaced)</source>
-      <translation>输出：未分配到建筑（unplaced）</translation>
+      <source>Out: in no building</source>
+      <translation>输出：未分配到建筑</translation>
     </message>
     <message>
       <source>People in against people out</source>
       <translation>输入与输出人口核对</translation>
     </message>
     <message>
-      <source>R², random folds</source>
-      <translation>R²（随机分折）</translation>
+      <source>Where the estimates miss</source>
+      <translation>估计值的偏差分布</translation>
     </message>
     <message>
-      <source>MAE, random folds</source>
-      <translation>MAE（随机分折）</translation>
+      <source>With so few totals, none of these could be checked: the estimates, their intervals, which are left empty, and whether a plain rule would do as well.</source>
+      <translation>总数过少，以下各项均无法检验：估计值、其区间（已留空），以及简单规则是否同样有效。</translation>
+    </message>
+    <message>
+      <source>The totals were hidden a fifth at a time. These scores are of whole totals, and say little of the zones or cells within one, which therefore get no interval.</source>
+      <translation>每次隐去五分之一的总数。这些得分针对整个总数，难以说明其内部分区或格网的精度，因此不给出区间。</translation>
+    </message>
+    <message>
+      <source>R², random folds</source>
+      <translation>R²（随机分折）</translation>
     </message>
     <message>
       <source>R², spatial folds</source>
       <translation>R²（空间分折）</translation>
     </message>
     <message>
-      <source>MAE, spatial folds</source>
-      <translation>MAE（空间分折）</translation>
+      <source>R² of the best plain rule</source>
+      <translation>最好的简单规则的 R²</translation>
     </message>
     <message>
-      <source>{count} counted zones were hidden a fifth at a time, and estimated by a model that was tuned and fitted without them. Random folds tell how well a gap among counted zones is filled; spatial folds, how well a whole uncounted district is. MAE is the mean absolute error in people.</source>
-      <translation>{count} 个有统计人口的分区每次留出五分之一，由不含它们调优和拟合的模型估计。随机分折反映补全已统计分区之间空缺的效果，空间分折反映估算整片未统计区域的效果。MAE 为平均绝对误差，单位为人。</translation>
+      <source>Counts inside their 90% interval</source>
+      <translation>落在 90% 区间内的统计人口</translation>
     </message>
     <message>
-      <source>The 90% intervals held {covered} of the hidden counts. Out-of-bag R² is {oob}. One 8:2 split gives R² {split}, which rests on few zones and swings with the seed.</source>
-      <translation>90% 区间覆盖了 {covered} 的留出统计人口。袋外 R² 为 {oob}。单次 8:2 划分的 R² 为 {split}，它只依据少量分区，会随随机种子大幅波动。</translation>
-    </message>
-    <message>
-      <source>People in each hidden zone.</source>
-      <translation>各留出分区的人口。</translation>
-    </message>
-    <message>
-      <source>The grid search chose {trees} trees, {share} of the features at each split, and leaves of at least {leaf}.</source>
-      <translation>网格搜索的结果：{trees} 棵树，每次分裂使用 {share} 的特征，叶节点至少含 {leaf} 个样本。</translation>
-    </message>
-    <message>
-      <source>Where it was trained, the model's held-out R² was {r2}, against {rival} for the best plain rule. In another place or year it is usually lower.</source>
-      <translation>在训练地区，模型的留出 R² 为 {r2}，最好的简单规则为 {rival}。用于其他地区或年份时通常更低。</translation>
+      <source>Where the model was trained</source>
+      <translation>在模型的训练地</translation>
     </message>
     <message>
       <source>Against the counts given here:</source>
@@ -5229,10 +5517,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>How people are shared out</source>
       <translation>人口分配方式</translation>
-    </message>
-    <message>
-      <source>Row</source>
-      <translation>行</translation>
     </message>
     <message>
       <source>Features together</source>
@@ -5251,8 +5535,48 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>误差最大分区的交互作用</translation>
     </message>
     <message>
-      <source>A building's figure is a share of its zone's total, not a count: add up many buildings before relying on it.</source>
-      <translation>建筑的人数是所在分区总数的分摊值，并非实际统计：请汇总多栋建筑后再使用。</translation>
+      <source>The model learned from the totals how many people each kind of building holds.</source>
+      <translation>模型从各总数中学习了各类建筑居住多少人。</translation>
+    </message>
+    <message>
+      <source>The model learned from the totals how many people each kind of cell holds.</source>
+      <translation>模型从各总数中学习了各类格网居住多少人。</translation>
+    </message>
+    <message>
+      <source>Four fifths of an estimate come from the zone's buildings, corrected by its features. One fifth comes from a model of the zone as a whole, whose drivers follow below.</source>
+      <translation>估计值的五分之四来自分区内的建筑，并按分区特征加以修正；五分之一来自分区层面的模型，其驱动因素见下文。</translation>
+    </message>
+    <message>
+      <source>The estimates come from a model of each zone's features.</source>
+      <translation>估计值来自基于各分区特征的模型。</translation>
+    </message>
+    <message>
+      <source>MAE, random folds</source>
+      <translation>MAE（随机分折）</translation>
+    </message>
+    <message>
+      <source>MAE, spatial folds</source>
+      <translation>MAE（空间分折）</translation>
+    </message>
+    <message>
+      <source>{count} counted zones were hidden a fifth at a time, and estimated by a model that was tuned and fitted without them. Random folds tell how well a gap among counted zones is filled; spatial folds, how well a whole uncounted district is. MAE is the mean absolute error in people.</source>
+      <translation>{count} 个有统计人口的分区每次留出五分之一，由不含它们调优和拟合的模型估计。随机分折反映补全已统计分区之间空缺的效果，空间分折反映估算整片未统计区域的效果。MAE 为平均绝对误差，单位为人。</translation>
+    </message>
+    <message>
+      <source>The 90% intervals held {covered} of the hidden counts.</source>
+      <translation>90% 区间覆盖了 {covered} 的留出统计人口。</translation>
+    </message>
+    <message>
+      <source>The grid search chose {trees} trees, {share} of the features at each split, and leaves of at least {leaf}.</source>
+      <translation>网格搜索的结果：{trees} 棵树，每次分裂使用 {share} 的特征，叶节点至少含 {leaf} 个样本。</translation>
+    </message>
+    <message>
+      <source>Out-of-bag R² is {oob}. One 8:2 split gives R² {split}, which rests on few zones and swings with the seed.</source>
+      <translation>袋外 R² 为 {oob}。单次 8:2 划分的 R² 为 {split}，它只依据少量分区，会随随机种子大幅波动。</translation>
+    </message>
+    <message>
+      <source>People in each hidden zone.</source>
+      <translation>各留出分区的人口。</translation>
     </message>
     <message>
       <source>Choose its zone</source>
@@ -5523,12 +5847,32 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>4 层及以上建筑的基底面积占比</translation>
     </message>
     <message>
-      <source>{what}, least</source>
-      <translation>{what}最小值</translation>
-    </message>
-    <message>
       <source>{what}, mean</source>
       <translation>{what}平均值</translation>
+    </message>
+    <message>
+      <source>{raster}, share of class {code}</source>
+      <translation>{raster}，类别 {code} 的占比</translation>
+    </message>
+    <message>
+      <source>Distance to {layer}</source>
+      <translation>到 {layer} 的距离</translation>
+    </message>
+    <message>
+      <source>Share where nobody lives</source>
+      <translation>无人居住区的占比</translation>
+    </message>
+    <message>
+      <source>The raster {raster} does not hold classes: they are whole numbers, at most {most} different ones. Give a raster of amounts as one of the COVARIATES.</source>
+      <translation>栅格 {raster} 不是分类栅格：类别须为整数，且不超过 {most} 种。数值型栅格请放入 COVARIATES。</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” holds another text in every row, so nothing can be learned from it. Take it out of FEATURES.</source>
+      <translation>{layer}：“{field}”每行的文本都不同，无法从中学习。请将它从 FEATURES 中移除。</translation>
+    </message>
+    <message>
+      <source>{what}, least</source>
+      <translation>{what}最小值</translation>
     </message>
     <message>
       <source>{what}, greatest</source>
@@ -6607,20 +6951,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer} 中没有功能为 {missing} 的建筑。现有功能：{uses}。</translation>
     </message>
     <message>
-      <source>Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
-      <translation>计算建筑面积需要 {layer} 的层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
-    </message>
-    <message>
       <source>USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.</source>
       <translation>USE_FIELD 有 {count} 个不同的值，上限为 {limit}。请选择类别字段。</translation>
     </message>
     <message>
-      <source>With under {least} counted zones no weights can be learned, so people are shared by footprint.</source>
-      <translation>有统计人口的分区不足 {least} 个，无法学习权重，因此按基底面积分配人口。</translation>
+      <source>Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>计算建筑面积需要 {layer} 的层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
     </message>
     <message>
-      <source>Learned weights</source>
-      <translation>学习得到的权重</translation>
+      <source>Building count only</source>
+      <translation>仅按建筑数</translation>
     </message>
     <message>
       <source>Footprint only</source>
@@ -6631,8 +6971,60 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>仅按建筑面积</translation>
     </message>
     <message>
-      <source>Building count only</source>
-      <translation>仅按建筑数</translation>
+      <source>Learned weights</source>
+      <translation>学习得到的权重</translation>
+    </message>
+    <message>
+      <source>This model</source>
+      <translation>本模型</translation>
+    </message>
+    <message>
+      <source>In {table}, every zone of a pool holds the same count, so the pool's total seems to be repeated. Keep it on one zone of each pool and leave the others empty.</source>
+      <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
+    </message>
+    <message>
+      <source>{layer} has too few zones to learn from: {count} have a count above 0 and features, and at least {least} are needed. The default method of “Estimate population” needs only two.</source>
+      <translation>{layer} 中可供学习的分区太少：统计人口大于 0 且有特征的分区有 {count} 个，至少需要 {least} 个。“估算人口”的默认方法只需两个。</translation>
+    </message>
+    <message>
+      <source>{layer} has too few totals to learn from: {count}. At least two are needed, and one above 0. Use a saved model, or allocate the count to buildings directly.</source>
+      <translation>{layer} 中可供学习的总数太少：{count} 个。至少需要两个，且其中一个大于 0。请使用已保存的模型，或直接把人口分配到建筑。</translation>
+    </message>
+    <message>
+      <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>
+      <translation>{layer} 没有可供学习的特征。请选择 FEATURES，或先添加夜间灯光、兴趣点或建筑统计。</translation>
+    </message>
+    <message>
+      <source>Features without any value, left out: {names}.</source>
+      <translation>没有任何值而被略去的特征：{names}。</translation>
+    </message>
+    <message>
+      <source>Zones with gaps in their features, filled with the training zones' medians: {count}.</source>
+      <translation>特征有缺失、以训练分区中位数填补的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>The model adds nothing here. On counts that it did not see, its R² is {r2:.2f}, and the plain rule “{rival}” reaches {rival_r2:.2f}.</source>
+      <translation>模型在此没有带来改进。对未见过的统计人口，其 R² 为 {r2:.2f}，而简单规则“{rival}”达到 {rival_r2:.2f}。</translation>
+    </message>
+    <message>
+      <source>On counts that it did not see, the model reaches R² {r2:.2f}, where 1 is perfect. The best plain rule, “{rival}”, reaches {rival_r2:.2f}.</source>
+      <translation>对未见过的统计人口，模型的 R² 为 {r2:.2f}（1 为完全准确）；最好的简单规则“{rival}”为 {rival_r2:.2f}。</translation>
+    </message>
+    <message>
+      <source>Zones with a count of 0 where the model expects many people: {count} (about {people:,.0f} people): {names}. If 0 means “missing” there, empty those cells, or tick ZERO_IS_MISSING.</source>
+      <translation>统计人口为 0 而模型认为人口较多的分区：{count} 个（约 {people:,.0f} 人）：{names}。若这里的 0 表示“缺失”，请清空这些单元格，或勾选 ZERO_IS_MISSING。</translation>
+    </message>
+    <message>
+      <source>Zones whose buildings look incomplete: {count} ({names}). They have far fewer than their people or their surroundings suggest, so their estimates are unsure, and the buildings that they have may get too many people.</source>
+      <translation>建筑数据疑似不全的分区：{count} 个（{names}）。其建筑远少于人口或周边情况所应有的数量，因此估计值不可靠，现有建筑也可能分到过多人口。</translation>
+    </message>
+    <message>
+      <source>Zones without area or features, whose estimate is NULL: {count}.</source>
+      <translation>没有面积或特征、估计值为 NULL 的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>{count} of {total} estimated zones are unlike any that the model learned from (in_range is 0). Its scores and intervals do not hold for them.</source>
+      <translation>{total} 个估算的分区中，有 {count} 个与模型学习过的分区都不相似（in_range 为 0）。模型的得分和区间对它们不适用。</translation>
     </message>
     <message>
       <source>{people:,.0f} people are in no building, as their zones have none to live in (zones: {count}). They are in the output of unplaced people, OUTPUT_UNPLACED.</source>
@@ -6643,8 +7035,24 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>因所在分区没有统计人口或自身没有权重而人口为 NULL 的建筑：{count} 栋。</translation>
     </message>
     <message>
-      <source>In {table}, every zone of a pool holds the same count, so the pool's total seems to be repeated. Keep it on one zone of each pool and leave the others empty.</source>
-      <translation>{table} 中同一合并组的各分区统计人口相同，合并组的总数似乎被重复填写。请在每个合并组中只保留一个分区的值，其余留空。</translation>
+      <source>{people:,.0f} people would be lost from the grid, as their zones have no shape: {names}. Give those zones a shape, or filter them out.</source>
+      <translation>以下分区没有几何形状，格网将丢失 {people:,.0f} 人：{names}。请为这些分区补上几何形状，或将其过滤掉。</translation>
+    </message>
+    <message>
+      <source>Counted zones on ground that the saved model learned from, whose pop_est is not held-out and is not scored: {count}.</source>
+      <translation>位于已保存模型的训练范围内、pop_est 不是留出估计值且不参与评分的有统计人口分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Zones whose pop_final is carried on from the training run: {count}.</source>
+      <translation>pop_final 沿用训练时人口的分区：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Zones on the model's own ground whose boundaries have changed, so that no count is carried on: {count}. Their figures are plain estimates, and a difference from the census is no sign of change.</source>
+      <translation>位于模型训练范围内、但边界已变而无法沿用统计人口的分区：{count} 个。其数值只是估计值，与普查数的差异不代表人口变化。</translation>
+    </message>
+    <message>
+      <source>This model file is of format 1, which holds no counts to carry on. A difference from the census is therefore no sign of change. Train it again to compare years.</source>
+      <translation>此模型文件为格式 1，不含可沿用的统计人口，因此与普查数的差异不代表人口变化。如需比较不同年份，请重新训练。</translation>
     </message>
     <message>
       <source>{layer}, features {rows}: the fixed values add up to {people:,.10g} people more than the total. Correct the totals, or lower or empty some fixed values.</source>
@@ -6667,38 +7075,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}，要素 {rows}：各行人口变为原来的两倍以上或不足一半。请检查这些行是否覆盖了整个面，以及总量是否以人为单位。</translation>
     </message>
     <message>
-      <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>
-      <translation>{layer} 没有可供学习的特征。请选择 FEATURES，或先添加夜间灯光、兴趣点或建筑统计。</translation>
-    </message>
-    <message>
-      <source>Features without any value, left out: {names}.</source>
-      <translation>没有任何值而被略去的特征：{names}。</translation>
-    </message>
-    <message>
-      <source>This model</source>
-      <translation>本模型</translation>
-    </message>
-    <message>
-      <source>The model adds nothing here. On zones that it did not see, its R² is {r2:.2f}, and the plain rule “{rival}” reaches {rival_r2:.2f}.</source>
-      <translation>模型在此没有带来改进。在未见过的分区上，其 R² 为 {r2:.2f}，而简单规则“{rival}”达到 {rival_r2:.2f}。</translation>
-    </message>
-    <message>
-      <source>On zones that it did not see, the model reaches R² {r2:.2f}. The best plain rule, “{rival}”, reaches {rival_r2:.2f}.</source>
-      <translation>在未见过的分区上，模型的 R² 达到 {r2:.2f}。最好的简单规则“{rival}”为 {rival_r2:.2f}。</translation>
-    </message>
-    <message>
-      <source>Counted zones on ground that the saved model learned from, whose pop_est is not held-out and is not scored: {count}.</source>
-      <translation>位于已保存模型的训练范围内、pop_est 不是留出估计值且不参与评分的有统计人口分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>{layer} has too few zones to learn from: {count} have a count above 0 and features, and at least {least} are needed. Use smaller zones or a saved model, or allocate the counts to buildings directly.</source>
-      <translation>{layer} 可供学习的分区太少：统计人口大于 0 且有特征的只有 {count} 个，至少需要 {least} 个。请使用更小的分区或已保存的模型，或直接把统计人口分配到建筑。</translation>
-    </message>
-    <message>
-      <source>Zones with gaps in their features, filled with the training zones' medians: {count}.</source>
-      <translation>特征有缺失、以训练分区中位数填补的分区：{count} 个。</translation>
-    </message>
-    <message>
       <source>The same in every zone</source>
       <translation>各分区取同一值</translation>
     </message>
@@ -6707,16 +7083,16 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>仅按面积</translation>
     </message>
     <message>
-      <source>Zones with a count of 0, which keep it but are left out of the fit: {count}.</source>
-      <translation>统计人口为 0、保留该值但不参与拟合的分区：{count} 个。</translation>
-    </message>
-    <message>
-      <source>Zones with a count of 0 where the model expects many people: {count} (about {people:,.0f} people). If 0 means “missing” there, empty those cells.</source>
-      <translation>统计人口为 0 而模型认为人口较多的分区：{count} 个（约 {people:,.0f} 人）。若这里的 0 表示“缺失”，请清空这些单元格。</translation>
+      <source>{what} per km²</source>
+      <translation>每平方公里{what}</translation>
     </message>
     <message>
       <source>natural logarithm of people per km²</source>
       <translation>每 km² 人数的自然对数</translation>
+    </message>
+    <message>
+      <source>natural logarithm of people per m² of footprint</source>
+      <translation>每平方米基底面积人口的自然对数</translation>
     </message>
     <message>
       <source>natural logarithm of people per m² of footprint × floors^{power:.2f}</source>

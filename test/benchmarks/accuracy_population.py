@@ -1,60 +1,58 @@
-"""The population workflow on Kochi, Shanghai and Zhengzhou, with default settings."""
+"""The population workflow on six real places, with default settings."""
 
 import csv
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import shapely
 from accuracy_matching import SHANGHAI_TOTAL, match_shanghai
 from harness import Check, data
+from population_places import (
+    dissolved,
+    grid_sums,
+    kmeans_pools,
+    kochi,
+    layer,
+    like,
+    nantes,
+    pooled,
+    shanghai,
+    shanghai_counts,
+    singapore,
+    tokyo,
+)
 from qgis.core import QgsVectorLayer
-from sklearn.cluster import KMeans
 from sklearn.metrics import r2_score
 
-from helpers import make_layer, numbers, reprojected, run, shapes
+from helpers import column, numbers, reprojected, run, shapes
+from inhabit.models.features.buildings import buildings_in_zones, storeys
+from inhabit.models.population import saving
 from inhabit.models.population.zones import own_features
-from inhabit.models.spatial.membership import home_zones
 from inhabit.models.spatial.surface import ground_distance
 
-
-def layer(relative):
-    return QgsVectorLayer(data(f"population/{relative}"))
-
-
-def kochi():
-    return {
-        "INPUT": layer("kochi/zones.gpkg|layername=small_areas"),
-        "LIGHTS": data("population/kochi/viirs_2025.tif"),
-        "POIS": layer("kochi/poi.gpkg"),
-        "CATEGORY_FIELD": "group",
-        "BUILDINGS": layer("kochi/buildings.gpkg"),
-        "HEIGHT_FIELD": "height_m",
-    }
+SHUFFLES = 3
+GROUPINGS = 10
 
 
-def shanghai():
-    return {
-        "INPUT": layer("shanghai/zones.gpkg|layername=townships_2010"),
-        "LIGHTS": data("population/shanghai/viirs_2025.tif"),
-        "POIS": layer("shanghai/poi_osm.gpkg"),
-        "CATEGORY_FIELD": "category",
-    }
+def at_least(what, value, least):
+    return Check(what, f"{value:.3f}", f"≥ {least:.2f}", value >= least)
 
 
-def with_counts(zones, counts):
-    return make_layer(shapes(zones), zones.crs().authid(), "MultiPolygon", count=counts)
+def with_counts(inputs, counts):
+    zones = inputs["INPUT"]
+    fields = {name: numbers(zones, name) for name in own_features(zones.fields().names())}
+    return {**inputs, "INPUT": like(zones, n=counts, **fields), "POPULATION_FIELD": "n"}
 
 
-def hidden_counts(inputs, truth, shuffle, **options):
+def hidden_counts(algorithm, inputs, truth, shuffle):
     """Five whole runs, each with a fifth of the counts emptied."""
     fold = np.full(len(truth), -1)
     counted = np.flatnonzero(np.isfinite(truth))
     fold[counted] = np.random.default_rng(shuffle).permutation(len(counted)) % 5
     found = np.full((3, len(truth)), np.nan)
     for number in range(5):
-        zones = with_counts(inputs["INPUT"], np.where(fold == number, np.nan, truth))
-        result = run(
-            "estimatepopulation", **{**inputs, "INPUT": zones}, POPULATION_FIELD="count", **options
-        )
+        result = run(algorithm, **with_counts(inputs, np.where(fold == number, np.nan, truth)))
         for row, field in enumerate(("pop_final", "pop_lo", "pop_hi")):
             found[row, fold == number] = result.numbers(field)[fold == number]
     estimate, low, high = found[:, counted]
@@ -62,58 +60,177 @@ def hidden_counts(inputs, truth, shuffle, **options):
     return r2_score(truth, estimate), np.mean((low <= truth) & (truth <= high))
 
 
-def estimation(name, inputs, truth, least):
-    r2, covered = np.mean([hidden_counts(inputs, truth, shuffle) for shuffle in range(3)], axis=0)
-    yield Check(f"{name}: R² on hidden zones", f"{r2:.3f}", f"≥ {least:.2f}", r2 >= least)
+def estimation(name, inputs, least, truth=None, algorithm="estimatepopulation"):
+    truth = numbers(inputs["INPUT"], "pop") if truth is None else truth
+    runs = [hidden_counts(algorithm, inputs, truth, shuffle) for shuffle in range(SHUFFLES)]
+    r2, covered = np.mean(runs, axis=0)
+    if least:
+        yield at_least(f"{name}: R² on hidden zones", r2, least)
+    else:
+        yield Check(f"{name}: R² on hidden zones", f"{r2:.3f}")
     yield Check(f"{name}: 90% intervals cover", f"{covered:.1%}", "85–96%", 0.85 <= covered <= 0.96)
-    whole = {**inputs, "INPUT": with_counts(inputs["INPUT"], truth), "POPULATION_FIELD": "count"}
-    paper = run("estimatepopulation", **whole, METHOD=1)["R2"]
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder) / "m.inhabit"
+        own = run(algorithm, **with_counts(inputs, truth), OUTPUT_MODEL=model)["R2"]
+        rival = saving.load(model).scores["r2_best_rival"]
+    measured = f"{own:.3f}; best plain rule {rival:.3f}"
+    yield Check(f"{name}: the run's own R²", measured, "within 0.05", abs(own - r2) <= 0.05)
+    paper = run(algorithm, **with_counts(inputs, truth), METHOD=1)["R2"]
     yield Check(f"{name}: the paper's recipe, R² by its own five folds", f"{paper:.3f}")
 
 
-def allocation():
+def placed(inputs):
+    """The buildings with their zones, and the weights of the plain rules."""
+    footprints = inputs["BUILDINGS"]
+    floors, heights = (
+        numbers(footprints, inputs[key]) if key in inputs else np.full(len(footprints), np.nan)
+        for key in ("FLOORS_FIELD", "HEIGHT_FIELD")
+    )
+    outlines = shapely.buffer(shapes(inputs["INPUT"]), 0)
+    valid = shapely.buffer(shapes(footprints), 0)
+    buildings = buildings_in_zones(valid, storeys(floors, heights, 3), outlines)
+    area = buildings.footprint
+    plain = {"footprint": area, "building count": np.ones(len(area))}
+    if np.isfinite(buildings.floors).any():
+        plain["floor area"] = area * buildings.floors_filled()
+    return buildings, plain
+
+
+def allocated(inputs, zones, field="n"):
+    floors = {key: inputs[key] for key in ("FLOORS_FIELD", "HEIGHT_FIELD") if key in inputs}
+    parameters = {"INPUT": inputs["BUILDINGS"], "ZONES": zones, "POPULATION_FIELD": field}
+    result = run("allocatepopulation", **parameters, **floors)
+    people = result.numbers("people")
+    gap = abs(np.nansum(people) + result["UNPLACED"] - np.nansum(numbers(zones, field)))
+    if gap > 1e-6 or np.nanmin(people) < 0:
+        raise AssertionError(f"people in and out differ by {gap}")
+    return np.nan_to_num(people)
+
+
+def by_rule(weight, group, totals):
+    """`group` has one value a building, -1 for none."""
+    sums = np.bincount(group + 1, weight, len(totals) + 1)
+    return weight * (np.r_[0, totals] / np.where(sums > 0, sums, 1))[group + 1]
+
+
+def beside_plain_rules(what, scores, least):
+    learned = scores.pop("learned")
+    met = learned >= max(least, max(scores.values()) - 0.01)
+    rules = ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
+    target = f"≥ {least:.2f}, and ≥ the best plain rule − 0.01"
+    return Check(what, f"{learned:.3f} ({rules})", target, met)
+
+
+def pools_through_buildings(name, inputs, least):
+    zones = inputs["INPUT"]
+    truth = numbers(zones, "pop")
+    counted = np.isfinite(truth)
+    buildings, plain = placed(inputs)
+    home = buildings.zone
+    scores = {rule: [] for rule in ("learned", *plain)}
+    for seed in range(GROUPINGS):
+        group, totals = kmeans_pools(zones, truth, seed)
+        people = {"learned": allocated(inputs, pooled(zones, group, totals))}
+        for rule, weight in plain.items():
+            people[rule] = by_rule(weight, np.where(home >= 0, group[home], -1), totals)
+        for rule, values in people.items():
+            sums = np.bincount(home + 1, values, len(truth) + 1)[1:]
+            scores[rule].append(r2_score(truth[counted], sums[counted]))
+    means = {rule: np.mean(values) for rule, values in scores.items()}
+    yield beside_plain_rules(f"{name}: 20 pools, through buildings, back to zones", means, least)
+
+
+def true_buildings():
+    inputs = nantes()
+    buildings, plain = placed(inputs)
+    truth = np.nan_to_num(numbers(inputs["BUILDINGS"], "dwellings"))
+    totals = numbers(inputs["INPUT"], "pop")
+    people = {rule: by_rule(weight, buildings.zone, totals) for rule, weight in plain.items()}
+    people["learned"] = allocated(inputs, inputs["INPUT"], "pop")
+    scores = {rule: r2_score(truth, values) for rule, values in people.items()}
+    yield beside_plain_rules("Nantes: blocks to true buildings", scores, 0.53)
+
+
+def sheds():
     inputs = kochi()
-    zones, truth = inputs["INPUT"], numbers(inputs["INPUT"], "pop")
-    outlines, footprints = shapes(zones), shapes(inputs["BUILDINGS"])
-    home = home_zones(footprints, outlines)
-    heights = numbers(inputs["BUILDINGS"], "height_m")[home >= 0]
-    footprints, home = footprints[home >= 0], home[home >= 0]
-    buildings = make_layer(footprints, zones.crs().authid(), "MultiPolygon", height=heights)
+    whole = run("estimatepopulation", **inputs, POPULATION_FIELD="pop", OUTPUT_BUILDINGS="memory:")
+    results = {
+        "allocatepopulation": allocated(inputs, inputs["INPUT"], "pop"),
+        "estimatepopulation": np.nan_to_num(whole.numbers("people", "OUTPUT_BUILDINGS")),
+    }
+    is_shed = np.array(["無壁舎" in kind for kind in column(inputs["BUILDINGS"], "class")])
+    for name, people in results.items():
+        share = people[is_shed].sum() / people.sum()
+        yield Check(f"Kochi, {name}: people in sheds", f"{share:.1%}", "≤ 5%", share <= 0.05)
 
-    def allocated(counts, pools):
-        return run(
-            "allocatepopulation",
-            INPUT=buildings,
-            ZONES=make_layer(outlines, zones.crs().authid(), "MultiPolygon", n=counts, g=pools),
-            POPULATION_FIELD="n",
-            POOL_FIELD="g",
-            HEIGHT_FIELD="height",
-        ).numbers("people")
 
-    area = shapely.area(footprints)
-    floors = np.maximum(np.where(heights > 0, heights, np.median(heights)) / 3, 1)
-    plain = {"footprint": area, "floor area": area * floors, "building count": np.ones(len(area))}
-    scores = {name: [] for name in ("learned", *plain)}
-    centres = shapely.get_coordinates(shapely.centroid(outlines))
-    for seed in range(20):
-        group = KMeans(20, n_init=1, random_state=seed).fit_predict(centres)
-        totals, counts = np.bincount(group, truth), np.full(len(truth), np.nan)
-        counts[np.unique(group, return_index=True)[1]] = totals
-        people = {"learned": allocated(counts, group)}
-        for name, weight in plain.items():
-            people[name] = weight * (totals / np.bincount(group[home], weight))[group[home]]
-        for name, values in people.items():
-            scores[name].append(r2_score(truth, np.bincount(home, values, len(truth))))
-    means = {name: np.mean(values) for name, values in scores.items()}
-    learned = means.pop("learned")
-    met = learned >= max(0.82, max(means.values()) - 0.01)
-    target = "≥ 0.82, and ≥ the best plain rule − 0.01"
-    yield Check("Kochi in 20 groups, allocated and summed back: R²", f"{learned:.3f}", target, met)
-    yield Check("The same by plain rules", ", ".join(f"{k} {v:.3f}" for k, v in means.items()))
-    people = allocated(truth, np.arange(len(truth)))
-    gap = np.abs(np.bincount(home, people, len(truth)) - truth).max()
-    measured, met = f"{gap:.0e}; least {people.min():g}", gap <= 1e-6 and people.min() >= 0
-    yield Check("Kochi: people in against out, worst zone", measured, "≤ 1e-6; none negative", met)
+def through_the_grid(inputs, truth, group, totals):
+    """R² of the grid's people in the zones, and that of spreading each total flat."""
+    zones = inputs["INPUT"]
+    parameters = {**inputs, "INPUT": dissolved(zones, group, totals), "POPULATION_FIELD": "n"}
+    path = run("estimatepopulation", **parameters, OUTPUT_GRID="TEMPORARY_OUTPUT")["OUTPUT_GRID"]
+    members = like(zones, shapes(zones)[group >= 0])
+    sums = grid_sums(path, members)
+    if abs(sums.sum() / totals.sum() - 1) > 1e-4:
+        raise AssertionError(f"the grid holds {sums.sum()} of {totals.sum()} people")
+    flat = by_rule(shapely.area(shapes(members)), group[group >= 0], totals)
+    truth = truth[group >= 0]
+    counted = np.isfinite(truth)
+    return [r2_score(truth[counted], values[counted]) for values in (sums, flat)]
+
+
+def grids():
+    places = [
+        ("Kochi, whole city", kochi("whole_city_small_areas"), GROUPINGS, 0.70),
+        ("Tokyo bay, POIs alone", tokyo("bay"), 3, -1),
+        ("Tokyo core, POIs alone", tokyo("core"), 3, -1),
+    ]
+    for name, inputs, groupings, least in places:
+        inputs = {**inputs, "BUILDINGS": None, "HEIGHT_FIELD": None}
+        truth = numbers(inputs["INPUT"], "pop")
+        pools = [kmeans_pools(inputs["INPUT"], truth, seed) for seed in range(groupings)]
+        ours, flat = np.mean([through_the_grid(inputs, truth, *each) for each in pools], axis=0)
+        what = f"{name}: 20 pools, through the grid, back to zones"
+        if least > 0:
+            yield beside_plain_rules(what, {"learned": ours, "area": flat}, least)
+        else:
+            yield Check(what, f"{ours:.3f} (area {flat:.3f})")
+    truth = shanghai_counts()
+    group = np.unique(column(shanghai()["INPUT"], "district"), return_inverse=True)[1]
+    ours, flat = through_the_grid(
+        shanghai(), truth, group, np.bincount(group, np.nan_to_num(truth))
+    )
+    what = "Shanghai: 17 districts, through the grid, back to townships"
+    yield beside_plain_rules(what, {"learned": ours, "area": flat}, 0.68)
+
+
+def districts_onto_townships():
+    truth = shanghai_counts()
+    townships = like(shanghai()["INPUT"], town=column(shanghai()["INPUT"], "town"))
+    matched = run(
+        "matchcensus",
+        INPUT=townships,
+        CENSUS=shanghai("districts_2010")["INPUT"],
+        CENSUS_COUNT_FIELD="pop2010",
+    )
+    inputs = {**shanghai(), "INPUT": matched["OUTPUT"]}
+    result = run("estimatepopulation", **inputs, POPULATION_FIELD="pop")
+    counted = np.isfinite(truth)
+    r2 = r2_score(truth[counted], result.numbers("pop_final")[counted])
+    yield at_least("Shanghai's districts matched onto its townships: R² of pop_final", r2, 0.65)
+    called_counted = result.column("pop_source").count("counted")
+    yield Check("The same: townships called counted", str(called_counted), "0", not called_counted)
+
+
+def carried_forward():
+    inputs = {**shanghai(), "INPUT": match_shanghai()["OUTPUT"]}
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder) / "m.inhabit"
+        first = run("estimatepopulation", **inputs, POPULATION_FIELD="pop", OUTPUT_MODEL=model)
+        again = run("estimatepopulation", **inputs, MODEL=model)
+    gap = np.abs(again.numbers("pop_final") - first.numbers("pop_final")).max()
+    what = "Shanghai, a saved model on the same inputs: largest change"
+    yield Check(what, f"{gap:.0e}", "≤ 1e-6", gap <= 1e-6)
 
 
 def shanghai_total():
@@ -149,11 +266,25 @@ def any_crs(name, inputs, field, utm):
 
 
 def checks():
-    counts = numbers(shanghai()["INPUT"], "pop2010")
-    yield from estimation("Shanghai", shanghai(), np.where(counts > 0, counts, np.nan), 0.70)
+    yield from estimation("Kochi", kochi(), 0.85)
+    yield from estimation("Tokyo bay", tokyo("bay"), 0.79)
+    yield from estimation("Tokyo core", tokyo("core"), 0.50)
+    yield from estimation("Singapore", singapore(), 0.80)
+    yield from estimation("Singapore without floors", singapore(with_floors=False), 0)
+    yield from estimation("Nantes dwellings", nantes(), 0.65)
+    yield from estimation("Shanghai", shanghai(), 0.72, shanghai_counts())
+    patchy = {"INPUT": layer("shanghai_patchy/zones.gpkg")}
+    yield from estimation("Shanghai, patchy", patchy, 0.74, algorithm="trainpopulation")
+    yield from pools_through_buildings("Kochi", kochi(), 0.83)
+    yield from pools_through_buildings("Tokyo bay", tokyo("bay"), 0.77)
+    yield from pools_through_buildings("Tokyo core", tokyo("core"), 0.55)
+    yield from pools_through_buildings("Singapore", singapore(), 0.73)
+    yield from true_buildings()
+    yield from sheds()
+    yield from grids()
+    yield from districts_onto_townships()
+    yield from carried_forward()
+    yield from shanghai_total()
     yield from any_crs("Shanghai", shanghai(), "pop2010", "EPSG:32651")
     yield from any_crs("Kochi", kochi(), "pop", "EPSG:32653")
-    yield from shanghai_total()
     yield from datum()
-    yield from estimation("Kochi", kochi(), numbers(kochi()["INPUT"], "pop"), 0.80)
-    yield from allocation()

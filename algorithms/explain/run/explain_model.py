@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from ....models.arrays import Floats
+from ....models.arrays import Floats, Texts
 from ....models.features.feature import FeatureInfo, matrix
 from ....models.flood import saving as flood_saving
 from ....models.landuse import saving as landuse_saving
-from ....models.learning.explanation import strongest
+from ....models.learning.explanation import strongest, strongest_group
 from ....models.learning.model_file import kind_of
 from ....models.messages import tr
 from ....models.population import saving as population_saving
 from ...display import styles
 from ...inputs.read.model_features import saved_features
 from ...io.context import Context, Input, Output
-from ...io.frame import Frame
 from ...io.layer import Column, Layer
 from ...io.sinks import write_layer
 from ...io.sources import read_layer
 from ...landuse.run.buildings import BuildingOptions, read_model_inputs
+from ...population.run.fields import read_for_zone_model
+from ...reports.drivers import source_names
+
+_MOST_COLOURS = 5
 
 
 @dataclass(frozen=True)
@@ -50,28 +53,50 @@ def run(options: Options, context: Context) -> None:
     total = explanation.bias + explanation.contributions.sum(axis=1)
     driver = strongest(explanation.contributions, [feature.name for feature in features])
 
-    columns = [Column("bias", tr("Bias"), np.where(np.isnan(total), np.nan, explanation.bias))]
+    source, style = _strongest_sources(explanation)
+    columns = [
+        Column("driver_src", tr("Strongest source"), source, str),
+        Column("driver", tr("Strongest driver"), driver, str),
+        Column("bias", tr("Bias"), np.where(np.isnan(total), np.nan, explanation.bias)),
+    ]
     for feature, values in zip(features, explanation.contributions.T):
         alias = tr("Contribution: {feature}", feature=feature.label)
         columns.append(Column(f"c_{feature.name}", alias, values))
     columns.append(Column("c_sum", tr("Prediction: {scale}", scale=scale), total))
-    columns.append(Column("driver", tr("Strongest driver"), driver, str))
-    labels = {feature.name: feature.label for feature in features}
-    classes = styles.categories("driver", driver).classes
-    looks = {each.value: (labels[each.value], each.colour) for each in classes}
-    write_layer(context, options.output, explanation.layer, columns, styles.named("driver", looks))
+    write_layer(context, options.output, explanation.layer, columns, style)
     context.results["SCALE"] = scale
     context.progress.note(tr("Bias and contributions add up in this scale: {scale}.", scale=scale))
 
 
+def _strongest_sources(explanation: Explanation) -> tuple[Texts, styles.Style]:
+    """Features of one input count together, and only the few commonest get a colour."""
+    features = explanation.features
+    known = source_names()
+    groups = [feature.source if feature.source in known else feature.name for feature in features]
+    if len(set(groups)) == 1:
+        groups = [feature.name for feature in features]
+    labels = {**known, **{feature.name: feature.label for feature in features}}
+    source = strongest_group(explanation.contributions, groups)
+    style = styles.categories("driver_src", source, _MOST_COLOURS)
+    classes = [replace(each, label=labels.get(each.label, each.label)) for each in style.classes]
+    note = tr("The input that moves each prediction most. It need not be a cause.")
+    return source, replace(style, classes=tuple(classes)).with_note(note)
+
+
 def _population(options: Options, context: Context) -> Explanation:
     progress = context.progress
-    model = population_saving.load(options.model).model
+    saved = population_saving.load(options.model)
     layer = read_layer(context, options.input, all_fields=True)
-    shapes = Frame(context, layer).polygons(layer)
-    zones = model.describe(shapes, saved_features(layer, model.fields, progress))
+    model, zones, local_factor = read_for_zone_model(context, layer, saved)
     bias, contributions = model.explain(zones, progress)
-    return Explanation(layer, model.features, bias, contributions, model.target.scale_name())
+    features = model.features
+    if (local_factor != 1).any():
+        features = [*features, FeatureInfo("location", tr("Location"), source="location")]
+        # A masked zone's factor is 0, which has no logarithm.
+        local = np.log(np.where(local_factor > 0, local_factor, np.nan))
+        is_blank = np.isnan(contributions).all(axis=1)
+        contributions = np.column_stack([contributions, np.where(is_blank, np.nan, local)])
+    return Explanation(layer, features, bias, contributions, model.target.scale_name())
 
 
 def _land_use(options: Options, context: Context) -> Explanation:

@@ -32,6 +32,14 @@ def chosen_features(
 ) -> list[Feature]:
     """The fields `names`, for training. `answers` are fields that would give the target away."""
     names = list(dict.fromkeys(resolve_field(n, layer.fields.names(), layer.name) for n in names))
+    refuse_leaks(names, answers)
+    return [
+        Feature(name, _label(layer, name), layer.table.numbers(name), "", source_of(name))
+        for name in names
+    ]
+
+
+def refuse_leaks(names: Sequence[str], answers: Sequence[str]) -> None:
     if leaks := [name for name in names if name.lower() in map(str.lower, answers)]:
         raise InhabitError(
             tr(
@@ -40,10 +48,6 @@ def chosen_features(
                 fields=listed(leaks),
             )
         )
-    return [
-        Feature(name, _label(layer, name), layer.table.numbers(name), "", source_of(name))
-        for name in names
-    ]
 
 
 def saved_features(

@@ -7,10 +7,7 @@ from enum import IntEnum
 
 from ....models.arrays import Shapes
 from ....models.features import poi_groups
-from ....models.features.pois import PoiRecipe as PoiRecipe
-from ....models.features.pois import Pois as Pois
-from ....models.features.pois import categories_of, within_reach
-from ....models.features.pois import poi_densities as poi_densities
+from ....models.features.pois import PoiRecipe, Pois, categories_of, within_reach
 from ....models.messages import InhabitError, tr
 from ....models.spatial.geometry import single_points
 from ....models.tables.reader import read_table

@@ -4,26 +4,39 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from ....models.arrays import Floats, Mask, Shapes, Texts
 from ....models.census.people import read_people
+from ....models.features.buildings import Buildings
+from ....models.features.feature import Feature
 from ....models.features.pois import density_at
 from ....models.messages import InhabitError, tr
+from ....models.population import remarks
 from ....models.population.allocation import (
     Weighting,
     allocate,
+    check_exclusions,
+    check_use_count,
     floor_area,
-    learned_weights,
-    plain_weights,
+    habitable,
+    learn_weights,
 )
+from ....models.population.units.homes import MIN_FOOTPRINT, Homes, describe_homes, kept_share
+from ....models.text import split_list
 from ...inputs.read.buildings import read_buildings
+from ...inputs.read.place_names import or_row_numbers, place_names
 from ...inputs.read.pois import PoiPlaceOptions, read_pois
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
+from ...io.layer import Layer
 from ...io.sinks import reserve_fields
 from ...io.sources import read_layer
 from ...reports import population as pages
+from ...reports import population_appendix as appendix
 from ...reports.page import write_report
-from .counts import read_counts, read_zones
-from .sharing import SharingOptions, read_uses, write_allocation
+from .counts import is_real_count, read_counts, read_zones
+from .sharing import SharingOptions, write_allocation
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,7 @@ class Options(SharingOptions, PoiPlaceOptions):
     input: Input
     zones: Input
     population_field: str
+    name_field: str
     method: int
     weight_field: str
     output: Output
@@ -39,8 +53,7 @@ class Options(SharingOptions, PoiPlaceOptions):
 
 def run(options: Options, context: Context) -> None:
     progress = context.progress
-    weighting = Weighting(options.method)
-    if (weighting == Weighting.FIELD) != bool(options.weight_field):
+    if (options.method == Weighting.FIELD) != bool(options.weight_field):
         raise InhabitError(
             tr("Weights from a field need both WEIGHT_FIELD and METHOD 3 (a field).")
         )
@@ -48,36 +61,75 @@ def run(options: Options, context: Context) -> None:
     layer = read_layer(context, options.input)
     reserve_fields(options.output, layer, ["people", *options.share_fields])
     counts = read_counts(context, zone_layer, options.population_field, options.pool_field)
+    names = place_names(zone_layer, options.name_field)
+    labels = or_row_numbers(names, zone_layer)
+    use = layer.table.text(options.use_field) if options.use_field else None
+    excluded = split_list(options.exclude_uses)
+    check_exclusions(use, excluded, layer.name)
     frame = Frame(context, zone_layer)
     zones = read_zones(context, zone_layer, frame)
     buildings = read_buildings(context, layer, frame, zones, options, progress.part(0, 0.4))
-    use, lived_in = read_uses(layer, buildings, options)
+    lived_in = habitable(buildings, use, excluded)
 
-    if weighting == Weighting.LEARNED:
-        density = None
-        if options.pois:
-            xy = read_pois(context, options.pois, frame, zones, options).xy
-            part = progress.part(0.4, 0.6)
-            density = density_at(buildings.shapes, zones, xy, options.radius, part)
-        weights = learned_weights(buildings, counts, lived_in, density, use, progress.part(0.6, 1))
-    elif weighting == Weighting.FIELD:
-        values = read_people(layer.table, options.weight_field, progress)
-        weights = plain_weights(buildings.nesting.once(values), lived_in)
-    elif weighting == Weighting.FLOOR_AREA:
-        weights = plain_weights(floor_area(buildings, layer.name), lived_in)
+    validation = None
+    if options.method == Weighting.LEARNED:
+        homes = _homes(context, options, frame, zones, buildings, lived_in, use)
+        is_real = is_real_count(zone_layer, options.population_field)
+        learned = learn_weights(buildings, homes, counts, is_real, progress.part(0.6, 1))
+        remarks.warn_of_incomplete(learned.is_incomplete, counts.own, labels, progress)
+        weights = learned.values
+        validation = learned.validation
     else:
-        weights = plain_weights(buildings.footprint_filled(), lived_in)
-    allocation = allocate(buildings, counts, weights.values, options.whole_people, progress)
+        weights = _plain_weights(context, options, layer, buildings, lived_in)
+    allocation = allocate(buildings, counts, weights, options.whole_people)
+
+    remarks.warn_of_unplaced(allocation.unplaced, allocation.unknown_buildings, progress)
     write_allocation(context, options, options.output, layer, zone_layer, counts, allocation)
 
     def report() -> pages.Report:
-        hosts = buildings.nesting.is_host
-        caption = tr("People in each building.")
-        sections = [
-            pages.people_map(buildings.shapes[hosts], allocation.people[hosts], caption),
-            pages.balance(counts, None, allocation),
-            *pages.weights_skill(weights),
-        ]
-        return pages.allocation_report(allocation, sections)
+        sections = [appendix.balance(counts, None, allocation)]
+        if validation:
+            sections.append(appendix.weights_skill(validation))
+        is_learned = options.method == Weighting.LEARNED
+        return pages.allocation_report(
+            zones, names, labels, buildings, allocation, is_learned, validation, sections
+        )
 
     write_report(context, options.output_report, report)
+
+
+def _homes(
+    context: Context,
+    options: Options,
+    frame: Frame,
+    zones: Shapes,
+    buildings: Buildings,
+    lived_in: Mask,
+    use: Texts | None,
+) -> Homes:
+    progress = context.progress
+    check_use_count(use)
+    covariates = []
+    if options.pois:
+        pois = read_pois(context, options.pois, frame, zones, options, footprints=buildings.shapes)
+        part = progress.part(0.4, 0.5)
+        density = density_at(buildings.shapes, zones, pois.xy, options.radius, part)
+        covariates.append(Feature("poi", "", density))
+    least = MIN_FOOTPRINT if options.min_footprint is None else options.min_footprint
+    part = progress.part(0.5, 0.6)
+    return describe_homes(buildings, len(zones), lived_in, use, covariates, least, progress=part)
+
+
+def _plain_weights(
+    context: Context, options: Options, layer: Layer, buildings: Buildings, lived_in: Mask
+) -> Floats:
+    footprint = buildings.footprint_filled()
+    if options.method == Weighting.FIELD:
+        values = read_people(layer.table, options.weight_field, context.progress)
+        weights = buildings.nesting.once(values)
+    elif options.method == Weighting.FLOOR_AREA:
+        weights = floor_area(buildings, layer.name)
+    else:
+        weights = footprint
+    kept = kept_share(footprint, buildings.zone, lived_in, options.min_footprint or 0)
+    return np.where(lived_in, weights * kept, 0)

@@ -1,124 +1,154 @@
-"""Estimate population: the single steps, one after another."""
+"""Estimate population: from counts and inputs to zones, buildings and a grid."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ....models.arrays import Floats, Shapes
-from ....models.features.buildings import Buildings, building_features
-from ....models.features.feature import Feature
-from ....models.features.pois import density_at
+import numpy as np
+
+from ....models.arrays import Floats
 from ....models.messages import InhabitError, listed, tr
-from ....models.population import saving
-from ....models.population.allocation import Allocation, allocate, can_learn_from, learned_weights
+from ....models.population import remarks, saving
+from ....models.population.allocation import Allocation, allocate, weights_by
+from ....models.population.applying import Application, apply
 from ....models.population.counts import Counts, unpooled
-from ....models.population.places import TrainingPlaces
-from ....models.population.recipe import PoiSettings, Recipe
-from ....models.population.training import scores_elsewhere, usable
-from ....models.population.zone_model import ZoneModel
-from ....models.population.zones import describe, paper_features
-from ...inputs.read.buildings import read_buildings
-from ...inputs.read.lights import LightOptions, read_lights
+from ....models.population.model import Evidence, PopulationModel, is_coarse
+from ....models.population.saving import SavedModel
+from ....models.population.units.gridding import peopled_shapes
+from ....models.population.zones import Zones, describe, describe_as, paper_features
 from ...inputs.read.model_features import poi_group_columns
-from ...inputs.read.pois import PoiOptions, PoiRecipe, Pois, poi_densities, poi_recipe, read_pois
+from ...inputs.read.place_names import or_row_numbers, place_names
+from ...inputs.read.raster_points import Ground
 from ...io.context import Context, Input, Output
 from ...io.file_outputs import output_file
 from ...io.frame import Frame
-from ...io.layer import Layer, columns_of
+from ...io.layer import columns_of
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
 from ...reports import population as pages
+from ...reports import population_appendix as appendix
 from ...reports.page import write_report
-from .counts import read_counts, read_zones
-from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS, density_style, estimate_columns
-from .learning import TrainingOptions, check_packages, train_and_save, training_sections
-from .sharing import SharingOptions, read_uses, write_allocation
+from .counts import read_real_counts, read_zones
+from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS, density_style, population_columns
+from .learning import check_packages, train_and_save, training_sections
+from .people_grid import lay_out, write_grid
+from .sharing import write_allocation
+from .sources import SourceOptions, Sources, read_sources
 
 
 @dataclass(frozen=True)
-class Options(TrainingOptions, SharingOptions, PoiOptions, LightOptions):
+class Options(SourceOptions):
     input: Input
-    lights: Input | None
-    buildings: Input | None
     model: Path | None
+    grid_like: Input | None
     output: Output
-    output_buildings: Output
-
-
-@dataclass
-class Sources:
-    recipe: Recipe
-    features: list[Feature] = field(default_factory=list)
-    pois: Pois | None = None
-    building_layer: Layer | None = None
-    buildings: Buildings | None = None
+    output_grid: Output
 
 
 def run(options: Options, context: Context) -> None:
-    if not (options.population_field or options.model):
-        raise InhabitError(tr("Set POPULATION_FIELD to learn from counts, or give a MODEL."))
-    if not (options.lights or options.pois or options.buildings):
-        raise InhabitError(tr("Give at least one of LIGHTS, POIS and BUILDINGS."))
-    check_packages(options)
     progress = context.progress
-    saved = None
-    recipe = Recipe(options.is_luojia, options.band, options.floor_height)
-    if options.model:
-        saved, recipe = _load(context, options, options.model)
+    check_packages(options)
+    saved = _load(context, options, options.model) if options.model else None
+    if saved is None:
+        _check_inputs(options)
     layer = read_layer(context, options.input, all_fields=True)
     reserve_fields(options.output, layer, [*ESTIMATE_FIELDS, *COUNT_FIELDS])
-    counts = read_counts(context, layer, options.population_field, options.pool_field)
+    counts = read_real_counts(context, layer, options)
+    names = place_names(layer, options.name_field)
+    labels = or_row_numbers(names, layer)
     frame = Frame(context, layer)
-    shapes = read_zones(context, layer, frame)
-    sources = _read_sources(context, options, layer, frame, shapes, recipe)
-    built = [*columns_of(sources.features), *poi_group_columns(sources.features)]
+    ground = Ground(context, layer, frame, read_zones(context, layer, frame))
+    layout = None
+    if options.output_grid.is_wanted:
+        layout = lay_out(ground, options.grid_size, options.grid_like)
+    sources = read_sources(options, ground, counts, labels, saved)
+    built = [*columns_of(sources.built), *poi_group_columns(sources.built)]
     reserve_fields(options.output, layer, [column.name for column in built])
+    evidence = _evidence(options, ground, counts, sources, saved)
 
-    learning = progress.part(0.45, 0.8)
+    learning = progress.part(0.5, 0.75 if layout else 0.95)
     training = None
-    scores_here = {}
-    if saved is None:
-        features = paper_features(sources.features) if options.is_paper else sources.features
-        zones = describe(shapes, usable(features, layer.name, progress), not options.is_paper)
-        training = train_and_save(
-            context, options, layer, frame, zones, counts, sources.recipe, learning
-        )
-        estimates = training.estimates
+    application = None
+    if saved:
+        application = apply(saved, evidence, frame.lon_lat(evidence.zones.xy), learning)
+        _tell_of_application(context, saved, application, counts)
+        model = application.model
+        population = application.population
     else:
-        zones = saved.model.describe(shapes, _needed_by(saved.model, sources.features, layer))
-        estimates = saved.model.predict(zones, learning)
-        seen = saved.places.meets(TrainingPlaces(frame.lon_lat(zones.xy), zones.area))
-        scores_here = scores_elsewhere(seen, zones, counts, estimates, progress)
-        if scores_here:
-            ours = next(iter(scores_here.values()))  # the plain rules follow it
-            context.results.update(R2=ours.r2, MAE=ours.mae)
+        training = train_and_save(
+            context, options, layer, frame, evidence, sources.recipe, learning
+        )
+        model = training.model
+        population = training.population
+    remarks.warn_of_results(population, labels, progress)
 
-    columns = estimate_columns(estimates, counts, zones.area, progress)
-    final = columns["pop_final"].values
-    allocation, weight_sections = _allocate(context, options, layer, shapes, sources, counts, final)
-    style = density_style(columns)
-    if allocation is not None and options.output_buildings.is_wanted:
+    allocation = None
+    in_buildings = None
+    if sources.buildings:
+        allocation, in_buildings = _allocate(options, sources, evidence, model, population.final)
+        remarks.warn_of_unplaced(allocation.unplaced, allocation.unknown_buildings, progress)
+        footprints = sources.buildings.layer
+        output = options.output_buildings
+        write_allocation(context, options, output, footprints, layer, counts, allocation)
+    if layout and model.cells and evidence.cells:
+        peopled = peopled_shapes(
+            ground.shapes,
+            sources.surroundings.uninhabited.open_ground,
+            population.final,
+            sources.buildings.buildings if sources.buildings else None,
+            in_buildings,
+            population.is_incomplete,
+        )
+        remarks.refuse_shapeless(ground.shapes, population.final, labels)
+        part = progress.part(0.75, 1)
+        surroundings = sources.surroundings
+        write_grid(
+            options.output_grid, layout, peopled, surroundings, model.cells, evidence.cells, part
+        )
+    columns = population_columns(population, evidence.zones.area)
+    style = density_style(columns, population)
+    if (allocation and options.output_buildings.is_wanted) or layout:
         style = replace(style, opacity=0.35)
-    write_layer(context, options.output, layer, [*built, *columns.values()], style)
+    write_layer(context, options.output, layer, [*columns.values(), *built], style)
 
     def report() -> pages.Report:
-        caption = tr("People per km², from pop_final.")
-        sections = [
-            pages.people_map(shapes, columns["pop_km2"].values, caption, estimates.in_range),
-            pages.balance(counts, final, allocation),
-        ]
-        if training is not None:
-            sections += training_sections(options, layer, training, progress.quiet())
-        elif saved is not None:
-            sections.append(pages.saved_skill(saved.scores, scores_here))
-        sections += weight_sections
-        return pages.estimate_report(counts, estimates, training, allocation, sections)
+        zones = pages.ZoneResults(ground.shapes, names, labels, population)
+        sections = [appendix.balance(counts, population, allocation)]
+        if saved and application:
+            sections.append(appendix.saved_skill(saved.scores, application.validation))
+            accuracy = pages.saved_accuracy(saved, application)
+        elif training:
+            sections += training_sections(options, layer, labels, training, progress.quiet())
+            accuracy = pages.trained_accuracy(training)
+        return pages.estimate_report(zones, accuracy, allocation, layout is not None, sections)
 
     write_report(context, options.output_report, report)
 
 
-def _load(context: Context, options: Options, path: Path) -> tuple[saving.SavedModel, Recipe]:
+def _given(options: Options) -> dict[str, bool]:
+    """By the source of a feature, which is its parameter's name in lower case."""
+    return {
+        "lights": bool(options.lights),
+        "pois": bool(options.pois),
+        "buildings": bool(options.buildings),
+        "covariates": bool(options.covariates),
+        "class_rasters": bool(options.class_rasters),
+        "distance_layers": bool(options.distance_layers),
+        "mask": bool(options.mask),
+    }
+
+
+def _check_inputs(options: Options) -> None:
+    if not options.population_field:
+        raise InhabitError(tr("Set POPULATION_FIELD to learn from counts, or give a MODEL."))
+    if not (options.features or any(_given(options).values())):
+        raise InhabitError(
+            tr("Give at least one of LIGHTS, POIS and BUILDINGS, or covariates of your own.")
+        )
+
+
+def _load(context: Context, options: Options, path: Path) -> SavedModel:
     saved = saving.load(path)
     if saved.recipe is None:
         raise InhabitError(
@@ -128,91 +158,86 @@ def _load(context: Context, options: Options, path: Path) -> tuple[saving.SavedM
                 "train with “Estimate population”."
             )
         )
-    given = {"lights": options.lights, "pois": options.pois, "buildings": options.buildings}
-    needed = {feature.source for feature in saved.model.fields}
-    if missing := sorted(name.upper() for name in needed if not given.get(name)):
+    needed = {feature.source for feature in saved.model.features}
+    given = _given(options)
+    if missing := [name.upper() for name in given if name in needed and not given[name]]:
         raise InhabitError(
             tr("The model was trained with {inputs}. Give the same here.", inputs=listed(missing))
         )
+    if options.mask and not saved.recipe.covariates.has_mask:
+        raise InhabitError(
+            tr("The model was trained without a MASK. Train it again with one, or leave it out.")
+        )
     context.progress.note(
-        tr("The model's own settings for lights, POIs and floor height replace those given here.")
+        tr("The model's own settings for building its features replace those given here.")
     )
     if options.output_model.is_wanted:
         saving.save(saved, output_file(context, options.output_model))
-    return saved, saved.recipe
+    return saved
 
 
-def _read_sources(
-    context: Context, options: Options, layer: Layer, frame: Frame, zones: Shapes, recipe: Recipe
-) -> Sources:
-    """Also completes the recipe with the POI groups, which depend on the data."""
-    progress = context.progress
-    sources = Sources(recipe)
-    if options.lights:
-        light_options = LightOptions(int(recipe.is_luojia), recipe.band)
-        part = progress.part(0.02, 0.08)
-        sources.features += read_lights(context, options.lights, layer, light_options, part)[0]
-    if options.pois:
-        placing = replace(options, radius=recipe.pois.radius) if recipe.pois else options
-        pois = read_pois(context, options.pois, frame, zones, placing, options.category_field)
-        if recipe.pois:
-            grouping = PoiRecipe(**asdict(recipe.pois))
-        else:
-            grouping = poi_recipe(context, pois, options, prefer_paper=options.is_paper)
-        sources.pois = pois
-        sources.recipe = replace(recipe, pois=PoiSettings(**asdict(grouping)))
-        sources.features += poi_densities(pois, grouping, zones, progress.part(0.1, 0.25)).features
-    if options.buildings:
-        footprints = read_layer(context, options.buildings)
-        reserve_fields(options.output_buildings, footprints, ["people", *options.share_fields])
-        floors = replace(options, floor_height=recipe.floor_height)
-        part = progress.part(0.3, 0.45)
-        sources.building_layer = footprints
-        sources.buildings = read_buildings(context, footprints, frame, zones, floors, part)
-        sources.features += building_features(sources.buildings, len(zones))
-    return sources
+def _evidence(
+    options: Options, ground: Ground, counts: Counts, sources: Sources, saved: SavedModel | None
+) -> Evidence:
+    progress = ground.context.progress
+    if saved:
+        estimates_by_cells = saved.model.is_coarse and saved.model.sharing is None
+        zones = _zones_for(saved.model, ground, sources)
+    else:
+        estimates_by_cells = is_coarse(counts) and not (sources.homes or options.is_paper)
+        built = paper_features(sources.built) if options.is_paper else sources.built
+        # With OVERWRITE_FIELDS, a feature that is built again replaces the field of its name.
+        features = {feature.name: feature for feature in [*sources.fields, *built]}
+        usable = remarks.usable(list(features.values()), ground.layer.name, progress)
+        zones = describe(ground.shapes, usable, with_area=not options.is_paper)
+    cells = None
+    if estimates_by_cells or options.output_grid.is_wanted:
+        cells = sources.surroundings.sample(progress.part(0.45, 0.5))
+    return Evidence(zones, counts, sources.homes, cells)
 
 
-def _needed_by(model: ZoneModel, built: list[Feature], layer: Layer) -> list[Feature]:
-    by_name = {feature.name: feature for feature in built if not feature.is_empty}
+def _zones_for(model: PopulationModel, ground: Ground, sources: Sources) -> Zones:
+    built = [feature for feature in sources.built if not feature.is_empty]
+    by_name = {feature.name: feature for feature in [*sources.fields, *built]}
     if missing := [info.name for info in model.fields if info.name not in by_name]:
         raise InhabitError(
             tr(
                 "The model needs {fields}, which these inputs do not give for {layer}. If it was "
                 "trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.",
                 fields=listed(missing),
-                layer=layer.name,
+                layer=ground.layer.name,
             )
         )
-    return [by_name[info.name] for info in model.fields]
+    return describe_as(model.features, ground.shapes, [by_name[f.name] for f in model.fields])
+
+
+def _tell_of_application(
+    context: Context, saved: SavedModel, application: Application, counts: Counts
+) -> None:
+    if application.validation:
+        scores = application.validation.model.random
+        context.results.update(R2=scores.r2, MAE=scores.mae)
+    is_counted = counts.is_counted()
+    is_redrawn = application.is_seen & ~application.is_carried & ~is_counted
+    remarks.tell_of_known_ground(
+        seen=int(np.sum(application.is_seen & is_counted)),
+        carried=int(application.is_carried.sum()),
+        not_carried=int(is_redrawn.sum()),
+        holds_figures=saved.zones is not None,
+        progress=context.progress,
+    )
 
 
 def _allocate(
-    context: Context,
-    options: Options,
-    layer: Layer,
-    zones: Shapes,
-    sources: Sources,
-    counts: Counts,
-    final: Floats,
-) -> tuple[Allocation | None, list[pages.Section]]:
-    progress = context.progress
-    buildings = sources.buildings
-    if buildings is None or sources.building_layer is None:
-        return None, []
-    density = None
-    if sources.pois and sources.recipe.pois:
-        radius = sources.recipe.pois.radius
-        part = progress.part(0.8, 0.85)
-        density = density_at(buildings.shapes, zones, sources.pois.xy, radius, part)
-    # Weights are learned from true counts where there are enough, and else from the estimates.
-    has_counts = can_learn_from(counts)
-    totals = counts if has_counts else unpooled(final)
-    use, lived_in = read_uses(sources.building_layer, buildings, options)
-    weights = learned_weights(buildings, totals, lived_in, density, use, progress.part(0.85, 1))
-    allocation = allocate(
-        buildings, unpooled(final), weights.values, options.whole_people, progress
-    )
-    output = options.output_buildings
-    write_allocation(context, options, output, sources.building_layer, layer, counts, allocation)
-    return allocation, pages.weights_skill(weights) if has_counts else []
+    options: Options, sources: Sources, evidence: Evidence, model: PopulationModel, final: Floats
+) -> tuple[Allocation, Floats]:
+    """The allocation, and each building's people before any rounding."""
+    if not (sources.buildings and evidence.buildings and model.sharing):
+        raise ValueError("there is no model of buildings")
+    buildings = sources.buildings.buildings
+    zones = unpooled(final)
+    weights = weights_by(model.sharing, evidence.buildings, zones.pool, len(buildings.zone))
+    exact = allocate(buildings, zones, weights)
+    if options.whole_people:
+        return allocate(buildings, zones, weights, whole=True), exact.people
+    return exact, exact.people

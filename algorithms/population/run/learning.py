@@ -4,30 +4,29 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ....models.arrays import Texts
 from ....models.learning.insight import study
 from ....models.messages import InhabitError
 from ....models.population import saving
-from ....models.population.counts import Counts
-from ....models.population.places import TrainingPlaces
+from ....models.population.applying import keep
+from ....models.population.model import Evidence, Method
 from ....models.population.recipe import Recipe
 from ....models.population.training import Training, train, worst_interactions
-from ....models.population.zone_model import Method
-from ....models.population.zones import Zones
 from ....models.progress import Progress
 from ...framework import dependencies
 from ...io.context import Context, Output
 from ...io.file_outputs import output_file
 from ...io.frame import Frame
 from ...io.layer import Layer
-from ...reports import population as pages
+from ...reports import population_appendix as appendix
 from ...reports.drivers import drivers
 from ...reports.page import Section
+from .counts import CountOptions
 
 
 @dataclass(frozen=True)
-class TrainingOptions:
-    population_field: str
-    pool_field: str
+class TrainingOptions(CountOptions):
+    name_field: str
     method: int
     class_field: str
     interactions: int
@@ -42,7 +41,7 @@ class TrainingOptions:
 
 def check_packages(options: TrainingOptions) -> None:
     lists_interactions = options.interactions and options.output_report.is_wanted
-    if lists_interactions and (fault := dependencies.fault(["treeinterpreter.treeinterpreter"])):
+    if lists_interactions and (fault := dependencies.fault(dependencies.INTERACTIONS)):
         raise InhabitError(fault)
 
 
@@ -51,41 +50,46 @@ def train_and_save(
     options: TrainingOptions,
     layer: Layer,
     frame: Frame,
-    zones: Zones,
-    counts: Counts,
+    evidence: Evidence,
     recipe: Recipe | None,
     progress: Progress,
 ) -> Training:
     method = Method(options.method)
-    training = train(zones, counts, method, options.seed, layer.name, progress)
-    context.results.update(R2=training.model.random.r2, MAE=training.model.random.mae)
+    training = train(evidence, method, options.seed, layer.name, progress.part(0, 0.95))
+    scores = training.validation.model.random if training.validation else None
+    context.results.update(R2=scores and scores.r2, MAE=scores and scores.mae)
     if options.output_model.is_wanted:
-        places = TrainingPlaces(frame.lon_lat(training.units.xy), training.units.area)
-        saved = saving.SavedModel(
-            training.fit.model, places, recipe, method, options.seed, training.summary()
-        )
+        lon_lat = frame.lon_lat(evidence.zones.xy)
+        part = progress.part(0.95, 1)
+        saved = keep(training, evidence, lon_lat, recipe, method, options.seed, part)
         saving.save(saved, output_file(context, options.output_model))
     return training
 
 
 def training_sections(
-    options: TrainingOptions, layer: Layer, training: Training, progress: Progress
+    options: TrainingOptions, layer: Layer, names: Texts, training: Training, progress: Progress
 ) -> list[Section]:
-    model = training.fit.model
+    sections = [appendix.skill(training)]
+    if training.model.is_coarse or training.fit is None:
+        return sections
+    zone_fit = training.fit.zone_fit
+    model = zone_fit.model
+    # The paper's method leaves the zeros, which come last, out of its fit.
+    units = training.units[: len(zone_fit.grown.rows)]
     classes = None
     if options.class_field:
-        classes = layer.table.text(options.class_field)[training.first_zones()]
+        classes = layer.table.text(options.class_field)[training.first_zones]
     insight = study(
-        training.fit.grown,
+        zone_fit.grown,
         model.target.input_features(model.features),
-        model.target.inputs(training.units),
+        model.target.inputs(units),
         options.seed,
         progress,
-        lambda rows: model.explain(training.units[rows])[1],
+        lambda rows: model.explain(units[rows])[1],
     )
     scale = model.target.scale_name()
-    sections = [pages.skill(training), drivers(insight, scale, classes)]
+    sections.append(drivers(insight, scale, classes))
     if options.interactions:
         found = worst_interactions(training, options.interactions, progress)
-        sections.append(pages.interactions(found, layer.table.rows, scale))
+        sections.append(appendix.interactions(found, names, scale))
     return sections

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ....models.population.training import usable
-from ....models.population.zones import (
-    describe,
-    own_features,
-    paper_features,
-    source_of,
-    with_own_spelling,
-)
+from ....models.messages import tr
+from ....models.population import remarks
+from ....models.population.model import Evidence
+from ....models.population.zones import describe, own_features, paper_features
 from ...display import styles
-from ...inputs.read.model_features import chosen_features
+from ...inputs.read.place_names import or_row_numbers, place_names
 from ...io.context import Context, Input, Output
 from ...io.frame import Frame
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
 from ...reports import population as pages
+from ...reports import population_appendix as appendix
 from ...reports.page import write_report
-from .counts import read_counts, read_zones
-from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS, estimate_columns
+from .counts import read_real_counts, read_zones
+from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS, population_columns
+from .fields import read_fields
 from .learning import TrainingOptions, check_packages, train_and_save, training_sections
 
 
@@ -38,30 +36,37 @@ def run(options: Options, context: Context) -> None:
     layer = read_layer(context, options.input, all_fields=True)
     added = [*ESTIMATE_FIELDS, *COUNT_FIELDS]
     reserve_fields(options.output, layer, added)
-    counts = read_counts(context, layer, options.population_field, options.pool_field)
-    names = options.features or own_features(layer.fields.names())
-    features = chosen_features(layer, names, [options.population_field, *added], source_of)
-    features = with_own_spelling(features)
+    counts = read_real_counts(context, layer, options)
+    names = place_names(layer, options.name_field)
+    labels = or_row_numbers(names, layer)
+    fields = options.features or own_features(layer.fields.names())
+    features = read_fields(layer, fields, [options.population_field, *added])
     if options.is_paper and not options.features:
         features = paper_features(features)
     frame = Frame(context, layer)
     shapes = read_zones(context, layer, frame)
-    zones = describe(shapes, usable(features, layer.name, progress), not options.is_paper)
+    usable = remarks.usable(features, layer.name, progress)
+    zones = describe(shapes, usable, with_area=not options.is_paper)
 
-    training = train_and_save(context, options, layer, frame, zones, counts, None, progress)
+    training = train_and_save(
+        context, options, layer, frame, Evidence(zones, counts), None, progress
+    )
 
-    estimates = training.estimates
-    columns = estimate_columns(estimates, counts, zones.area, progress)
-    errors = columns["pop_err"].values
-    style = styles.diverging("pop_err", errors, "in_range")
+    population = training.population
+    remarks.warn_of_results(population, labels, progress)
+    columns = population_columns(population, zones.area)
+    style = styles.diverging("pop_err", population.error, "in_range").with_unit(tr("people"))
+    style = style.with_note(tr("The held-out estimate minus the count, in people."))
     write_layer(context, options.output, layer, list(columns.values()), style)
 
     def report() -> pages.Report:
+        results = pages.ZoneResults(shapes, names, labels, population)
         sections = [
-            pages.error_map(shapes, errors, style, estimates.in_range),
-            pages.balance(counts, columns["pop_final"].values, None),
-            *training_sections(options, layer, training, progress.quiet()),
+            appendix.balance(counts, population, None),
+            appendix.error_map(shapes, population, style),
+            *training_sections(options, layer, labels, training, progress.quiet()),
         ]
-        return pages.estimate_report(counts, estimates, training, None, sections)
+        accuracy = pages.trained_accuracy(training)
+        return pages.estimate_report(results, accuracy, None, False, sections)
 
     write_report(context, options.output_report, report)

@@ -68,3 +68,15 @@ def test_land_use_parts_add_up_to_the_probability(city, tmp_path):
     run("trainlanduse", INPUT=buildings, METHOD=3, **options)
     with pytest.raises(QgsProcessingException, match="Only a forest or a tree"):
         run("explainmodel", INPUT=buildings, MODEL=model)
+
+
+def test_the_map_shows_sources_and_not_their_many_features(city, tmp_path):
+    zones = run("surfacestats", INPUT=city / "streets.gpkg", RASTER=city / "lights.tif")["OUTPUT"]
+    model = tmp_path / "m.inhabit"
+    run("trainpopulation", INPUT=zones, POPULATION_FIELD="true_pop", OUTPUT_MODEL=model)
+    result = run("explainmodel", INPUT=zones, MODEL=model)
+    names = result["OUTPUT"].fields().names()
+    lights = sum(result.numbers(name) for name in names if name.startswith("c_ntl"))
+    sizes = np.abs([lights, result.numbers("c_zone_km2"), result.numbers("c_location")])
+    expected = np.array(["lights", "shape", "location"])[sizes.argmax(axis=0)]
+    assert result.column("driver_src") == expected.tolist()

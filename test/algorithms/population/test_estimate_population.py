@@ -45,6 +45,7 @@ def whole(city, counted, tmp_path_factory):
         RADIUS=600,
         SHARE_FIELDS=["male", "female"],
         CLASS_FIELD="district",
+        NAME_FIELD="name",
         OUTPUT_BUILDINGS="TEMPORARY_OUTPUT",
         OUTPUT_MODEL=folder / "m.inhabit",
         OUTPUT_REPORT=folder / "r.html",
@@ -69,18 +70,22 @@ def test_people_are_neither_lost_nor_doubled(whole):
 
 def test_the_report_is_one_page_with_the_balance_and_the_rivals(whole):
     page = Path(whole["OUTPUT_REPORT"]).read_text(encoding="utf-8")
-    assert f"{np.nansum(whole.numbers('pop')):,.0f} counted" in page
-    assert all(text in page for text in ("Area only", "Footprint only", "<svg", "SEED"))
+    final, source = whole.numbers("pop_final"), np.array(whole.column("pop_source"))
+    front, appendix = page.split("Technical appendix")
+    assert f"{final[source == 'counted'].sum():,.0f} counted (" in front
+    assert f"{final[source == 'split'].sum():,.0f} counted in larger areas" in front
+    assert whole.column("name")[final.argmax()] in front
+    assert "typical error" in front
+    assert not any(word in front for word in ("out-of-bag", "poi1_", "bld_", "folds"))
+    assert all(text in appendix for text in ("Area only", "Building count only", "<svg", "SEED"))
     assert 'href="http' not in page and " src=" not in page
 
 
-def test_the_single_steps_give_the_same(city, counted, whole, tmp_path):
-    given = sources(city)
+def test_without_buildings_the_single_steps_give_the_same(city, counted, tmp_path):
+    given = {**sources(city), "BUILDINGS": None, "FLOORS_FIELD": None}
+    whole = run("estimatepopulation", INPUT=counted, POPULATION_FIELD="pop", RADIUS=600, **given)
     layer = run("surfacestats", INPUT=counted, RASTER=given["LIGHTS"])["OUTPUT"]
     layer = run("poidensity", INPUT=layer, POIS=given["POIS"], CATEGORY_FIELD="type", RADIUS=600)
-    layer = run(
-        "buildingstats", INPUT=layer["OUTPUT"], BUILDINGS=given["BUILDINGS"], FLOORS_FIELD="floors"
-    )
     model = tmp_path / "m.inhabit"
     trained = run(
         "trainpopulation", INPUT=layer["OUTPUT"], POPULATION_FIELD="pop", OUTPUT_MODEL=model
@@ -102,7 +107,7 @@ def test_the_single_steps_give_the_same(city, counted, whole, tmp_path):
 
 
 def test_estimates_do_not_depend_on_the_crs(city):
-    options = {"POPULATION_FIELD": "true_pop", "LIGHTS": city / "lights.tif"}
+    options = {"POPULATION_FIELD": "true_pop", **sources(city)}
     degrees, mercator = (
         run("estimatepopulation", INPUT=reprojected(city / "streets.gpkg", crs), **options)
         for crs in ("EPSG:4326", "EPSG:3857")
@@ -147,7 +152,7 @@ def test_a_saved_model_carries_over_to_another_city(whole, tmp_path):
         **sources(tmp_path),
     }
     result = run("estimatepopulation", **inputs, OUTPUT_REPORT=tmp_path / "r.html")
-    assert result.column("pop_final") == result.column("pop_est")
+    assert "Where it was trained, it reached R²" in (tmp_path / "r.html").read_text("utf-8")
     assert np.corrcoef(result.numbers("pop_est"), result.numbers("true_pop"))[0, 1] > 0.75
     with pytest.raises(QgsProcessingException, match="trained with LIGHTS"):
         run("estimatepopulation", **{**inputs, "LIGHTS": None})

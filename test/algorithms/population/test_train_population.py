@@ -113,3 +113,22 @@ def test_the_seed_and_the_chosen_features_change_the_estimates(trained):
 def test_the_fields_of_any_prefix_are_learned_from(prefix):
     columns = {f"{prefix}_mean": LIGHT, f"{prefix}_s_mean": NOISE, "poi_mean": NOISE}
     assert train(make_layer(SHAPES, pop=TRUTH, **columns))["R2"] > 0.7
+
+
+def test_zeros_can_be_taken_as_missing():
+    counts = np.where(np.arange(COUNT) % 6 == 0, 0, TRUTH)
+    kept, missing = train(zones(counts)), train(zones(counts), ZERO_IS_MISSING=True)
+    assert kept.numbers("pop_final").tolist() == counts.tolist()
+    errors = kept.numbers("pop_est") - counts
+    assert kept["R2"] == pytest.approx(1 - np.mean(errors**2) / counts.var())
+    assert missing.numbers("pop_final")[::6] == pytest.approx(TRUTH[::6], rel=0.4)
+    assert set(missing.column("pop_source")[::6]) == {"estimated"}
+
+
+def test_names_stay_text_in_the_report_and_a_class_field_colours_its_charts(tmp_path):
+    names = np.array([f"<b>街道 ${number}$" for number in range(COUNT)])
+    layer = zones(label=names, side=np.array(["east", "west"] * 30))
+    train(layer, NAME_FIELD="label", CLASS_FIELD="side", OUTPUT_REPORT=tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert f"&lt;b&gt;街道 ${TRUTH.argmax()}$" in page and "<b>街道" not in page
+    assert "</i>west</span>" in page

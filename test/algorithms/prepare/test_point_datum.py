@@ -5,7 +5,7 @@ import pytest
 import shapely
 from qgis.core import QgsProcessingException
 
-from helpers import make_layer, run
+from helpers import make_layer, run, shapes
 from inhabit.models.spatial.datum import gcj02_to_bd09, wgs84_to_gcj02
 
 WGS84 = "EPSG:4326"
@@ -113,3 +113,14 @@ def test_an_export_that_has_been_converted_gets_no_warning(datum):
 def test_real_exports(data, file, is_shifted):
     result = run("converttowgs84", INPUT=data / "population" / file)
     assert ("500 m off" in result.warnings) == is_shifted
+
+
+@pytest.mark.parametrize("algorithm", ["estimatepopulation", "allocatepopulation"])
+def test_the_population_runs_check_the_datum_on_their_buildings(algorithm):
+    footprints, places = town()
+    zones = make_layer(shapes(zone()), WGS84, pop=[100])
+    layers = {"INPUT": zones, "BUILDINGS": make_layer(footprints, WGS84)}
+    if algorithm == "allocatepopulation":
+        layers = {"INPUT": layers["BUILDINGS"], "ZONES": zones}
+    with pytest.raises(QgsProcessingException, match="Set POINT_DATUM to 1,"):
+        run(algorithm, **layers, POPULATION_FIELD="pop", POIS=table(on_datum(places, 1)))

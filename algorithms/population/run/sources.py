@@ -1,0 +1,229 @@
+"""Builds all that the model goes by, from the run's inputs and a recipe."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from ....models.arrays import Mask, Texts
+from ....models.features.buildings import Buildings, building_features
+from ....models.features.covariates import mask_feature
+from ....models.features.feature import Feature
+from ....models.features.pois import PoiRecipe, Pois, poi_densities, points_by_group
+from ....models.messages import InhabitError, listed, tr
+from ....models.population.allocation import check_exclusions, check_use_count, habitable
+from ....models.population.counts import Counts
+from ....models.population.model import Method
+from ....models.population.recipe import PoiSettings, Recipe
+from ....models.population.saving import SavedModel
+from ....models.population.units.homes import MIN_FOOTPRINT, Homes, describe_homes, middles
+from ....models.text import split_list
+from ...inputs.read.buildings import read_buildings
+from ...inputs.read.covariates import CovariateOptions, Covariates
+from ...inputs.read.lights import LightOptions, read_lights
+from ...inputs.read.mask import Uninhabited
+from ...inputs.read.pois import PoiOptions, poi_recipe, read_pois
+from ...inputs.read.raster_points import Ground
+from ...io.context import Input, Output
+from ...io.layer import Layer
+from ...io.rasters import open_raster
+from ...io.sinks import reserve_fields
+from ...io.sources import read_layer
+from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS
+from .fields import read_fields, saved_fields
+from .learning import TrainingOptions
+from .sharing import SharingOptions
+from .surroundings import Surroundings
+
+
+@dataclass(frozen=True)
+class SourceOptions(TrainingOptions, SharingOptions, PoiOptions, LightOptions, CovariateOptions):
+    lights: Input | None
+    buildings: Input | None
+    grid_size: float
+    output_buildings: Output
+
+
+@dataclass(frozen=True)
+class BuildingInput:
+    layer: Layer
+    buildings: Buildings
+    use: Texts | None
+    lived_in: Mask
+
+
+@dataclass(frozen=True)
+class Sources:
+    recipe: Recipe
+    built: list[Feature]  # of the zones; the output gains them
+    fields: list[Feature]  # the zones' own
+    surroundings: Surroundings
+    buildings: BuildingInput | None
+    homes: Homes | None
+
+
+def read_sources(
+    options: SourceOptions, ground: Ground, counts: Counts, names: Texts, saved: SavedModel | None
+) -> Sources:
+    """Fills the first 45% of the progress bar."""
+    context = ground.context
+    progress = context.progress
+    recipe = _starting_recipe(options, saved)
+    uninhabited = _read_mask(options, ground, counts, names)
+    fields = _read_fields(options, ground, saved)
+    found = None
+    if options.buildings:
+        found = _read_buildings(options, options.buildings, ground, recipe, uninhabited)
+
+    built = []
+    lights = None
+    if options.lights:
+        settings = LightOptions(int(recipe.is_luojia), recipe.band)
+        part = progress.part(0.15, 0.2)
+        built += read_lights(context, options.lights, ground.layer, settings, part)[0]
+        lights = open_raster(context, options.lights)
+    pois = None
+    groups = {}
+    if options.pois:
+        pois, grouping = _read_pois(options, options.pois, ground, recipe, found)
+        recipe = replace(recipe, pois=PoiSettings(**asdict(grouping)))
+        built += poi_densities(pois, grouping, ground.shapes, progress.part(0.2, 0.3)).features
+        groups = points_by_group(pois, grouping)
+    if found:
+        # The paper's features, and those of format 1, count every building.
+        counts_all = options.is_paper
+        if saved:
+            counts_all = saved.method == Method.PAPER or saved.model.coding is None
+        zone = np.where(found.lived_in | counts_all, found.buildings.zone, -1)
+        built += building_features(replace(found.buildings, zone=zone), len(ground.shapes))
+    part = progress.part(0.3, 0.35)
+    covariates = Covariates(ground, options, recipe.covariates if saved else None, part)
+    recipe = replace(recipe, covariates=covariates.recipe)
+    built += covariates.of_zones
+    if options.mask:
+        built.append(mask_feature(uninhabited.zone_share))
+
+    surroundings = Surroundings(
+        ground,
+        recipe,
+        lights,
+        pois.xy if pois else None,
+        groups,
+        covariates,
+        fields,
+        uninhabited,
+    )
+    homes = _describe_homes(found, surroundings, saved) if found else None
+    return Sources(recipe, built, fields, surroundings, found, homes)
+
+
+def _starting_recipe(options: SourceOptions, saved: SavedModel | None) -> Recipe:
+    """A saved model's, or else the run's, which the data will complete."""
+    excluded = split_list(options.exclude_uses)
+    min_footprint = MIN_FOOTPRINT if options.min_footprint is None else options.min_footprint
+    recipe = saved.recipe if saved else None
+    if saved is None or recipe is None:
+        recipe = Recipe(options.is_luojia, options.band, options.floor_height)
+    elif saved.model.coding:
+        excluded = list(dict.fromkeys([*recipe.excluded_uses, *excluded]))
+        min_footprint = recipe.min_footprint
+    cell_size = recipe.cell_size if saved and saved.model.cells else options.grid_size
+    return replace(recipe, excluded_uses=excluded, min_footprint=min_footprint, cell_size=cell_size)
+
+
+def _read_mask(options: SourceOptions, ground: Ground, counts: Counts, names: Texts) -> Uninhabited:
+    uninhabited = Uninhabited(ground, options.mask)
+    has_no_room = counts.add_up(~uninhabited.covers_whole) == 0
+    is_contradicted = (has_no_room & (counts.totals() > 0))[counts.pool]
+    if is_contradicted.any():
+        uninhabited.ignore_in(is_contradicted)
+        ground.context.progress.warn(
+            tr(
+                "The MASK covers the whole of zones in which people were counted, and is not "
+                "applied there: {names}.",
+                names=listed(names[is_contradicted]),
+            )
+        )
+    return uninhabited
+
+
+def _read_fields(options: SourceOptions, ground: Ground, saved: SavedModel | None) -> list[Feature]:
+    if saved:
+        wanted = [info for info in saved.model.features if info.source in ("fields", "text")]
+        return saved_fields(ground.layer, wanted, ground.context.progress)
+    answers = [options.population_field, *options.share_fields, *ESTIMATE_FIELDS, *COUNT_FIELDS]
+    return [
+        feature if feature.source == "text" else replace(feature, source="fields")
+        for feature in read_fields(ground.layer, options.features, answers)
+    ]
+
+
+def _read_buildings(
+    options: SourceOptions, chosen: Input, ground: Ground, recipe: Recipe, uninhabited: Uninhabited
+) -> BuildingInput:
+    context = ground.context
+    layer = read_layer(context, chosen)
+    reserve_fields(options.output_buildings, layer, ["people", *options.share_fields])
+    use = layer.table.text(options.use_field) if options.use_field else None
+    check_use_count(use)
+    check_exclusions(use, split_list(options.exclude_uses), layer.name)
+    floors = replace(options, floor_height=recipe.floor_height)
+    part = context.progress.part(0.02, 0.15)
+    buildings = read_buildings(context, layer, ground.frame, ground.shapes, floors, part)
+    lived_in = habitable(buildings, use, recipe.excluded_uses)
+    if options.mask:
+        rows = np.flatnonzero(buildings.zone >= 0)
+        lived_in[rows] &= ~uninhabited.holds(middles(buildings)[rows], buildings.zone[rows])
+    return BuildingInput(layer, buildings, use, lived_in)
+
+
+def _read_pois(
+    options: SourceOptions,
+    chosen: Input,
+    ground: Ground,
+    recipe: Recipe,
+    found: BuildingInput | None,
+) -> tuple[Pois, PoiRecipe]:
+    pois = read_pois(
+        ground.context,
+        chosen,
+        ground.frame,
+        ground.shapes,
+        replace(options, radius=recipe.pois.radius) if recipe.pois else options,
+        options.category_field,
+        footprints=found.buildings.shapes if found else None,
+    )
+    if recipe.pois:
+        return pois, PoiRecipe(**asdict(recipe.pois))
+    return pois, poi_recipe(ground.context, pois, options, prefer_paper=options.is_paper)
+
+
+def _describe_homes(
+    found: BuildingInput, surroundings: Surroundings, saved: SavedModel | None
+) -> Homes:
+    buildings = found.buildings
+    progress = surroundings.ground.context.progress
+    coding = saved.model.coding if saved else None
+    if coding and coding.has_floors and np.isnan(buildings.floors).all():
+        raise InhabitError(
+            tr("The model was trained with floors. Set FLOORS_FIELD or HEIGHT_FIELD.")
+        )
+    if coding and coding.uses and found.use is None:
+        raise InhabitError(
+            tr("The model was trained with {inputs}. Give the same here.", inputs="USE_FIELD")
+        )
+    if coding and coding.has_footprints != buildings.has_footprints:
+        raise InhabitError(
+            tr("A model trained on footprints cannot take address points, nor the other way round.")
+        )
+    return describe_homes(
+        buildings,
+        len(surroundings.ground.shapes),
+        found.lived_in,
+        found.use,
+        surroundings.of_buildings(middles(buildings), buildings.zone, progress.quiet()),
+        surroundings.recipe.min_footprint,
+        coding,
+        progress.part(0.35, 0.45),
+    )

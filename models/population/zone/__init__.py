@@ -1,0 +1,1 @@
+"""The model of a zone as a whole, from its features."""
