@@ -31,7 +31,7 @@ def forecast_report(
     )
     origins = Section(tr("What is observed, and what is forecast"), _origins(result))
     # Warnings push the map to the second page, which then has room only for it and the table.
-    overview = [origins, *maps, table] if has_warnings else [*maps, table, origins]
+    overview = [origins, *maps, table] if has_warnings else [*maps, origins, table]
     return Report(
         tr("Migration forecast"),
         verdict(result, wording),

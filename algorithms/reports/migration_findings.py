@@ -149,7 +149,7 @@ def _doubts(test: BacktestResult) -> list[str]:
     if not test.metrics.mae < test.baseline_metrics.mae:
         doubts.append(tr("This forecast adds nothing to repeating the last figure."))
     if test.relative_error >= 1:
-        doubts.append(tr("Assuming no migration at all did as well."))
+        doubts.append(tr("Assuming no migration at all did at least as well."))
     return doubts
 
 

@@ -5211,8 +5211,8 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>这一预测并不比沿用最近的数值更好。</translation>
     </message>
     <message>
-      <source>Assuming no migration at all did as well.</source>
-      <translation>其精度并不高于假定没有迁移。</translation>
+      <source>Assuming no migration at all did at least as well.</source>
+      <translation>其精度并不高于直接假定净迁移为 0。</translation>
     </message>
     <message>
       <source>gains most in {year}: {amount}</source>

@@ -109,17 +109,23 @@ def further_checks(net, population):
     years = "2006-2013" if population == "pop_10k" else "2018-2020"
     result = forecast(net, population, TEST_YEARS=years)
     yield Check(f"{population}, {years}: {legend}", summary(result))
-    result = forecast(net, population, HORIZON=3)
-    third = result.numbers("ahead", "OUTPUT_BACKTEST") == 3
+    result = forecast(net, population, HORIZON=5)
+    for ahead in (1, 3, 5):
+        yield Check(
+            f"{population}, {ahead} ahead: MAE against last year's and 0's; within the interval",
+            summary_ahead(result, ahead),
+        )
+
+
+def summary_ahead(result, ahead):
+    rows = result.numbers("ahead", "OUTPUT_BACKTEST") == ahead
     observed, estimate, baseline, low, high = (
-        result.numbers(field, "OUTPUT_BACKTEST")[third]
+        result.numbers(field, "OUTPUT_BACKTEST")[rows]
         for field in ("observed", "mig_est", "baseline", "mig_lo", "mig_hi")
     )
-    yield Check(
-        f"{population}, three years ahead: {legend}",
-        f"{np.abs(estimate - observed).mean():.2f} against {np.abs(baseline - observed).mean():.2f}"
-        f"; {np.mean((low <= observed) & (observed <= high)):.1%}",
-    )
+    own, last, zero = (np.abs(guess - observed).mean() for guess in (estimate, baseline, 0))
+    held = ((low <= observed) & (observed <= high))[np.isfinite(low)]
+    return f"{own:.2f} against {last:.2f} and {zero:.2f}; {held.mean():.1%} of {len(held)}"
 
 
 def paper_checks(net, population):

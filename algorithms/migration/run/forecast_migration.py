@@ -103,7 +103,8 @@ def run(options: Options, context: Context) -> None:
         progress.part(0.1, 1),
     )
 
-    style = styles.diverging("mig_est", np.array([each.estimate for each in result.future]))
+    # Later years fade towards 0, and their classes would make the first year's map all extremes.
+    style = styles.diverging("mig_est", result.future[0].estimate)
     labelled = style.with_unit(wording.unit.after("")).with_note(map_note(result, wording))
     _write_forecast(context, options.output, result, wording, regions, labelled)
     if options.output_backtest.is_wanted:

@@ -14,6 +14,7 @@ from ...messages import InhabitError, listed, tr
 from ...progress import Progress
 from ...tables.numerals import is_missing
 from ...tables.table import Table
+from ...words import words
 from ..regions import always_total
 from ..years import parse_year, read_years
 from .figures import IndicatorFigures
@@ -108,7 +109,8 @@ def _years_across(
 def _years_down(table: Table, progress: Progress) -> list[IndicatorFigures]:
     year_field = _year_field(table)
     years = _row_years(table, year_field)
-    others = [field for field in table.columns if field != year_field]
+    flags = [field for field in list(table.columns)[2:] if _holds_flags(table, field)]
+    others = [field for field in table.columns if field not in (year_field, *flags)]
     labels = read_row_labels(table, others, years)
     others = [field for field in others if field not in labels.fields]
     measures = [field for field in others if _is_measure(table, field, labels)]
@@ -168,6 +170,14 @@ def _figures(
             )
         )
     return found.only(labelled)
+
+
+def _holds_flags(table: Table, field: str) -> bool:
+    """Eurostat's workbooks follow each column of figures with an unheaded one of b, e or p."""
+    if not field.startswith("field_"):
+        return False
+    letters = set("".join(filter(None, table.text(field))))
+    return letters <= set(words("table_marks", kind="flag"))
 
 
 def _is_measure(table: Table, field: str, labels: RowLabels) -> bool:

@@ -74,7 +74,8 @@ def test_the_title_and_names_are_text_and_namesakes_keep_their_codes(forecast):
     on_map = map(html.unescape, re.findall(r">([^<]+)</text>", page))
     assert set(shown) <= set(on_map)
     cells = list(map(html.unescape, re.findall(r"<td[^>]*>([^<]*)</td>", page)))
-    assert cells[:7] == [shown[0], "8.00", "4.00", "–", "2.00", "–", "6.00"]
+    interval = f"{result.column('mig_lo')[0]:.2f} to {result.column('mig_hi')[0]:.2f}"
+    assert cells[:7] == [shown[0], "8.00", "4.00", interval, "2.00", "–", "6.00"]
     assert not re.search("PDTR|SVR|forest|backtest|persistence|mig_est", page, re.IGNORECASE)
 
 
@@ -100,7 +101,7 @@ def test_a_forecast_that_failed_its_test_or_had_none_says_so(forecast):
     _, page = forecast(panel(growing_noise))
     assert "verdict doubt" in page
     assert "the intervals are too narrow" in page
-    assert "Assuming no migration at all did as well" in page
+    assert "Assuming no migration at all did at least as well" in page
     assert "verdict doubt" not in forecast(panel(halving()))[1]
     _, page = forecast(panel(halving()), HORIZON=5)
     assert "verdict doubt" in page

@@ -188,6 +188,10 @@ PUBLISHERS = {
         "Alpha,11,b,12,\nBeta,21,,22,p\n",
         {"file0": TWO},
     ),
+    "Eurostat workbook, years down": (
+        "TIME/GEO,Alpha,,Beta,\n2015,11,,21,b\n2016,12,ep,22,\n",
+        {"file0": TWO},
+    ),
     "IBGE": (
         "Tabela 6579 - População\nVariável - População (Pessoas)\nNível;Cód.;Município;2015;2016\n"
         "BR;1;Brasil;500;600\nMU;110;Alpha;11;12\nMU;120;Beta;21;22\nFonte: IBGE\n",
