@@ -50,10 +50,16 @@ def round_steps(steps: Floats) -> list[float]:
     return max((_snapped(steps, ladder) for ladder in _LADDERS), key=len)
 
 
+def round_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    digits, exponent = f"{value:e}".split("e")
+    return float(f"{max(step for step in _LADDERS[0] if step <= float(digits))}e{exponent}")
+
+
 def _snapped(values: Iterable[float], ladder: Sequence[float]) -> list[float]:
     edges = set()
     for value in values:
         digits, exponent = f"{abs(value):e}".split("e")
-        nearest = ladder[np.abs(np.subtract(ladder, float(digits))).argmin()]
+        nearest = min(ladder, key=lambda step: abs(step - float(digits)))
         edges.add(float(np.sign(value)) * float(f"{nearest}e{exponent}"))
     return sorted(edges)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from typing import Any
 
@@ -28,6 +29,7 @@ from ...models.messages import tr
 from .styles import NULL_COLOUR, ZERO_COLOUR, MapClass, Style
 
 NOTE = "inhabit/note"  # a layer's property, which is saved with its style
+FULL_COLOURS = "inhabit/full_colours"  # of a pale layer: each colour, then the one it stands for
 _MOST_OUTLINED = 3000
 _JUST_UNDER = 1 - 1e-6
 _MARK_COLOUR = "#333333"
@@ -40,17 +42,23 @@ def set_aliases(layer: QgsVectorLayer, aliases: Mapping[str, str]) -> None:
         layer.setFieldAlias(layer.fields().indexOf(name), alias)
 
 
-def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style) -> None:
+def apply(layer: QgsVectorLayer | QgsRasterLayer, style: Style, rows: int | None = None) -> None:
+    """`rows` is the size of the data, where `layer` only stands in for them."""
     # Earlier maps would tint a see-through layer. Before 3.32 it may land on its buildings.
     if style.opacity < 1 and Qgis.QGIS_VERSION_INT >= 33200:
-        pale = (replace(c, colour=_on_white(c.colour, style.opacity)) for c in style.classes)
+        pale = [replace(c, colour=_on_white(c.colour, style.opacity)) for c in style.classes]
+        pairs = (f"{new.colour}={old.colour}" for new, old in zip(pale, style.classes))
+        layer.setCustomProperty(FULL_COLOURS, ";".join(pairs))
         style = replace(style, classes=tuple(pale), opacity=1.0)
     if isinstance(layer, QgsRasterLayer):
-        layer.setRenderer(_raster_renderer(layer, style))
+        layer.setRenderer(raster_renderer(layer.dataProvider(), style))
     elif layer.isSpatial():
-        layer.setRenderer(_vector_renderer(layer, style))
+        is_outlined = (layer.featureCount() if rows is None else rows) <= _MOST_OUTLINED
+        layer.setRenderer(_vector_renderer(layer, style, is_outlined))
     layer.setCustomProperty(NOTE, style.note)
     layer.setOpacity(style.opacity)
+    if style.prepare is not None:
+        style.prepare(layer)
     layer.triggerRepaint()
 
 
@@ -64,11 +72,14 @@ def stored_name(layer: QgsVectorLayer, name: str) -> str:
     return name if layer.fields().lookupField(name) >= 0 else name[:10]
 
 
-def _vector_renderer(layer: QgsVectorLayer, style: Style) -> QgsRuleBasedRenderer:
+def _vector_renderer(
+    layer: QgsVectorLayer, style: Style, is_outlined: bool
+) -> QgsRuleBasedRenderer:
     name = stored_name(layer, style.field)
     field = QgsExpression.quotedColumnRef(name)
-    rules = [(_symbol(layer, c.colour), _condition(field, c), c.label) for c in style.classes]
-    rules.append((_symbol(layer, NULL_COLOUR), f"{field} IS NULL", tr("No value")))
+    symbol_in = partial(_symbol, layer, is_outlined)
+    rules = [(symbol_in(c.colour), _condition(field, c), c.label) for c in style.classes]
+    rules.append((symbol_in(NULL_COLOUR), f"{field} IS NULL", tr("No value")))
     for number, hatch in enumerate(style.hatches):
         marked = QgsExpression.quotedColumnRef(stored_name(layer, hatch.field))
         rules.append((_hatch(layer, number), _one_of(marked, hatch.values), hatch.label))
@@ -103,15 +114,13 @@ def _one_of(field: str, values: Sequence[Any]) -> str:
     return f"{field} IN ({', '.join(map(QgsExpression.quotedValue, values))})"
 
 
-def _symbol(layer: QgsVectorLayer, colour: str) -> Any:
+def _symbol(layer: QgsVectorLayer, is_outlined: bool, colour: str) -> Any:
     if layer.geometryType() == QgsWkbTypes.GeometryType.PointGeometry:
         return QgsMarkerSymbol.createSimple({"color": colour, "size": "1.6", "outline_style": "no"})
     if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
         return QgsLineSymbol.createSimple({"color": colour, "width": "0.35"})
-    # Seen from afar, a small building is all outline.
-    outline = (
-        QColor(colour).darker(140).name() if layer.featureCount() <= _MOST_OUTLINED else colour
-    )
+    # Seen from afar, a small building is all outline. Only that shows a white one.
+    outline = QColor(colour).darker(140).name() if is_outlined or colour == ZERO_COLOUR else colour
     return QgsFillSymbol.createSimple(
         {"color": colour, "outline_color": outline, "outline_width": "0.1"}
     )
@@ -128,13 +137,15 @@ def _hatch(layer: QgsVectorLayer, number: int) -> Any:
     lines.setLineAngle(_HATCH_ANGLES[number % len(_HATCH_ANGLES)])
     lines.setDistance(1.5)
     lines.setLineWidth(0.15)
-    lines.setColor(QColor(_MARK_COLOUR))
-    return QgsFillSymbol([lines])
+    lines.setColor(QColor(_MARK_COLOUR))  # noqa: QGS202
+    symbol = QgsFillSymbol()
+    symbol.changeSymbolLayer(0, lines)  # noqa: QGS201
+    return symbol
 
 
-def _raster_renderer(layer: QgsRasterLayer, style: Style) -> QgsSingleBandPseudoColorRenderer:
+def raster_renderer(provider: Any, style: Style) -> QgsSingleBandPseudoColorRenderer:
     """Empty cells are see-through, so that the map below shows."""
-    items = [QgsColorRampShader.ColorRampItem(0, QColor(0, 0, 0, 0), "0")]
+    items = [QgsColorRampShader.ColorRampItem(0, QColor(255, 255, 255, 0), "0")]
     # QGIS counts a class's upper edge in, where our labels count it out.
     items += [
         QgsColorRampShader.ColorRampItem(item.high * _JUST_UNDER, QColor(item.colour), item.label)
@@ -146,4 +157,4 @@ def _raster_renderer(layer: QgsRasterLayer, style: Style) -> QgsSingleBandPseudo
     ramp.setColorRampItemList(items)
     shader = QgsRasterShader()
     shader.setRasterShaderFunction(ramp)
-    return QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)
+    return QgsSingleBandPseudoColorRenderer(provider, 1, shader)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -62,6 +62,7 @@ class Style:
     page_field: str = ""
     pages: tuple[Any, ...] = ()
     note: str = ""  # how the figures came about, for a printed map
+    prepare: Callable[[Any], None] | None = None  # a last touch to the QGIS layer
 
     def with_unit(self, unit: str) -> Style:
         """The unit in every label, as a layout's legend shows little else."""

@@ -19,6 +19,7 @@ from ..framework.settings import thread_count
 from . import destinations
 from .context import Context, Output
 from .gdal_errors import gdal_errors
+from .saved_styles import save_raster_style
 from .staging import checks
 
 _STRIP_ROWS = 1024  # whole tiles, so that neither we nor GDAL hold a second copy of a large grid
@@ -44,7 +45,9 @@ def write_raster(
         path = file.path
     named = {output.name: destinations.renamed(output.value, path)}
     destination = output.algorithm.parameterAsOutputLayer(named, output.name, context.qgis)
-    save_grid(context.files.stage(destination), grid, crs, bands)
+    staged = context.files.stage(destination)
+    save_grid(staged, grid, crs, bands)
+    save_raster_style(context, Path(destination), staged, style)
     context.results[output.name] = destination
     canvas.style_on_loading(context.qgis, destination, style)
 

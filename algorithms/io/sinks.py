@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, repeat
 from pathlib import Path
@@ -19,13 +19,14 @@ from qgis.core import (
 from ...models.arrays import Mask
 from ...models.messages import InhabitError, listed, tr
 from ...models.progress import Progress
-from ..display import canvas, renderers
+from ..display import canvas, documents, renderers
 from ..display.styles import Style
 from . import destinations, field_names
 from .context import Context, Output
 from .destinations import Destination
 from .field_values import storable
 from .layer import Column, Layer
+from .saved_styles import save_style
 from .staging import checks
 from .values import new_field
 
@@ -75,17 +76,19 @@ def write_layer(
     """
     if not output.is_wanted:
         return
-    destination = _write(context, output, layer, columns, rows, context.writing)
-    context.results[output.name] = destination
     aliases = {field.name(): field.alias() for field in layer.fields if field.alias()}
     aliases.update({column.name: column.alias for column in columns})
-    # A memory layer drops its fields' aliases, which the next step of a model reads.
-    held = context.qgis.temporaryLayerStore().mapLayer(destination)
-    if held is not None:
-        renderers.set_aliases(held, aliases)
     values = {**layer.table.columns, **{column.name: column.values for column in columns}}
     if style is not None and page_by in values:
         style = style.paged(page_by, values[page_by])
+    destination = _write(context, output, layer, columns, rows, style, aliases)
+    context.results[output.name] = destination
+    # A memory layer drops its fields' aliases. The next step of a model reads those, or prints it.
+    held = context.qgis.temporaryLayerStore().mapLayer(destination)
+    if held is not None:
+        renderers.set_aliases(held, aliases)
+        if style is not None:
+            renderers.apply(held, style)
     if rows is not None and not rows.any():
         canvas.do_not_load(context.qgis, destination)
     canvas.style_on_loading(context.qgis, destination, style, aliases, None, output.position)
@@ -97,9 +100,11 @@ def _write(
     layer: Layer,
     columns: Sequence[Column],
     rows: Mask | None,
-    progress: Progress,
+    style: Style | None,
+    aliases: Mapping[str, str],
 ) -> str:
     """Returns the destination's id. `columns` have one value for every row of `layer`."""
+    progress = context.writing
     definition = output.algorithm.parameterDefinition(output.name)
     file = destinations.file_of(definition, output.value, context.qgis)
     path = file.path if file else ""
@@ -117,6 +122,9 @@ def _write(
         expected += checks.readable_rows(staged)
     _fill(context, output, staged, layer, fields, batches, progress)
     checks.check_rows(staged, expected)
+    if layer.is_spatial and not file.appends:
+        qml = documents.vector_qml(fields, layer.wkb_type, expected, style, aliases)
+        save_style(context, Path(path), staged, qml)
     return _to_be_loaded(context, output, file)
 
 

@@ -16,6 +16,7 @@ from osgeo import gdal, ogr
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ..gdal_errors import gdal_errors, opened
+from . import styles
 
 DRIVERS = {".gpkg": "GPKG", ".sqlite": "SQLite"}
 _ROWS_BETWEEN_CHECKS = 2000
@@ -41,7 +42,7 @@ def table_names(path: Path) -> list[str]:
 
 def layer_count(path: Path) -> int:
     """Tables and rasters, without the styles that QGIS saves beside them."""
-    count = len(set(table_names(path)) - {"layer_styles"})
+    count = len(set(table_names(path)) - {styles.TABLE})
     rasters = opened(str(path), gdal.OF_RASTER)
     if rasters is not None:
         count += len(rasters.GetSubDatasets()) or min(rasters.RasterCount, 1)
@@ -110,8 +111,15 @@ class Transaction:
                 _require(target.SyncToDisk() == ogr.OGRERR_NONE)
                 if self._is_geopackage and not table.appends and target.GetGeometryColumn():
                     self._index(table.name, target.GetGeometryColumn())
+                if not table.appends:
+                    _require(styles.store(self.dataset, target, styles.stored(staged)))
         finally:
             staged = rows = target = None  # a traceback would hold the files open
+
+    def set_style(self, qml: str) -> None:
+        """For a file with one table."""
+        with self._errors():
+            _require(styles.store(self.dataset, self.dataset.GetLayer(0), qml))
 
     def commit(self) -> None:
         with self._errors():

@@ -73,7 +73,7 @@ def test_an_output_never_replaces_an_input(tmp_path, lights):
         )
     beside = f"ogr:dbname='{path}' table=\"result\" (geom)"
     run("surfacestats", INPUT=path, RASTER=lights, OUTPUT=beside)
-    assert tables(path) == ["zones", "result"]
+    assert tables(path) == ["zones", "result", "layer_styles"]
     assert column(QgsVectorLayer(f"{path}|layername=zones"), "n") == [1, 2]
 
 

@@ -390,7 +390,7 @@ def test_a_commit_that_fails_at_any_move_changes_nothing(write, tmp_path, monkey
             )
             break
         assert contents(tmp_path) == before
-    assert failing == 11
+    assert failing == 13
     assert labels(tmp_path / "out.shp") == ["new", "other"]
     assert not (tmp_path / "out.qix").exists()
 
