@@ -1,0 +1,1 @@
+"""The work of the algorithms that the folder above declares."""

@@ -1,0 +1,99 @@
+"""The names on a printed map."""
+
+from __future__ import annotations
+
+import shapely
+from qgis.core import (
+    QgsFeature,
+    QgsFields,
+    QgsFillSymbol,
+    QgsGeometry,
+    QgsLineSymbol,
+    QgsMapLayer,
+    QgsMarkerSymbol,
+    QgsMemoryProviderUtils,
+    QgsPalLayerSettings,
+    QgsSingleSymbolRenderer,
+    QgsVectorLayer,
+    QgsVectorLayerSimpleLabeling,
+    QgsWkbTypes,
+)
+from qgis.PyQt.QtGui import QColor
+
+from ....models.messages import InhabitError, tr
+from ....models.tables.table import resolve_field
+from ...io.context import Context, Input
+from ...io.sources import read_layer
+from ...io.values import new_field
+from .lettering import lettering
+from .subject import Subject
+
+_LEAST_MM = 6  # a smaller shape would vanish under its name
+_MOST_POINT_NAMES = 80
+_INK = "#4d4d4d"
+
+
+def name_places(layer: QgsMapLayer, field: str) -> None:
+    """Without a field, the layer keeps any labels that the user gave it."""
+    if not field or not isinstance(layer, QgsVectorLayer):
+        return
+    look = lettering(6.5)
+    look.buffer().setEnabled(True)
+    look.buffer().setSize(0.5)
+    look.buffer().setColor(QColor("white"))  # noqa: QGS202
+    look.buffer().setOpacity(0.85)
+    settings = QgsPalLayerSettings()
+    settings.fieldName = resolve_field(field, layer.fields().names(), f"“{layer.name()}”")
+    settings.setFormat(look)
+    settings.obstacleSettings().setIsObstacle(False)
+    if layer.geometryType() == QgsWkbTypes.GeometryType.PolygonGeometry:
+        # At one point each: a name that is moved to fit would stand in another place.
+        settings.placement = QgsPalLayerSettings.Placement.OverPoint
+        settings.centroidInside = True
+        settings.thinningSettings().setMinimumFeatureSize(_LEAST_MM)
+    elif layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
+        settings.placement = QgsPalLayerSettings.Placement.Line
+    else:
+        settings.dist = 1
+        settings.thinningSettings().setLimitNumberLabelsEnabled(True)
+        settings.thinningSettings().setMaximumNumberLabels(_MOST_POINT_NAMES)
+    layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
+    layer.setLabelsEnabled(True)
+
+
+def outlines(context: Context, chosen: Input, field: str, subject: Subject) -> QgsVectorLayer:
+    """The places that the map shows, as a layer of their own."""
+    places = read_layer(context, chosen)
+    shapes = subject.frame.shapes(places)
+    is_shown = shapely.intersects(shapely.envelope(shapes), shapely.box(*subject.bounds))
+    if not is_shown.any():
+        raise InhabitError(
+            tr("None of {layer} lies on the map. Check both layers' CRS.", layer=places.name)
+        )
+    fields = QgsFields()
+    fields.append(new_field("name", str))
+    kind = QgsWkbTypes.multiType(QgsWkbTypes.linearType(QgsWkbTypes.flatType(places.wkb_type)))
+    layer = QgsMemoryProviderUtils.createMemoryLayer(tr("Places"), fields, kind, subject.frame.crs)
+    names = places.table.text(field) if field else [None] * len(places)
+    for shape, name, shows in zip(shapes, names, is_shown):
+        if shows:
+            geometry = QgsGeometry()
+            geometry.fromWkb(shape.wkb)
+            geometry.convertToMultiType()  # noqa: QGS201
+            feature = QgsFeature(fields)
+            feature.setGeometry(geometry)
+            feature.setAttributes([name])
+            layer.dataProvider().addFeature(feature)  # noqa: QGS202
+    layer.setRenderer(QgsSingleSymbolRenderer(_outline(layer)))
+    name_places(layer, "name")
+    return layer
+
+
+def _outline(layer: QgsVectorLayer) -> QgsFillSymbol | QgsLineSymbol | QgsMarkerSymbol:
+    if layer.geometryType() == QgsWkbTypes.GeometryType.PointGeometry:
+        return QgsMarkerSymbol.createSimple({"color": _INK, "size": "1", "outline_style": "no"})
+    if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
+        return QgsLineSymbol.createSimple({"color": _INK, "width": "0.2"})
+    return QgsFillSymbol.createSimple(
+        {"style": "no", "outline_color": _INK, "outline_width": "0.15"}
+    )
