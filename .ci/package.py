@@ -21,6 +21,7 @@ SHIPPED = (
     "algorithms/**/*.py",
     "models/**/*.py",
     "resources/**/*",
+    "docs/**/*",
 )
 
 

@@ -58,6 +58,8 @@ class Builder:
         child.setChildId(name)
         child.setDescription(algorithm.displayName())
         child.setPosition(QPointF(560, 70 + 135 * row))
+        if algorithm.parameterDefinition("FIND_FIELDS") is not None:
+            values["FIND_FIELDS"] = Ask("FIND_FIELDS")
         # The designer of QGIS 3.22 calls a parameter missing even where it has a default.
         defaults = {
             each.name(): each.defaultValue()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 from html import escape
+from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 from qgis.core import (
@@ -17,8 +19,10 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ...models.messages import Cancelled, InhabitError, tr
-from . import about, crs_lifetime, dependencies
-from .parameters import HOLDS_FIGURES, Definition, title
+from . import about, crs_lifetime, dependencies, guides
+from .parameters import HOLDS_FIGURES, Definition, advanced, find_fields, title
+from .usual_fields.preselecting import preselecting_dialog
+from .usual_fields.roles import is_found
 
 
 def groups() -> dict[str, str]:
@@ -30,7 +34,13 @@ def groups() -> dict[str, str]:
         "flood": tr("Flood loss"),
         "migration": tr("Migration"),
         "explain": tr("Explain"),
+        "printing": tr("Print"),
     }
+
+
+def _running() -> ModuleType:
+    """The one late import: with it come NumPy and the other packages."""
+    return importlib.import_module(".running", __package__)
 
 
 class About(NamedTuple):
@@ -74,6 +84,12 @@ class Algorithm(QgsProcessingAlgorithm):
     def shortHelpString(self) -> str:
         return "".join(f"<p>{escape(part, False)}</p>" for part in self.about().help.split("\n\n"))
 
+    def helpUrl(self) -> str:
+        return guides.address(self.NAME, self.groupId())
+
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        return preselecting_dialog(self, parent)
+
     def tags(self) -> list[str]:
         return [tag.strip() for tag in self.about().tags.split(",")]
 
@@ -87,12 +103,19 @@ class Algorithm(QgsProcessingAlgorithm):
         return type(self)()
 
     def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
-        for definition in self.define():
+        definitions = self.define()
+        findable = [each for each in definitions if is_found(self, each)]
+        for definition in findable:
+            found = tr("Left empty, it is found by the usual names.")
+            definition.setHelp(f"{definition.help()} {found}")
+        for definition in definitions:
             if definition.name() == "OUTPUT_REPORT":
                 self._add(title())
                 # The Results Viewer lists a report by this alone.
                 definition.setDescription(tr("Report: {title}", title=self.displayName()))
             self._add(definition)
+        if findable:
+            self._add(*advanced(find_fields()))
 
     def _add(self, definition: Definition) -> None:
         name = definition.name()
@@ -137,6 +160,8 @@ class Algorithm(QgsProcessingAlgorithm):
         crs_lifetime.release_from_threads(context)
         crs_lifetime.restore_emptied(context, parameters.values())
         dependencies.preload(self.NEEDS)
+        if self.NEEDS and not dependencies.fault(self.NEEDS):
+            _running().work_module(self)
         return True
 
     def postProcessAlgorithm(self, context: QgsProcessingContext, feedback: Any) -> dict[str, Any]:
@@ -153,9 +178,8 @@ class Algorithm(QgsProcessingAlgorithm):
         if fault := dependencies.fault(self.NEEDS):
             raise QgsProcessingException(fault)
         try:
-            from .running import execute
-
-            return execute(self, parameters, context, feedback or QgsProcessingFeedback())
+            feedback = feedback or QgsProcessingFeedback()
+            return dict(_running().execute(self, parameters, context, feedback))
         except InhabitError as error:
             fault = str(error)
         except Cancelled:

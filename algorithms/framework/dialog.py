@@ -14,14 +14,14 @@ from ..io.values import plain
 from .parameters import FILES, Definition
 
 Options = TypeVar("Options")
-# These reach the code that needs them with each Output, so no algorithm's options list them.
-_CARRIED_BY_OUTPUTS = {"overwrite_fields", "title"}
+# These are used up by the framework, or come with each Output, so no options list them.
+_NO_OPTIONS = {"overwrite_fields", "title", "find_fields"}
 
 
 def as_options(kind: type[Options], values: dict[str, Any]) -> Options:
     """An option that no parameter declares raises, and so does a parameter that none takes."""
     names = {field.name for field in dataclasses.fields(kind)}  # type: ignore[arg-type]
-    if odd := names ^ (set(values) - _CARRIED_BY_OUTPUTS):
+    if odd := names ^ (set(values) - _NO_OPTIONS):
         raise TypeError(f"{kind.__module__}: options and parameters differ in {sorted(odd)}")
     return kind(**{name: values[name] for name in names})
 

@@ -168,6 +168,16 @@ def overwrite_fields() -> Definition:
     )
 
 
+def find_fields() -> Definition:
+    """Every algorithm with a field that can be found gets it from the base class."""
+    return flag(
+        "FIND_FIELDS",
+        tr("Find fields by their usual names"),
+        tr("Unticked, a name, floors, height or category field that is left empty is not used."),
+        default=True,
+    )
+
+
 def seed() -> Definition:
     return integer(
         "SEED", tr("Random seed"), tr("The same seed and data give the same result."), 21
@@ -200,7 +210,7 @@ def title() -> Definition:
 
 
 def name_field(of: str = "INPUT") -> Definition:
-    help = tr("Names the places in maps and tables. Left empty, it is found by the usual names.")
+    help = tr("Names the places in maps and tables.")
     return field("NAME_FIELD", tr("Name field"), help, of, optional=True)
 
 

@@ -17,6 +17,7 @@ from ..io.context import Context, Record
 from ..io.staging.declaring import declare
 from . import settings
 from .dialog import Dialog, as_options
+from .usual_fields.finding import found_fields
 
 
 def work_module(algorithm: QgsProcessingAlgorithm) -> ModuleType:
@@ -33,13 +34,16 @@ def execute(
 ) -> dict[str, Any]:
     """Files take their real names only if the whole run succeeds."""
     work = work_module(algorithm)
-    dialog = Dialog(algorithm, parameters, qgis)
-    values = dialog.values()
-    record = Record(algorithm.displayName(), settings=dialog.settings())
+    record = Record(algorithm.displayName())
     context = Context(qgis, _progress(feedback, record), record)
-    _record_files(algorithm, values, record)
+    given = Dialog(algorithm, parameters, qgis).values()
     with context.files.all_or_nothing(context.whole_run):
         declare(context.files, algorithm, parameters, qgis)
+        found = found_fields(algorithm, given, qgis, context.whole_run)
+        dialog = Dialog(algorithm, {**parameters, **found}, qgis)
+        values = dialog.values()
+        record.settings = dialog.settings()
+        _record_files(algorithm, values, record)
         with settings.library_threads_held():
             work.run(as_options(work.Options, values), context)
         context.whole_run(1)

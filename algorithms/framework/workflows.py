@@ -19,8 +19,10 @@ from ...models.messages import Cancelled, InhabitError, tr, translated
 from ...models.progress import Progress
 from ..io import destinations
 from ..io.files import Files
+from ..io.staging import styles
 from ..io.staging.declaring import declare
-from . import about
+from . import about, guides
+from .usual_fields.preselecting import preselecting_dialog
 
 
 def shipped() -> list[Workflow]:
@@ -74,6 +76,12 @@ class Workflow(QgsProcessingModelAlgorithm):
     def shortHelpString(self) -> str:
         return translated(self.helpContent().get("ALG_DESC", ""))
 
+    def helpUrl(self) -> str:
+        return guides.address(self.name(), self.groupId())
+
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        return preselecting_dialog(self, parent)
+
     def icon(self) -> QIcon:
         return QIcon(self.svgIconPath())
 
@@ -120,6 +128,7 @@ class Workflow(QgsProcessingModelAlgorithm):
                 results = super().processAlgorithm(for_steps, context, feedback)
             finally:
                 _let_go(context, real_names)
+            _spare_own_styles(real_names)
             progress.check()
         return _with_real_names(results, real_names)
 
@@ -130,6 +139,13 @@ class Workflow(QgsProcessingModelAlgorithm):
             for output in self.destinationParameterDefinitions()
             if output.type() == "sink" and not parameters.get(output.name())
         }
+
+
+def _spare_own_styles(real_names: dict[str, str]) -> None:
+    """A step saw only the stage, and not the .qml files at the real place."""
+    for staged, real in real_names.items():
+        if styles.takes_qml(Path(staged)) and not styles.is_qml_free(Path(real)):
+            Path(staged).with_suffix(".qml").unlink(missing_ok=True)
 
 
 def _with_real_names(results: dict[str, Any], real_names: dict[str, str]) -> dict[str, Any]:

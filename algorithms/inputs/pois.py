@@ -15,7 +15,7 @@ def poi_category() -> p.Definition:
     return p.field(
         "CATEGORY_FIELD",
         tr("POI category field"),
-        tr("A category, an Amap type or type code, or an OSM tag. Left empty, all are one group."),
+        tr("A category, an Amap type or type code, or an OSM tag. Without one, all are one group."),
         "POIS",
         optional=True,
     )

@@ -848,7 +848,7 @@ With a table of past events and their damage, it gives one row a unit and event,
     </message>
     <message>
       <source>people</source>
-      <translation>人数</translation>
+      <translation>人</translation>
     </message>
     <message>
       <source>buildings</source>
@@ -1032,7 +1032,7 @@ With a table of past events and their damage, it gives one row a unit and event,
     </message>
     <message>
       <source>Reported</source>
-      <translation>上报值</translation>
+      <translation>已上报</translation>
     </message>
     <message>
       <source>{layer} holds several events ({names}), and reports tell of one only. Select or filter the rows of that event.</source>
@@ -1271,6 +1271,10 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>模型解释</translation>
     </message>
     <message>
+      <source>Print</source>
+      <translation>打印</translation>
+    </message>
+    <message>
       <source>Report: {title}</source>
       <translation>报告：{title}</translation>
     </message>
@@ -1379,6 +1383,14 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>允许新字段取代输入中的同名字段，例如对先前的结果再次运行时。</translation>
     </message>
     <message>
+      <source>Find fields by their usual names</source>
+      <translation>按常用名称查找字段</translation>
+    </message>
+    <message>
+      <source>Unticked, a name, floors, height or category field that is left empty is not used.</source>
+      <translation>不勾选时，留空的名称、层数、高度或类别字段即不使用。</translation>
+    </message>
+    <message>
       <source>Random seed</source>
       <translation>随机种子</translation>
     </message>
@@ -1411,8 +1423,8 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>标题</translation>
     </message>
     <message>
-      <source>Names the places in maps and tables. Left empty, it is found by the usual names.</source>
-      <translation>用于地图和表格中的地名。留空则按常见字段名查找。</translation>
+      <source>Names the places in maps and tables.</source>
+      <translation>用于地图和表格中的地名。</translation>
     </message>
     <message>
       <source>Name field</source>
@@ -1445,6 +1457,22 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
     <message>
       <source>Threads (0 uses every core)</source>
       <translation>线程数（0 表示使用全部核心）</translation>
+    </message>
+    <message>
+      <source>{parameter} was left empty, so the field “{field}” is used. To use none, untick “Find fields by their usual names” (FIND_FIELDS).</source>
+      <translation>{parameter} 未填写，已采用字段“{field}”。若不想使用，请取消勾选“按常用名称查找字段”（FIND_FIELDS）。</translation>
+    </message>
+    <message>
+      <source>{parameter} stays empty, as {doubt}. Choose a field to use one.</source>
+      <translation>{parameter} 保持为空，因为 {doubt}。若要使用，请指定字段。</translation>
+    </message>
+    <message>
+      <source>it could be any of {fields}</source>
+      <translation>{fields} 都有可能</translation>
+    </message>
+    <message>
+      <source>the values of {fields} are too few or do not fit</source>
+      <translation>{fields} 的值太少或不合常理</translation>
     </message>
     <message>
       <source>Workflows</source>
@@ -1583,8 +1611,8 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>兴趣点类别字段</translation>
     </message>
     <message>
-      <source>A category, an Amap type or type code, or an OSM tag. Left empty, all are one group.</source>
-      <translation>类别、高德的类型或类型代码，或 OSM 标签。留空则全部归为一组。</translation>
+      <source>A category, an Amap type or type code, or an OSM tag. Without one, all are one group.</source>
+      <translation>类别、高德类型或类型编码，或 OSM 标签。没有此字段时，全部兴趣点归为一组。</translation>
     </message>
     <message>
       <source>POI radius (m)</source>
@@ -1917,6 +1945,10 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
     <message>
       <source>The raster {raster} is no file. Export it as a GeoTIFF first.</source>
       <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
+    </message>
+    <message>
+      <source>No style is saved for “{file}”, as “{qml}” is your own or serves another file of that name.</source>
+      <translation>未给“{file}”保存样式：“{qml}”是您自己的样式，或供另一个同名文件使用。</translation>
     </message>
     <message>
       <source>“{layer}” has no .cpg file that fits its text. It was read as {encoding}, which gives “{word}”. If that is garbled, set the encoding in its Layer Properties.</source>
@@ -4195,6 +4227,222 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>新增 ntl_min、ntl_mean 和 ntl_max，坡度（ntl_s_）和曲率（ntl_c_）的同类字段，以及 ntl_cover（分区内有数据的面积占比）。</translation>
     </message>
     <message>
+      <source>Print a map</source>
+      <translation>打印地图</translation>
+    </message>
+    <message>
+      <source>Puts a result on an A4 page, with a title, legend, scale bar, north arrow, names and a note of the method.
+
+A styled layer is printed in its own colours. Any other is recognised by its fields. In the QGIS window the page is also added to Project &gt; Layouts, to edit.</source>
+      <translation>把结果排成一页 A4 地图，含标题、图例、比例尺、指北针、地名和方法说明。
+
+已有样式的图层按原配色打印，其他图层按字段识别。在 QGIS 窗口中，该页面同时加入“工程 &gt; 布局”，可继续编辑。</translation>
+    </message>
+    <message>
+      <source>print, map, layout, pdf, png, export, legend</source>
+      <translation>打印, 出图, 制图, 地图, 布局, 导出, 图例, print, map, layout, pdf, png, export, legend</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>PDF files</source>
+      <translation>PDF 文件</translation>
+    </message>
+    <message>
+      <source>PNG pictures</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Printed map</source>
+      <translation>打印的地图</translation>
+    </message>
+    <message>
+      <source>A layer or raster that an Inhabit algorithm wrote.</source>
+      <translation>人居分析各工具输出的图层或栅格。</translation>
+    </message>
+    <message>
+      <source>Places to outline and name</source>
+      <translation>要勾画和标注的地区</translation>
+    </message>
+    <message>
+      <source>Streets or districts, to find the way in a map of buildings or cells.</source>
+      <translation>街道或区县，便于在建筑或网格地图上辨认位置。</translation>
+    </message>
+    <message>
+      <source>Name field of the places</source>
+      <translation>地区的名称字段</translation>
+    </message>
+    <message>
+      <source>The name of each place.</source>
+      <translation>各地区的名称。</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Follows the note of the method. Name your data here.</source>
+      <translation>印在方法说明之后，可在此注明数据来源。</translation>
+    </message>
+    <message>
+      <source>Field to map</source>
+      <translation>制图字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it is the one that the layer is styled by, or its main figure.</source>
+      <translation>留空则用图层样式所用的字段，或其主要结果字段。</translation>
+    </message>
+    <message>
+      <source>Add a layout to the project</source>
+      <translation>在工程中添加布局</translation>
+    </message>
+    <message>
+      <source>In the QGIS window only. The layout draws copies of the layers.</source>
+      <translation>仅在 QGIS 窗口中有效。布局绘制的是图层的副本。</translation>
+    </message>
+    <message>
+      <source>A PDF or PNG file.</source>
+      <translation>PDF 或 PNG 文件。</translation>
+    </message>
+    <message>
+      <source>The title and the note leave no room for the map. Shorten them.</source>
+      <translation>标题和说明太长，已无处放置地图。请缩短。</translation>
+    </message>
+    <message>
+      <source>None of {layer} lies on the map. Check both layers' CRS.</source>
+      <translation>{layer} 完全不在图幅内。请检查两个图层的坐标系。</translation>
+    </message>
+    <message>
+      <source>Places</source>
+      <translation>地区</translation>
+    </message>
+    <message>
+      <source>A map cannot be printed from a background task.</source>
+      <translation>不能在后台任务中打印地图。</translation>
+    </message>
+    <message>
+      <source>A map is printed as PDF or PNG. End “{file}” in .pdf or .png.</source>
+      <translation>地图只能输出为 PDF 或 PNG。请把“{file}”的扩展名改为 .pdf 或 .png。</translation>
+    </message>
+    <message>
+      <source>Equal-area projection. Made with Inhabit {version} on {day}.</source>
+      <translation>等面积投影。制图：人居分析 {version}，{day}。</translation>
+    </message>
+    <message>
+      <source>Printed map: {title}</source>
+      <translation>打印的地图：{title}</translation>
+    </message>
+    <message>
+      <source>To edit the page, open “{name}” under Project &gt; Layouts.</source>
+      <translation>若要编辑页面，请在“工程 &gt; 布局”中打开“{name}”。</translation>
+    </message>
+    <message>
+      <source>Building use</source>
+      <translation>建筑功能</translation>
+    </message>
+    <message>
+      <source>Uses are estimated from the shape and surroundings of buildings whose use is known.</source>
+      <translation>建筑功能由模型推断，依据是已知功能建筑的形态和周边环境。</translation>
+    </message>
+    <message>
+      <source>Damage follows from water depth and depth-damage curves, in the values' currency.</source>
+      <translation>损失按水深和水深—损失曲线计算，货币单位与资产价值相同。</translation>
+    </message>
+    <message>
+      <source>Arrivals minus departures, in the unit of the population figures.</source>
+      <translation>迁入减迁出，单位与人口数据相同。</translation>
+    </message>
+    <message>
+      <source>Population density</source>
+      <translation>人口密度</translation>
+    </message>
+    <message>
+      <source>Census counts where there are any, and a model's estimates elsewhere.</source>
+      <translation>有普查数的分区用普查数，其余为模型估算值。</translation>
+    </message>
+    <message>
+      <source>Scaled to add up to the given totals.</source>
+      <translation>已按给定总数等比例调整。</translation>
+    </message>
+    <message>
+      <source>Estimates, made from counts for larger zones.</source>
+      <translation>估算值，由较大分区的统计人口推算。</translation>
+    </message>
+    <message>
+      <source>Estimates, summed within each polygon.</source>
+      <translation>估算值，按各多边形汇总。</translation>
+    </message>
+    <message>
+      <source>Share of people flooded</source>
+      <translation>受淹人口比例</translation>
+    </message>
+    <message>
+      <source>People in the buildings that the flood reaches, as a share of all.</source>
+      <translation>受淹建筑内的人口占总人口的比例。</translation>
+    </message>
+    <message>
+      <source>Order of labelling</source>
+      <translation>标注顺序</translation>
+    </message>
+    <message>
+      <source>Building footprint</source>
+      <translation>建筑基底面积</translation>
+    </message>
+    <message>
+      <source>POIs</source>
+      <translation>兴趣点</translation>
+    </message>
+    <message>
+      <source>per km²</source>
+      <translation>个/km²</translation>
+    </message>
+    <message>
+      <source>POIs of the largest group</source>
+      <translation>最大一类兴趣点</translation>
+    </message>
+    <message>
+      <source>Flood damage</source>
+      <translation>洪灾损失</translation>
+    </message>
+    <message>
+      <source>Expected damage a year</source>
+      <translation>年期望损失</translation>
+    </message>
+    <message>
+      <source>Houses lost</source>
+      <translation>房屋倒损数</translation>
+    </message>
+    <message>
+      <source>Estimates of a model that learned from past floods. They are no survey.</source>
+      <translation>模型依据历史洪灾得出的估算值，并非实地调查结果。</translation>
+    </message>
+    <message>
+      <source>Estimated, without a count</source>
+      <translation>估算值（无统计数）</translation>
+    </message>
+    <message>
+      <source>{layer} (printed)</source>
+      <translation>{layer}（打印用）</translation>
+    </message>
+    <message>
+      <source>“{layer}” is no raster file. Choose a result.</source>
+      <translation>“{layer}”不是栅格文件。请选择一个结果图层。</translation>
+    </message>
+    <message>
+      <source>Cells are {side:.3g} arc seconds wide.</source>
+      <translation>网格边长 {side:.3g} 角秒。</translation>
+    </message>
+    <message>
+      <source>Cells are {side:.4g} m wide.</source>
+      <translation>网格边长 {side:.4g} 米。</translation>
+    </message>
+    <message>
+      <source>{layer} has neither a style nor the fields of a result. Choose the field to map (FIELD).</source>
+      <translation>{layer} 既没有样式，也没有结果字段。请选择制图字段（FIELD）。</translation>
+    </message>
+    <message>
       <source>Plain scale</source>
       <translation>线性坐标</translation>
     </message>
@@ -4209,10 +4457,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Predicted</source>
       <translation>预测值</translation>
-    </message>
-    <message>
-      <source>POIs</source>
-      <translation>兴趣点</translation>
     </message>
     <message>
       <source>Shape</source>
@@ -4301,10 +4545,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>It will also put places in order of need. {meaning}</source>
       <translation>模型还会按救助需求给各地区排序。{meaning}</translation>
-    </message>
-    <message>
-      <source>Places</source>
-      <translation>地区数</translation>
     </message>
     <message>
       <source>Error</source>
@@ -4729,10 +4969,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>Figure</source>
       <translation>数值来源</translation>
-    </message>
-    <message>
-      <source>Houses lost</source>
-      <translation>房屋倒损数</translation>
     </message>
     <message>
       <source>Estimate before</source>
@@ -5819,10 +6055,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
       <translation>{layer}：有 {people:,.0f} 人所在的轮廓与已有人口的建筑重复或位于其内，这些人已加到该建筑上。如果是同一批人，请删除这些行，或重新分配人口。</translation>
     </message>
     <message>
-      <source>Building footprint</source>
-      <translation>建筑基底面积</translation>
-    </message>
-    <message>
       <source>Mean floors</source>
       <translation>平均层数</translation>
     </message>
@@ -5941,10 +6173,6 @@ Means weigh each cell by the share that the zone covers, so they are right for z
     <message>
       <source>POIs of “{category}”</source>
       <translation>“{category}”兴趣点</translation>
-    </message>
-    <message>
-      <source>per km²</source>
-      <translation>个/km²</translation>
     </message>
     <message>
       <source>The POIs of {layer} must be grouped by category. Set CATEGORY_FIELD.</source>

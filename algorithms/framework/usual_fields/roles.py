@@ -1,0 +1,144 @@
+"""What each field parameter is for, and which of a layer's fields fits that."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import isfinite
+from statistics import median
+from typing import Any, NamedTuple
+
+from ....models.messages import listed, tr
+from ....models.text import folded
+from ....models.words import word_table
+from .samples import Sample
+
+_MOST_FLOORS = 200
+_MOST_METRES = 900
+_TYPICAL_METRES = 60  # a greater median is more likely a height above the sea, or in centimetres
+_LOW_METRES = 8  # every town has such buildings, and hardly a building is under eight feet
+
+
+@dataclass(frozen=True)
+class Role:
+    """`words` names the rows of resources/words/usual_fields.csv."""
+
+    words: str
+    fits: Callable[[Sample, str], bool] | None = None  # None for a role that is only preselected
+    rivals: tuple[str, ...] = ()  # a script that sets one of these has made its choice
+    model_features: str = ""  # a saved model gets the field only if it has such a feature
+    not_in: tuple[str, ...] = ()  # algorithms in which an empty field has a meaning of its own
+
+
+class Pick(NamedTuple):
+    field: str = ""
+    doubt: str = ""  # why a field with a usual name was passed over
+
+
+def _numbers(sample: Sample, field: str, least: float, most: float) -> list[float]:
+    numbers = []
+    for value in sample.values(field):
+        try:
+            number = float(value)
+        except (TypeError, ValueError):
+            continue
+        if isfinite(number) and least <= number <= most:
+            numbers.append(number)
+    return numbers
+
+
+def _holds_floors(sample: Sample, field: str) -> bool:
+    """Where few buildings have a figure, those are seldom typical of the rest."""
+    return 2 * len(_numbers(sample, field, 1, _MOST_FLOORS)) >= len(sample.values(field)) > 0
+
+
+def _holds_metres(sample: Sample, field: str) -> bool:
+    heights = sorted(_numbers(sample, field, 1, _MOST_METRES))
+    if not heights or 2 * len(heights) < len(sample.values(field)):
+        return False
+    states_unit = re.search("(m|metres|meters|米)$", _key(field)) is not None
+    has_low_ones = heights[len(heights) // 10] < _LOW_METRES and not sample.is_in_feet
+    return states_unit or (has_low_ones and median(heights) <= _TYPICAL_METRES)
+
+
+def _texts(sample: Sample, field: str) -> list[str]:
+    return [str(value) for value in sample.values(field) if value not in (None, "")]
+
+
+def _holds_categories(sample: Sample, field: str) -> bool:
+    texts = _texts(sample, field)
+    return 2 * len(texts) >= len(sample.values(field)) and 1 < len(set(texts)) < len(texts)
+
+
+def _holds_names(sample: Sample, field: str) -> bool:
+    return bool(_texts(sample, field))
+
+
+_STOREYS = ("FLOORS_FIELD", "HEIGHT_FIELD")
+_FROM_FLOORS = "bld_(area|floors|low|high)"
+_NAME = Role("name", _holds_names, not_in=("matchcensus",))
+ROLES = {
+    "NAME_FIELD": _NAME,
+    "PLACES_NAME_FIELD": _NAME,
+    "FLOORS_FIELD": Role("floors", _holds_floors, _STOREYS, _FROM_FLOORS),
+    "HEIGHT_FIELD": Role("height", _holds_metres, _STOREYS, _FROM_FLOORS),
+    # These two would write fields of other names.
+    "CATEGORY_FIELD": Role(
+        "category", _holds_categories, (), r"poi\d+_\w+", ("poidensity", "buildingshape")
+    ),
+    "CENSUS_NAME_FIELD": Role("name"),
+    "CENSUS_COUNT_FIELD": Role("count"),
+    "POPULATION_FIELD": Role("count"),
+    "TOTAL_FIELD": Role("count"),
+    "LABEL_FIELD": Role("label"),
+    "REGION_FIELD": Role("region"),
+    "YEAR_FIELD": Role("year"),
+    "BIRTH_FIELD": Role("births"),
+    "DEATH_FIELD": Role("deaths"),
+    "MIGRATION_FIELD": Role("migration"),
+    "LOSS_FIELD": Role("loss"),
+}
+
+
+def is_found(algorithm: Any, definition: Any) -> bool:
+    """Whether a run looks for this parameter's field, when it is left empty."""
+    role = ROLES.get(definition.name())
+    if role is None or role.fits is None or algorithm.name() in role.not_in:
+        return False
+    return definition.type() == "field" and bool(definition.checkValueIsAcceptable(None))
+
+
+def pick(role: Role, sample: Sample) -> Pick:
+    """The one field of the best rank whose values fit. Of two, neither; but any name will do."""
+    doubt = ""
+    for named in _by_rank(role.words, sample):
+        fitting = [field for field in named if role.fits is None or role.fits(sample, field)]
+        if len(fitting) == 1:
+            return Pick(fitting[0])
+        if fitting and role.words == "name":
+            return Pick(max(fitting, key=lambda field: len(set(_texts(sample, field)))))
+        if fitting:
+            return Pick(doubt=tr("it could be any of {fields}", fields=listed(fitting)))
+        doubt = tr("the values of {fields} are too few or do not fit", fields=listed(named))
+    return Pick(doubt=doubt)
+
+
+def _by_rank(words: str, sample: Sample) -> list[list[str]]:
+    ranks: dict[int, list[str]] = {}
+    for row in word_table("usual_fields"):
+        for field in sample.fields:
+            is_named = row["role"] == words and re.fullmatch(row["word"], _key(field))
+            if is_named and (row["sure"] == "yes" or _is_borne_out(words, sample, field)):
+                ranks.setdefault(int(row["rank"]), []).append(field)
+    return [ranks[rank] for rank in sorted(ranks)]
+
+
+def _is_borne_out(words: str, sample: Sample, field: str) -> bool:
+    if words == "name":
+        return 2 * len(set(_texts(sample, field))) > sample.place_count()
+    return sample.has_polygons
+
+
+def _key(field: str) -> str:
+    return re.sub(r"[\s_:()\-]", "", folded(field))
