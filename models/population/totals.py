@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, Mask, Shapes, ratio, sum_by, sum_known_by
+from ..arrays import Floats, Ints, Mask, Shapes, sum_by, sum_known_by
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..spatial.grid import Grid, grid_over
 from ..spatial.membership import catchments
 from ..spatial.nesting import Nesting, find_nesting
-from ..spatial.zonal_tiles import tiles_of
+from ..spatial.tiles import MOST_GRID_CELLS, spread
+from ..spatial.window import Lattice
 
-MOST_GRID_CELLS = 200_000_000
 _LARGEST_HOME_M2 = 20_000
 
 
@@ -73,37 +73,25 @@ def people_grid(
     that holds only buildings with unknown people is NaN. Empty shapes are left out.
     """
     grid = grid_over(shapes, cell, MOST_GRID_CELLS)
-    has_area = shapely.area(shapes) > 0
-    is_point = ~has_area & ~shapely.is_empty(shapes)
-    footprints = grid.place(shapes[has_area])
-    tiles = [tile for tile in tiles_of(footprints, grid.shape) if len(tile.zones)]
-    covers = []
-    area = np.zeros(len(footprints.shapes))
-    for number, tile in enumerate(tiles):
-        progress(0.6 * number / len(tiles))
-        cover = tile.cover(footprints, replace(progress, show=SILENT.show))
-        area[tile.zones] += sum_by(cover.zone, cover.share * cover.length, len(tile.zones))
-        covers.append(cover)
+    to_map = np.array([[grid.west, cell, 0], [grid.north, 0, -cell]])
+    lattice = Lattice(to_map, np.array([grid.columns, grid.rows]), is_geographic=False)
 
-    rate = ratio(people[has_area], area)
-    cells = np.zeros(grid.shape)
-    is_touched = np.zeros(grid.shape, bool)
-    has_figure = np.zeros(grid.shape, bool)
-    for number, (tile, cover) in enumerate(zip(tiles, covers)):
-        progress(0.6 + 0.4 * number / len(tiles))
-        zone, place, share = cover.cells()
-        parts = rate[tile.zones][zone] * share
-        size = tile.shape[0] * tile.shape[1]
-        block = (tile.rows, tile.columns)
-        cells[block] = np.bincount(place, np.nan_to_num(parts), size).reshape(tile.shape)
-        is_touched[block].flat[place] = True
-        has_figure[block].flat[place[np.isfinite(parts)]] = True
+    def gridded(rows: Mask, amounts: Floats, progress: Progress) -> Floats:
+        """NaN in the cells that none of the rows touches."""
+        has_area = rows & (shapely.area(shapes) > 0)
+        is_point = rows & ~has_area & ~shapely.is_empty(shapes)
+        cells = spread(shapes[has_area], amounts[has_area], lattice, progress=progress)
+        place, point = np.unique(_cell_of(shapes[is_point], grid), return_inverse=True)
+        of_points = sum_by(point, amounts[is_point], len(place))
+        cells.flat[place] = np.nan_to_num(cells.flat[place]) + of_points
+        return cells
 
-    place = _cell_of(shapes[is_point], grid)
-    np.add.at(cells.ravel(), place, np.nan_to_num(people[is_point]))
-    is_touched.flat[place] = True
-    has_figure.flat[place[np.isfinite(people[is_point])]] = True
-    cells[is_touched & ~has_figure] = np.nan
+    is_known = np.isfinite(people)
+    has_no_unknown = np.ones(grid.shape, bool)
+    if not is_known.all():
+        has_no_unknown = np.isnan(gridded(~is_known, np.ones(len(shapes)), progress.part(0, 0.2)))
+    cells = gridded(is_known, people, progress.part(0.2, 1))
+    cells[np.isnan(cells) & has_no_unknown] = 0
     return grid, cells
 
 

@@ -8,6 +8,7 @@
       density = kernel_density(xy, grid, radius=1000)
       coverage(grid.place(zones), grid.shape).stats(density).mean
 
+- `zonal_sums` does the same in tiles, for a raster of any size.
 - `gabriel_edges` links neighbouring points.
 - `to_wgs84` undoes the shifts of Chinese web maps.
 """
@@ -19,6 +20,7 @@ from .grid import Grid, grid_over
 from .membership import catchments, home_zones
 from .nesting import find_nesting
 from .zonal import coverage
+from .zonal_tiles import zonal_sums
 
 __all__ = [
     "Datum",
@@ -31,4 +33,5 @@ __all__ = [
     "home_zones",
     "kernel_density",
     "to_wgs84",
+    "zonal_sums",
 ]

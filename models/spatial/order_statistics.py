@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -62,7 +63,10 @@ def order_statistics(
     A zone that is smaller than a cell, or holds no centre, weighs the cells that it touches by
     its area in each. Of values that are equally common, the least is the majority.
     """
-    values = _by_centres(surface, statistics, progress.part(0, 0.8))
+    with warnings.catch_warnings():
+        # With affine 3, rasterstats warns twice for every zone.
+        warnings.filterwarnings("ignore", category=PendingDeprecationWarning, module="rasterstats")
+        values = _by_centres(surface, statistics, progress.part(0, 0.8))
     small = np.flatnonzero(np.isnan(values[0]))
     zones = replace(surface.zones, shapes=surface.zones.shapes[small])
     zone, value, share = _touched_cells(replace(surface, zones=zones), progress.part(0.8, 1))

@@ -211,7 +211,7 @@ def test_zones_are_spread_flat_across_tiles_and_the_run_says_so(monkeypatch):
     zones = [point(0, 0).buffer(900), box(1000, 0, 1500, 500), box(1400, 0, 1900, 500)]
     options = {"INPUT": make_layer(zones, people=[5000, 25, None]), "POPULATION_FIELD": "people"}
     whole = read_raster(run("populationgrid", **options)["OUTPUT"])[0]
-    monkeypatch.setattr("inhabit.models.spatial.zonal_tiles.TILE_SIDE", 4)
+    monkeypatch.setattr("inhabit.models.spatial.tiles._TILE", 4)
     result = run("populationgrid", **options)
     cells = read_raster(result["OUTPUT"])[0]
     assert cells == pytest.approx(whole, nan_ok=True)
