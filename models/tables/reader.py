@@ -29,6 +29,7 @@ _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *_SPREADSHEETS)
 
 _PERIOD = re.compile(r"(19|20)\d\d(?!\d)")
+_YEARS_DOWN = re.compile(r"(?:\w+,)*time(?:_period)?[\\/]\w+", re.IGNORECASE)  # Eurostat's corner
 _PACKED_KEYS = re.compile(r"(\w+(?:,\w+)+)[\\/]\w+")
 _EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
@@ -168,9 +169,10 @@ def _raw_columns(sheet: Sheet, layout: Layout, progress: Progress) -> dict[str, 
         rows = [_fit(row, width, sheet.name, i + 1) for i, row in zip(layout.body, rows)]
     columns: dict[str, RawColumn] = {}
     taken: set[str] = set()
+    years_run_down = bool(_YEARS_DOWN.fullmatch(layout.names[0]))
     for index, (label, cells) in enumerate(_labelled_cells(layout.names, rows)):
         progress(min(index / width, 1))
-        column = RawColumn(cells, may_have_flags=bool(_PERIOD.match(label)))
+        column = RawColumn(cells, may_have_flags=years_run_down or bool(_PERIOD.match(label)))
         if label or not column.is_empty:
             name = stem = label or f"field_{index + 1}"
             copy = 1

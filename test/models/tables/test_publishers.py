@@ -23,9 +23,17 @@ def cells(table):
 
 
 LAYOUTS = {
+    "Eurostat, years down": (
+        "unit,time\\geo\tBE \tDE \nNR,2016 \t113 \t821 b\nNR,2015 \t: c\t811 \n",
+        {"unit": ["NR", "NR"], "time": [2016, 2015], "BE": [113, None], "DE": [821, 811]},
+    ),
+    "Eurostat, years down, saved with commas": (
+        "time\\geo,Belgium,Germany\n2016,113,821 b\n2015,112,811\n",
+        {"time\\geo": [2016, 2015], "Belgium": [113, 112], "Germany": [821, 811]},
+    ),
     "Destatis, no heading over codes and names": (
         "Bevölkerung: Kreise;;;\n;;Stichtag;\n;;31.12.2021;31.12.2022\n"
-        "01001;Astadt;911;925\n01002;Bstadt;2462;2477\n",
+        "01001;Astadt;911;925\n01002;Bstadt;2462;2477\n__________\n(C)opyright Amt\n",
         {
             "field_1": ["01001", "01002"],
             "field_2": ["Astadt", "Bstadt"],
