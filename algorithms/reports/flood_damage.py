@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from ...models.arrays import Shapes, Texts, ratio
 from ...models.flood.damage import Curve, Study, Totals, totals_by
@@ -75,9 +76,8 @@ def damage_report(
     """`whole` has one group, of all buildings. `shapes` are the buildings in metres."""
     places = None
     if groups.shapes is not None:
-        is_built = groups.totals.buildings > 0
-        damage = np.nan_to_num(groups.totals.damage)
-        places = Places(groups.shapes[is_built], groups.names[is_built], damage[is_built])
+        in_view = shapely.intersection(groups.shapes, _view(shapes))
+        places = Places(in_view, groups.names, np.nan_to_num(groups.totals.damage))
     caption = tr("{figure}, by building.", figure=money.heading)
     overview = [Section("", [draw_map(shapes, study.damage, style, caption, places=places)])]
     if study.years:
@@ -101,6 +101,13 @@ def damage_report(
         key_figures=_key_figures(study, whole, money),
         overview=overview,
     )
+
+
+def _view(shapes: Shapes) -> shapely.Geometry:
+    """What the map shows. A unit's name must stand within it, however large the unit."""
+    west, south, east, north = shapely.total_bounds(shapes)
+    margin = max(east - west, north - south, 1) / 100
+    return shapely.box(west - margin, south - margin, east + margin, north + margin)
 
 
 def _rounded(value: float) -> str:
