@@ -97,6 +97,8 @@ class Builder:
         definition = like.clone()
         definition.setName(ask.name)
         definition.setDescription(ask.label or like.description())
+        if ask.name != "FIND_FIELDS":  # a workflow asks so little that it need hide nothing
+            definition.setFlags(definition.flags() & ~definition.Flag.FlagAdvanced)
         if ask.needed:
             definition.setFlags(definition.flags() & ~definition.Flag.FlagOptional)
         if like.type() == "field":
@@ -124,7 +126,7 @@ def population_steps() -> None:
             "that you can change in the Model Designer."
         ),
     )
-    floors = Ask("FLOORS_FIELD")
+    storeys = {"FLOORS_FIELD": Ask("FLOORS_FIELD"), "HEIGHT_FIELD": Ask("HEIGHT_FIELD")}
     flow.step(
         "match",
         "matchcensus",
@@ -158,7 +160,7 @@ def population_steps() -> None:
         "buildingstats",
         INPUT=Take("pois"),
         BUILDINGS=Ask("BUILDINGS"),
-        FLOORS_FIELD=floors,
+        **storeys,
     )
     flow.step(
         "train",
@@ -174,7 +176,7 @@ def population_steps() -> None:
         INPUT=Ask("BUILDINGS"),
         ZONES=Take("train"),
         POPULATION_FIELD="pop_final",
-        FLOORS_FIELD=floors,
+        **storeys,
         OUTPUT=Show(tr("People in buildings")),
         OUTPUT_UNPLACED=Show(tr("Unplaced people")),
     )
@@ -189,13 +191,13 @@ def flood_exposure() -> None:
             "and counts those that a flood reaches. Give a flood extent or a depth raster."
         ),
     )
-    floors = Ask("FLOORS_FIELD")
+    storeys = {"FLOORS_FIELD": Ask("FLOORS_FIELD"), "HEIGHT_FIELD": Ask("HEIGHT_FIELD")}
     flow.step(
         "use",
         "maplanduse",
         INPUT=Ask("BUILDINGS"),
         LABEL_FIELD=Ask("LABEL_FIELD"),
-        FLOORS_FIELD=floors,
+        **storeys,
         PARCELS=Ask("PARCELS"),
         OUTPUT=Show(tr("Land use")),
         OUTPUT_REPORT=Show(tr("Report")),
@@ -206,7 +208,7 @@ def flood_exposure() -> None:
         INPUT=Take("use"),
         ZONES=Ask("ZONES"),
         POPULATION_FIELD=Ask("POPULATION_FIELD"),
-        FLOORS_FIELD=floors,
+        **storeys,
         USE_FIELD="use",
         EXCLUDE_USES=Ask("EXCLUDE_USES"),
         OUTPUT=Show(tr("People in buildings")),
@@ -218,7 +220,7 @@ def flood_exposure() -> None:
         INPUT=Ask("ZONES"),
         BUILDINGS=Take("allocate"),
         POPULATION_FIELD="people",
-        FLOORS_FIELD=floors,
+        **storeys,
         FLOOD_AREA=Ask("FLOOD_AREA"),
         DEPTH=Ask("DEPTH"),
         OUTPUT=Show(tr("Flood exposure")),
@@ -250,6 +252,7 @@ def flood_loss() -> None:
         INPUT=Take("past"),
         LOSS_FIELD=Ask("LOSS_FIELD", of="DAMAGE"),
         STOCK_FIELD=Ask("STOCK_FIELD"),
+        UNREPORTED=Ask("UNREPORTED"),
         OUTPUT_REPORT=Show(tr("Training report")),
     )
     rain = Ask("RAINFALL", tr("Rain of a new event"), needed=True)

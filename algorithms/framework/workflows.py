@@ -128,6 +128,7 @@ class Workflow(QgsProcessingModelAlgorithm):
                 results = super().processAlgorithm(for_steps, context, feedback)
             finally:
                 _let_go(context, real_names)
+            _translate_layer_names(context)
             _spare_own_styles(real_names)
             progress.check()
         return _with_real_names(results, real_names)
@@ -139,6 +140,13 @@ class Workflow(QgsProcessingModelAlgorithm):
             for output in self.destinationParameterDefinitions()
             if output.type() == "sink" and not parameters.get(output.name())
         }
+
+
+def _translate_layer_names(context: QgsProcessingContext) -> None:
+    """QGIS names a layer after its output, whose name scripts rely on in any language."""
+    for destination in context.layersToLoadOnCompletion():
+        details = context.layerToLoadOnCompletionDetails(destination)
+        details.name = translated(details.name)
 
 
 def _spare_own_styles(real_names: dict[str, str]) -> None:

@@ -4268,7 +4268,7 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     </message>
     <message>
       <source>Streets or districts, to find the way in a map of buildings or cells.</source>
-      <translation>街道或区县，便于在建筑或网格地图上辨认位置。</translation>
+      <translation>街道或区县，便于在建筑或格网地图上辨认位置。</translation>
     </message>
     <message>
       <source>Name field of the places</source>
@@ -4432,11 +4432,11 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     </message>
     <message>
       <source>Cells are {side:.3g} arc seconds wide.</source>
-      <translation>网格边长 {side:.3g} 角秒。</translation>
+      <translation>格网边长 {side:.3g} 角秒。</translation>
     </message>
     <message>
       <source>Cells are {side:.4g} m wide.</source>
-      <translation>网格边长 {side:.4g} 米。</translation>
+      <translation>格网边长 {side:.4g} 米。</translation>
     </message>
     <message>
       <source>{layer} has neither a style nor the fields of a result. Choose the field to map (FIELD).</source>

@@ -48,20 +48,20 @@ def test_batch_mode(found):
     assert found["batch"] == [100, 500]
 
 
-@pytest.mark.parametrize("attempt", ["first", "second"])
-def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt):
+@pytest.mark.parametrize("attempt, number", [("first", ""), ("second", " (2)")])
+def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt, number):
     run = found[attempt]
     assert any("Estimate population" in task for task in run["tasks"])
     assert "not correctly generated" not in run["log"]
     assert "Aliases are not" not in run["log"]
-    zones = run["layers"]["Population by zone"]
+    zones = run["layers"][f"Population by zone{number}"]
     assert styled_by(zones, "pop_km2")
     assert '"in_range" = 0' in zones["rules"]
     is_pale = all(int(colour[3:5], 16) > 150 for colour in zones["colours"][:-2])
     assert is_pale or zones["opacity"] < 0.5, "the buildings must show too"
     assert zones["headings"] == [zones["aliases"]["pop_km2"]]
     assert zones["aliases"]["pop_est"] == "Estimated people"
-    assert styled_by(run["layers"]["People in buildings"], "people")
+    assert styled_by(run["layers"][f"People in buildings{number}"], "people")
     assert "Unplaced people" not in run["layers"]
 
 
@@ -74,13 +74,23 @@ def test_the_map_shows_every_class(found):
     assert sum(found["map"]) > 0.2
 
 
+def test_a_printed_map_leaves_a_layout_in_full_colour(found):
+    printed = found["printed"]
+    assert printed["layout"] == "人口密度"
+    assert "#bd0026" in printed["colours"][0]
+
+
+def test_usual_fields_are_preselected_and_stay_away_once_cleared(found):
+    assert found["preselected"] == [["floors", "category", True], [None, "category", None]]
+
+
 def test_a_raster_arrives_with_a_ramp(found):
     assert found["grid"]["layers"]["People a cell"]["renderer"] == "singlebandpseudocolor"
 
 
 def test_styles_hold_inside_a_model(found):
     assert styled_by(found["model"]["layers"]["Held-out estimates"], "pop_err")
-    assert styled_by(found["model"]["layers"]["People in buildings"], "people")
+    assert styled_by(found["model"]["layers"]["People in buildings (3)"], "people")
 
 
 def test_every_workflow_opens_in_the_designer_without_faults(found):
@@ -91,4 +101,5 @@ def test_every_workflow_opens_in_the_designer_without_faults(found):
 def test_the_plugin_unloads_and_reloads(found):
     assert found["unloaded"] == []
     assert found["reloaded"] == found["loaded"]
-    assert styled_by(found["after reload"]["layers"]["Zones with light statistics"], "ntl_mean")
+    (layer,) = found["after reload"]["layers"].values()
+    assert styled_by(layer, "ntl_mean")

@@ -12,8 +12,9 @@ from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from processing.gui.ProviderActions import ProviderContextMenuActions
 from qgis.core import QgsApplication, QgsRasterLayer
 from qgis.gui import QgsModelDesignerDialog
-from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtGui import QImage
+from qgis.PyQt.QtTest import QTest
 from qgis.utils import iface
 
 
@@ -63,6 +64,41 @@ def open_dialogs():
         titles.append(dialog.windowTitle())
         dialog.close()
     return titles
+
+
+def preselected(city):
+    """What the dialog holds once the layers are chosen, and once the floors are cleared."""
+    layers = {"INPUT": city["streets"], "POIS": city["pois"], "BUILDINGS": city["buildings"]}
+    dialog = processing.createAlgorithmDialog("inhabit:estimatepopulation", layers)
+    wrappers = dialog.mainWidget().wrappers
+
+    def values():
+        names = ("FLOORS_FIELD", "CATEGORY_FIELD", "FIND_FIELDS")
+        return [wrappers[name].parameterValue() or None for name in names]
+
+    chosen = values()
+    dialog.resize(1000, 900)
+    dialog.show()
+    wait()
+    dialog.grab().save(str(FOLDER / "preselected.png"))
+    QTest.keyClick(wrappers["FLOORS_FIELD"].wrappedWidget(), Qt.Key.Key_Home)
+    cleared = values()
+    dialog.close()
+    return [chosen, cleared]
+
+
+def print_map(layer):
+    press_run("printmap", INPUT=layer, TITLE="人口密度", OUTPUT=str(FOLDER / "map.png"))
+    (layout,) = project.layoutManager().layouts()
+    designer = iface.openLayoutDesigner(layout)
+    designer.window().resize(1400, 900)
+    wait(seconds=1.5)
+    designer.window().grab().save(str(FOLDER / "layout.png"))
+    designer.close()
+    return {
+        "layout": layout.name(),
+        "colours": [look(each)["colours"] for each in layout.itemById("map").layers()],
+    }
 
 
 def run_batch(city):
@@ -118,6 +154,8 @@ def session(found):
     found["reports"] = [Path(result.filename).is_file() for result in resultsList.getResults()]
     zones = [x for x in project.mapLayers().values() if "zones.gpkg" in x.source()]
     found["map"] = share_of_map_in_class_colours(zones)
+    found["printed"] = print_map(zones[0])
+    found["preselected"] = preselected(city)
     found["grid"] = press_run(
         "populationgrid", INPUT=city["buildings"], POPULATION_FIELD="true_pop"
     )
