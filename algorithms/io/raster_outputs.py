@@ -11,6 +11,7 @@ from osgeo import gdal
 from qgis.core import QgsCoordinateReferenceSystem
 
 from ...models.arrays import Floats, batches
+from ...models.progress import SILENT, Progress
 from ...models.spatial.grid import Grid
 from ...models.spatial.window import Lattice
 from ..display import canvas
@@ -22,7 +23,7 @@ from .gdal_errors import gdal_errors
 from .saved_styles import save_raster_style
 from .staging import checks
 
-_STRIP_ROWS = 1024  # whole tiles, so that neither we nor GDAL hold a second copy of a large grid
+_STRIP_ROWS = 256  # whole tiles, so that neither we nor GDAL hold a second copy of a large grid
 
 
 def write_raster(
@@ -46,14 +47,18 @@ def write_raster(
     named = {output.name: destinations.renamed(output.value, path)}
     destination = output.algorithm.parameterAsOutputLayer(named, output.name, context.qgis)
     staged = context.files.stage(destination)
-    save_grid(staged, grid, crs, bands)
+    save_grid(staged, grid, crs, bands, context.writing)
     save_raster_style(context, Path(destination), staged, style)
     context.results[output.name] = destination
     canvas.style_on_loading(context.qgis, destination, style)
 
 
 def save_grid(
-    path: Path, grid: Grid | Lattice, crs: QgsCoordinateReferenceSystem, bands: Mapping[str, Floats]
+    path: Path,
+    grid: Grid | Lattice,
+    crs: QgsCoordinateReferenceSystem,
+    bands: Mapping[str, Floats],
+    progress: Progress = SILENT,
 ) -> None:
     """Bands by their descriptions, with row 0 in the north. Float64 values stay float64."""
     if isinstance(grid, Grid):
@@ -78,23 +83,24 @@ def save_grid(
             dataset.SetProjection(crs.toWkt())
             for number, (description, values) in enumerate(bands.items(), 1):
                 cells = values.astype(dtype, copy=False).reshape(rows, columns)
-                _write_band(dataset.GetRasterBand(number), description, cells)
+                _write_band(dataset.GetRasterBand(number), description, cells, progress)
         finally:
             del dataset  # closes the file, which a traceback would otherwise hold open
-    if not _holds(path, bands, dtype):
+    if not _holds(path, bands, dtype, progress):
         raise checks.incomplete(path)
 
 
-def _write_band(band: Any, description: str, values: Floats) -> None:
+def _write_band(band: Any, description: str, values: Floats, progress: Progress) -> None:
     rows, columns = values.shape
     band.SetDescription(description)
     band.SetNoDataValue(np.nan)
     for strip in batches(rows, _STRIP_ROWS):
+        progress.check()
         band.WriteRaster(0, strip.start, columns, len(values[strip]), values[strip].tobytes())
         band.FlushCache()
 
 
-def _holds(path: Path, bands: Mapping[str, Floats], dtype: type) -> bool:
+def _holds(path: Path, bands: Mapping[str, Floats], dtype: type, progress: Progress) -> bool:
     """A tile that never reached the disk reads as empty, without an error."""
     with gdal_errors(f"“{path.name}”"):
         dataset = gdal.Open(str(path))
@@ -105,6 +111,7 @@ def _holds(path: Path, bands: Mapping[str, Floats], dtype: type) -> bool:
             band = dataset.GetRasterBand(number)
             cells: Floats = values.astype(dtype, copy=False).reshape(-1, columns)
             for strip in batches(len(cells), _STRIP_ROWS):
+                progress.check()
                 stored = band.ReadRaster(0, strip.start, columns, len(cells[strip]))
                 band.FlushCache()
                 read: Floats = np.frombuffer(stored or b"", dtype)

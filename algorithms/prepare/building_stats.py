@@ -23,11 +23,13 @@ class BuildingStats(Algorithm):
         )
 
     def define(self) -> list[p.Definition]:
+        height_field, floor_height = buildings.height_options("BUILDINGS")
         return [
             p.source("INPUT", tr("Zones"), tr("Streets or other census units."), p.POLYGONS),
             p.source("BUILDINGS", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
             buildings.floors_field("BUILDINGS"),
-            *p.advanced(*buildings.height_options("BUILDINGS"), p.overwrite_fields()),
+            height_field,
+            *p.advanced(floor_height, p.overwrite_fields()),
             p.sink(
                 "OUTPUT",
                 tr("Zones with building statistics"),

@@ -25,10 +25,12 @@ class PoiDensity(Algorithm):
         )
 
     def define(self) -> list[p.Definition]:
+        x_field, y_field, datum = points.point_options("POIS")
         return [
             p.source("INPUT", tr("Zones"), tr("Streets, districts or buildings."), p.POLYGONS),
             pois.pois(),
             pois.poi_category(),
+            datum,
             *p.advanced(
                 *pois.poi_options(),
                 p.text(
@@ -39,7 +41,8 @@ class PoiDensity(Algorithm):
                         "earlier run to build the same fields for another city."
                     ),
                 ),
-                *points.point_options("POIS"),
+                x_field,
+                y_field,
                 p.overwrite_fields(),
             ),
             p.sink(

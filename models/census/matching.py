@@ -7,7 +7,7 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
-from ..arrays import Floats, Ints, sum_by
+from ..arrays import Floats, Ints, ratio, sum_by
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from .by_group import Groups, find_groups, mark_rows_within, place_groups
@@ -73,10 +73,15 @@ def transfer(matching: Matching, values: Floats) -> Floats:
     return np.where(lacking > 0, np.nan, _summed(shares, values, matching.head))
 
 
-def transfer_by_area(matching: Matching) -> Floats:
-    """The counts with old polygons shared out by area. That is an estimate, and no count."""
-    shares = [each.shares_by_area or each.shares for each in matching.placements]
-    return _summed(shares, matching.counts, np.arange(len(matching.head)))
+def transfer_by_area(matching: Matching, zones: Places) -> Floats:
+    """The counts with old polygons and pools shared out by area: an estimate, and no count."""
+    area = shapely.area(zones.shapes)
+    shares = []
+    for placement in matching.placements:
+        pool = placement.pool
+        in_pool = dict(zip(pool, ratio(area[pool], area[pool].sum())))
+        shares.append(placement.shares_by_area or in_pool or placement.shares)
+    return _summed(shares, matching.counts, np.arange(len(zones)))
 
 
 def _summed(shares: list[dict[int, float]], values: Floats, head: Ints) -> Floats:

@@ -14,6 +14,7 @@ SHANGHAI_TOTAL = 22_829_280
 
 def checks():
     yield from shanghai()
+    yield from shanghai_districts()
     yield from zhengzhou()
 
 
@@ -60,6 +61,22 @@ def shanghai():
     yield Check(
         "Shanghai: proposed parents that the key confirms", f"{len(right)} of {len(carved)}"
     )
+
+
+def shanghai_districts():
+    zones = data("population/shanghai/zones.gpkg")
+    result = run(
+        "matchcensus",
+        INPUT=f"{zones}|layername=townships_later",
+        NAME_FIELD="town",
+        CENSUS=f"{zones}|layername=districts_2010",
+        CENSUS_NAME_FIELD="district",
+        CENSUS_COUNT_FIELD="pop2010",
+    )
+    pools = len(set(result.column("pool")))
+    is_right = pools == 17 and result["PLACED"] == SHANGHAI_TOTAL
+    found = f"{pools} pools of {result['PLACED']:,.0f} people"
+    yield Check("Shanghai: districts onto townships", found, "17 of 22,829,280", is_right)
 
 
 def zhengzhou():

@@ -34,5 +34,5 @@ def run(options: Options, context: Context) -> None:
     buildings = read_buildings(context, footprints, frame, zones, options, progress.part(0.1, 1))
     features = building_features(buildings, len(zones))
 
-    style = styles.sequential("bld_foot", features[1].values, styles.WATER)
+    style = styles.sequential("bld_foot", features[1].values, styles.WATER).with_unit("m²")
     write_layer(context, options.output, layer, columns_of(features), style)

@@ -55,11 +55,11 @@ def run(options: Options, context: Context) -> None:
     source = located(context, source, options, required=False)
     counts = read_census_counts(source.table, options.census_count_field, progress)
     groups = _age_and_sex(options, source.table, progress)
-    has_polygons = bool((shapely.area(source.geometry) > 0).any())
-    by_area = ["pop_area"] if has_polygons else []
-    reserve_fields(options.output, layer, [*_NEW_FIELDS, *by_area, *groups])
-
     zone_shapes, census_shapes = _shapes(context, layer, source)
+    has_polygons = bool((shapely.area(census_shapes) > 0).any())
+    area_fields = ["pop_area"] if has_polygons else []
+    reserve_fields(options.output, layer, [*_NEW_FIELDS, *area_fields, *groups])
+
     zones = Places(
         layer.name,
         layer.table.rows,
@@ -91,9 +91,8 @@ def run(options: Options, context: Context) -> None:
         Column("pool", tr("Pool that shares a count"), matching.pool),
     ]
     if has_polygons:
-        columns.append(
-            Column("pop_area", tr("Shared by area (estimate)"), transfer_by_area(matching))
-        )
+        by_area = transfer_by_area(matching, zones)
+        columns.append(Column("pop_area", tr("Shared by area (estimate)"), by_area))
     is_emptied = np.isnan(matching.counts) & np.isfinite(counts)
     for name, values in groups.items():
         columns.append(Column(name, "", transfer(matching, np.where(is_emptied, np.nan, values))))

@@ -27,7 +27,7 @@ from ....models.census.places import Matching, MatchKind, Places
 from ....models.messages import tr
 from ....models.spatial.geometry import inner_points
 from ....models.tables.table import Table
-from ...display import canvas
+from ...display import styles
 from ...io.context import Context, Output
 from ...io.layer import Column, Layer, from_columns, with_geometry
 from ...io.sinks import write_layer
@@ -35,7 +35,7 @@ from ...io.sinks import write_layer
 _NULL_CHOICE = "{2839923C-8B7D-419E-B84B-CA2FE9B80EC7}"  # how QGIS's value maps spell NULL
 # The columns that a decision needs, with their widths in pixels. The others follow.
 _LEADING = {
-    "review": 190,
+    "review": 230,
     "name": 130,
     "count": 130,
     "zone": 150,
@@ -85,8 +85,8 @@ def write_matches(context: Context, output: Output, audit: Table, zones: Places)
         Column(name, aliases[name], audit.columns[name], kind)
         for name, kind in AUDIT_FIELDS.items()
     ]
-    write_layer(context, output, from_columns(audit.name, columns))
-    _on_loading(context, output, columns, partial(_prepare_table, _choices(zones, audit)))
+    style = styles.Style("", (), prepare=partial(_prepare_table, _choices(zones, audit)))
+    write_layer(context, output, from_columns(audit.name, columns), style=style)
 
 
 def write_links(
@@ -108,14 +108,9 @@ def write_links(
     ]
     links = from_columns("links", columns)
     links = with_geometry(links, lines, layer.crs, QgsWkbTypes.Type.LineString)
-    write_layer(context, output, links, rows=np.ones(len(lines), bool))
-    _on_loading(context, output, columns, _prepare_links)
-
-
-def _on_loading(context: Context, output: Output, columns: list[Column], then: canvas.Step) -> None:
-    aliases = {column.name: column.alias for column in columns}
-    destination = context.results.get(output.name, "")
-    canvas.style_on_loading(context.qgis, destination, None, aliases, then, output.position)
+    style = styles.Style("zone", (), prepare=_prepare_links)
+    # Given its rows, an empty layer is not loaded.
+    write_layer(context, output, links, style=style, rows=np.ones(len(lines), bool))
 
 
 def _choices(zones: Places, audit: Table) -> list[str]:

@@ -36,12 +36,12 @@ def run(options: Options, context: Context) -> None:
     densities = poi_densities(pois, recipe, zones, context.progress, keep_surfaces=wants_raster)
 
     mean = densities.features[1]
-    style = styles.sequential(mean.name, mean.values, styles.GREEN)
+    style = styles.sequential(mean.name, mean.values, styles.GREEN).with_unit(mean.unit)
     columns = [*columns_of(densities.features), *poi_group_columns(densities.features)]
     write_layer(context, options.output, layer, columns, style)
     context.results["CATEGORIES_USED"] = ";".join(recipe.categories or [])
     if wants_raster:
         bands = densities.surfaces
         first_band = next(iter(bands.values()))
-        style = styles.sequential("", first_band[::5, ::5], styles.GREEN)
+        style = styles.sequential("", first_band[::5, ::5], styles.GREEN).with_unit(mean.unit)
         write_raster(context, options.output_raster, densities.grid, frame.crs, bands, style)

@@ -7,6 +7,7 @@ from exactextract import exact_extract
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import (
+    Feedback,
     box,
     make_layer,
     make_raster,
@@ -17,6 +18,7 @@ from helpers import (
     run,
     shapes,
 )
+from inhabit.algorithms.io import raster_outputs
 
 ZONES = [box(x, 0, x + 100, 100) for x in (0, 100, 200, 300)]
 
@@ -219,3 +221,19 @@ def test_zones_are_spread_flat_across_tiles_and_the_run_says_so(monkeypatch):
     assert np.nanmax(cells) == pytest.approx(5000 * 100**2 / zones[0].area, rel=1e-3)
     assert np.isnan(cells).sum() == 4 * 6
     assert "spread flat" in result.warnings
+
+
+def test_a_cancel_stops_the_writing_of_a_grid(tmp_path, monkeypatch):
+    feedback = Feedback()
+    write_band = raster_outputs._write_band
+
+    def cancel_and_write(*arguments):
+        feedback.cancel()
+        write_band(*arguments)
+        pytest.fail("the whole band was written")
+
+    monkeypatch.setattr(raster_outputs, "_write_band", cancel_and_write)
+    options = {"INPUT": make_layer([point(0, 0)], people=[1]), "POPULATION_FIELD": "people"}
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
+        run("populationgrid", feedback, OUTPUT=tmp_path / "g.tif", **options)
+    assert list(tmp_path.iterdir()) == []

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from qgis.core import QgsProcessingException
+from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from helpers import ROOT, box, make_layer, point, reprojected, run, shapes
 
@@ -129,6 +129,9 @@ def test_decisions_come_first_with_a_list_of_zones_and_a_link_on_the_map():
     table = result["OUTPUT_MATCHES"]
     assert result.column("zone", "OUTPUT_MATCHES") == [None, "d", "e", "a", "b", "c"]
     assert [bool(text) for text in result.column("review", "OUTPUT_MATCHES")] == [1, 1, 1, 0, 0, 0]
+    choices = table.editorWidgetSetup(table.fields().indexOf("zone")).config()["map"]
+    assert choices[1:] == [{zone: zone} for zone in "dabce"]
+    assert len(table.conditionalStyles().rowStyles()) == 1
     (link,) = shapes(result["OUTPUT_LINKS"])
     assert list(link.coords) == [point(x, 500).coords[0] for x in (3500, 2500)]
 
@@ -210,3 +213,12 @@ def test_x_and_y_fields_locate_the_rows():
     census = named(None, ["旧名"], n=[9], east=[113.623], north=[34.71])
     fields = {"X_FIELD": "east", "Y_FIELD": "north", "UNMATCHED_ZONES": 2}
     assert match_layers(FIXTURES / "zones.geojson", census, **fields).column("pop")[:2] == [None, 9]
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp"])
+def test_links_are_saved_with_their_arrows(tmp_path, suffix):
+    census = named(None, "abce", n=[1, 2, 3, 4])
+    outputs = {"OUTPUT_LINKS": tmp_path / f"l.{suffix}", "OUTPUT_MATCHES": tmp_path / "m.gpkg"}
+    match_layers(squares("abcde"), census, **outputs)
+    links = QgsVectorLayer(str(outputs["OUTPUT_LINKS"]))
+    assert links.renderer().symbol().symbolLayer(0).layerType() == "ArrowLine"

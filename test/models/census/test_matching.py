@@ -145,7 +145,7 @@ def test_old_polygons_stay_whole_and_a_neighbour_that_pokes_in_brings_nobody():
     )
     result = match(zones("a b c"), old, [90, 40, 100, 230])
     assert (pop(result), rules(result)) == ([130, None, None], "pooled pooled outside total")
-    assert transfer_by_area(result) == pytest.approx([60, 50, 30])
+    assert transfer_by_area(result, zones("a b c")) == pytest.approx([60, 50, 30])
     assert summarise(zones("a b c"), old, result, SILENT).unplaced == 100
 
 
@@ -244,6 +244,7 @@ def test_lines_without_figures_make_a_pool():
     lines = {"name": ["a", "a"], "zone": ["a", "b"]}
     result = match(zones("a b c"), places("a c"), [5, 8], overrides=lines)
     assert (pop(result), result.pool.tolist()) == ([5, None, 8], [1, 1, 3])
+    assert transfer_by_area(result, zones("a b c")).tolist() == [2.5, 2.5, 8]
 
 
 def test_edited_counts_are_applied_unless_the_table_is_of_another_year():
