@@ -119,8 +119,10 @@ def _symbol(layer: QgsVectorLayer, is_outlined: bool, colour: str) -> Any:
         return QgsMarkerSymbol.createSimple({"color": colour, "size": "1.6", "outline_style": "no"})
     if layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
         return QgsLineSymbol.createSimple({"color": colour, "width": "0.35"})
-    # Seen from afar, a small building is all outline. Only that shows a white one.
-    outline = QColor(colour).darker(140).name() if is_outlined or colour == ZERO_COLOUR else colour
+    # Seen from afar, a small building is all outline, and a white one is not there at all.
+    outline = colour
+    if is_outlined or colour == ZERO_COLOUR:
+        outline = QColor(colour).darker(140 if is_outlined else 112).name()
     return QgsFillSymbol.createSimple(
         {"color": colour, "outline_color": outline, "outline_width": "0.1"}
     )
@@ -135,7 +137,7 @@ def _hatch(layer: QgsVectorLayer, number: int) -> Any:
         return QgsLineSymbol.createSimple({"color": _MARK_COLOUR, "line_style": "dot"})
     lines = QgsLinePatternFillSymbolLayer()
     lines.setLineAngle(_HATCH_ANGLES[number % len(_HATCH_ANGLES)])
-    lines.setDistance(1.5)
+    lines.setDistance(1.1)
     lines.setLineWidth(0.15)
     lines.setColor(QColor(_MARK_COLOUR))  # noqa: QGS202
     symbol = QgsFillSymbol()

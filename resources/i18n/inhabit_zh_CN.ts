@@ -4443,6 +4443,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>{layer} 既没有样式，也没有结果字段。请选择制图字段（FIELD）。</translation>
     </message>
     <message>
+      <source>{subject}, {page}</source>
+      <translation>{subject}（{page}）</translation>
+    </message>
+    <message>
       <source>Plain scale</source>
       <translation>线性坐标</translation>
     </message>

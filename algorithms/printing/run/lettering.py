@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from qgis.core import QgsFontUtils, QgsTextFormat
-from qgis.PyQt.QtGui import QColor, QFont, QTextLayout, QTextOption
+from qgis.core import QgsTextFormat
+from qgis.PyQt.QtGui import QColor, QFont, QFontInfo, QTextLayout, QTextOption
 
 MM_A_POINT = 25.4 / 72
 # A Chinese Windows or macOS lists its font under the Chinese name.
@@ -19,7 +19,8 @@ _MEASURING_PIXELS = 100
 
 def _font(is_bold: bool) -> QFont:
     """Without any of these, Qt takes each missing letter from some other font."""
-    font = QFont(next(filter(QgsFontUtils.fontFamilyOnSystem, _FAMILIES), QFont().family()))
+    installed = (name for name in _FAMILIES if QFontInfo(QFont(name)).family().startswith(name))
+    font = QFont(next(installed, QFont().family()))
     font.setBold(is_bold)
     return font
 

@@ -22,6 +22,7 @@ from qgis.core import (
     QgsProject,
     QgsRectangle,
     QgsSimpleLegendNode,
+    QgsSymbolLegendNode,
     QgsTextFormat,
     QgsUnitTypes,
 )
@@ -134,8 +135,7 @@ def _legend(layout: QgsPrintLayout, subject: Subject, shown: QgsLayoutItemMap, b
     QgsLegendRenderer.setNodeLegendStyle(node, QgsLegendStyle.Style.Hidden)
 
     entries = model.layerLegendNodes(node)
-    # A raster's first entry only numbers its band.
-    kept = [n for n, entry in enumerate(entries) if not isinstance(entry, QgsSimpleLegendNode)]
+    kept = [number for number, entry in enumerate(entries) if _is_telling(entry)]
     look = lettering(8.5 if len(kept) <= 20 else 6.5)
     for number in kept:
         label = entries[number].data(Qt.ItemDataRole.DisplayRole) or ""
@@ -145,13 +145,20 @@ def _legend(layout: QgsPrintLayout, subject: Subject, shown: QgsLayoutItemMap, b
     model.refreshLayerLegend(node)
 
     bold = lettering(10, is_bold=True)
-    legend.setTitle("\n".join(lines_of(subject.heading, bold, box.width)))
+    legend.setTitle("\n".join(lines_of(subject.wording.heading, bold, box.width)))
     set_lettering(legend.rstyle(QgsLegendStyle.Style.Title), bold)
     set_lettering(legend.rstyle(QgsLegendStyle.Style.SymbolLabel), look)
     legend.setSymbolWidth(_PATCH)
     legend.setBoxSpace(0)
     legend.setBackgroundEnabled(False)
     _add(layout, legend, "legend", box)
+
+
+def _is_telling(entry: Any) -> bool:
+    """A raster's first entry only numbers its band, and a lone year stands in the heading."""
+    if isinstance(entry, QgsSymbolLegendNode):
+        return entry.symbol() is not None or bool(entry.data(Qt.ItemDataRole.DisplayRole))
+    return not isinstance(entry, QgsSimpleLegendNode)
 
 
 def _scale_bar(layout: QgsPrintLayout, shown: QgsLayoutItemMap, left: float, top: float) -> None:

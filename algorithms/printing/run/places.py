@@ -29,11 +29,12 @@ from .lettering import lettering
 from .subject import Subject
 
 _LEAST_MM = 6  # a smaller shape would vanish under its name
+_FEW = 80  # places, among which even the smallest is named, as Beijing among the provinces
 _MOST_POINT_NAMES = 80
 _INK = "#4d4d4d"
 
 
-def name_places(layer: QgsMapLayer, field: str) -> None:
+def name_places(layer: QgsMapLayer, field: str, place_count: int) -> None:
     """Without a field, the layer keeps any labels that the user gave it."""
     if not field or not isinstance(layer, QgsVectorLayer):
         return
@@ -47,10 +48,9 @@ def name_places(layer: QgsMapLayer, field: str) -> None:
     settings.setFormat(look)
     settings.obstacleSettings().setIsObstacle(False)
     if layer.geometryType() == QgsWkbTypes.GeometryType.PolygonGeometry:
-        # At one point each: a name that is moved to fit would stand in another place.
-        settings.placement = QgsPalLayerSettings.Placement.OverPoint
-        settings.centroidInside = True
-        settings.thinningSettings().setMinimumFeatureSize(_LEAST_MM)
+        settings.placement = QgsPalLayerSettings.Placement.Horizontal
+        if place_count > _FEW:
+            settings.thinningSettings().setMinimumFeatureSize(_LEAST_MM)
     elif layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
         settings.placement = QgsPalLayerSettings.Placement.Line
     else:
@@ -85,7 +85,7 @@ def outlines(context: Context, chosen: Input, field: str, subject: Subject) -> Q
             feature.setAttributes([name])
             layer.dataProvider().addFeature(feature)  # noqa: QGS202
     layer.setRenderer(QgsSingleSymbolRenderer(_outline(layer)))
-    name_places(layer, "name")
+    name_places(layer, "name", int(is_shown.sum()))
     return layer
 
 

@@ -45,7 +45,7 @@ def run(options: Options, context: Context) -> None:
             tr("A map is printed as PDF or PNG. End “{file}” in .pdf or .png.", file=staged.name)
         )
     subject = read_subject(context, options.input, options.field)
-    name_places(subject.layer, options.name_field)
+    name_places(subject.layer, options.name_field, subject.place_count)
     layers = [subject.layer]
     if options.places is not None:
         layers.insert(0, outlines(context, options.places, options.places_name_field, subject))
@@ -54,7 +54,7 @@ def run(options: Options, context: Context) -> None:
     users_project = context.qgis.project()
     is_kept = options.keep_layout and qgis.utils.iface is not None and users_project is not None
     project = users_project if is_kept else QgsProject()
-    title = options.output.title or subject.heading
+    title = options.output.title or subject.wording.title
     layout = compose(project, subject, layers, title, _notes(subject, options.note))
     _export(layout, staged)
     context.progress(1)
@@ -71,7 +71,7 @@ def _notes(subject: Subject, own: str) -> list[str]:
         version=about.version(),
         day=date.today().isoformat(),
     )
-    return [text for text in (subject.note, own.strip(), made) if text]
+    return [text for text in (subject.wording.note, own.strip(), made) if text]
 
 
 def _export(layout: QgsPrintLayout, path: Path) -> None:

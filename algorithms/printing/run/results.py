@@ -114,6 +114,10 @@ def style_of(layer: Layer, field: str, figure: Figure) -> Style:
     return style.with_note(figure.note)
 
 
+def place_count(layer: Layer) -> int:
+    return len(np.unique(shapely.bounds(layer.geometry), axis=0))
+
+
 def _repeats_shapes(layer: Layer) -> bool:
     """Buildings may have a year too, of construction."""
-    return 2 * len(np.unique(shapely.bounds(layer.geometry), axis=0)) <= len(layer)
+    return 2 * place_count(layer) <= len(layer)

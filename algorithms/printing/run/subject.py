@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -36,11 +36,17 @@ _MOST_VECTOR_SHAPES = 20_000  # more make a PDF that is slow to open
 _SAMPLED_CELLS = 1000  # along each side
 
 
+class Wording(NamedTuple):
+    title: str  # unless the user gives one
+    heading: str  # of the legend
+    note: str
+
+
 @dataclass(frozen=True)
 class Subject:
     layer: QgsMapLayer
-    heading: str  # of the legend
-    note: str
+    wording: Wording
+    place_count: int
     frame: Frame
     bounds: Floats  # west, south, east and north, in the frame
 
@@ -57,11 +63,12 @@ def read_subject(context: Context, chosen: Input, field: str) -> Subject:
     layer.setOpacity(1)
     if isinstance(layer, QgsRasterLayer):
         rows = _cover(layer, f"“{original.name()}”")
-        heading, note = _style_raster(layer)
+        wording = _style_raster(layer)
     else:
-        rows, heading, note = _style_vector(context, chosen, layer, field)
+        rows, wording = _style_vector(context, chosen, layer, field)
     frame = Frame(context, rows)
-    return Subject(layer, heading, note, frame, shapely.total_bounds(frame.shapes(rows)))
+    bounds = shapely.total_bounds(frame.shapes(rows))
+    return Subject(layer, wording, results.place_count(rows), frame, bounds)
 
 
 def _is_styled(layer: QgsMapLayer) -> bool:
@@ -75,8 +82,7 @@ def _cover(layer: QgsRasterLayer, name: str) -> Layer:
     return with_geometry(row, outline, layer.crs(), QgsWkbTypes.Type.Polygon)
 
 
-def _style_raster(layer: QgsRasterLayer) -> tuple[str, str]:
-    """The legend's heading, and the note."""
+def _style_raster(layer: QgsRasterLayer) -> Wording:
     dataset = opened(layer.source(), gdal.OF_RASTER)
     if dataset is None:
         raise InhabitError(tr("“{layer}” is no raster file. Choose a result.", layer=layer.name()))
@@ -90,7 +96,8 @@ def _style_raster(layer: QgsRasterLayer) -> tuple[str, str]:
         cells = cells[(cells > 0) & (cells != band.GetNoDataValue())]
         renderers.apply(layer, styles.sequential("", cells))
     notes = [layer.customProperty(renderers.NOTE, ""), _cell_size(layer)]
-    return band.GetDescription() or Path(layer.source()).stem, " ".join(filter(None, notes))
+    heading = band.GetDescription() or Path(layer.source()).stem
+    return Wording(heading, heading, " ".join(filter(None, notes)))
 
 
 def _cell_size(layer: QgsRasterLayer) -> str:
@@ -103,8 +110,7 @@ def _cell_size(layer: QgsRasterLayer) -> str:
 
 def _style_vector(
     context: Context, chosen: Input, layer: QgsVectorLayer, field: str
-) -> tuple[Layer, str, str]:
-    """The rows, the legend's heading, and the note."""
+) -> tuple[Layer, Wording]:
     names = layer.fields().names()
     keeps_style = _is_styled(layer) and not field
     if keeps_style:
@@ -128,11 +134,17 @@ def _style_vector(
         _restore_full_colours(layer)
     else:
         renderers.apply(layer, results.style_of(rows, field, figure))
+    page = ""
     if isinstance(layer.renderer(), QgsRuleBasedRenderer):
         _drop_idle_rules(layer, layer.renderer().rootRule())
+        page = _take_lone_page(layer.renderer().rootRule())
     layer.renderer().setForceRasterRender(len(rows) > _MOST_VECTOR_SHAPES)
-    heading = alias or figure.heading or layer.name()
-    return rows, heading, str(layer.customProperty(renderers.NOTE, "") or figure.note)
+    title = figure.heading or rows.name.strip("“”")
+    if page:
+        title = tr("{subject}, {page}", subject=title, page=page)
+    heading = " ".join(filter(None, [alias or figure.heading, page]))
+    note = str(layer.customProperty(renderers.NOTE, "") or figure.note)
+    return rows, Wording(title, heading, note)
 
 
 def _styled_field(layer: QgsVectorLayer) -> str:
@@ -167,6 +179,16 @@ def _drop_idle_rules(layer: QgsVectorLayer, parent: Any) -> None:
             parent.takeChild(rule)  # removeChild would free it, and then Python would too
         else:
             _drop_idle_rules(layer, rule)
+
+
+def _take_lone_page(root: Any) -> str:
+    """The label of the one year or event that is drawn, which leaves the legend's list."""
+    rules = root.children()
+    if len(rules) != 1 or rules[0].symbol() is not None:
+        return ""
+    label = str(rules[0].label())
+    rules[0].setLabel("")
+    return label
 
 
 def _has_rows(layer: QgsVectorLayer, *conditions: str) -> bool:

@@ -6,7 +6,7 @@ import shapely
 from qgis.core import QgsProcessingException, QgsProject, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor, QImage
 
-from helpers import box, make_layer, qgis_process, reprojected, run
+from helpers import box, make_layer, point, qgis_process, reprojected, run
 from inhabit.algorithms.display import styles
 from inhabit.algorithms.printing.run import lettering
 
@@ -93,6 +93,18 @@ def test_the_scale_bar_is_true_in_any_crs(tmp_path, crs):
     assert drawn * metres_a_pixel == pytest.approx(2 * bar.unitsPerSegment(), rel=0.03)
 
 
+def test_a_place_across_the_antimeridian_is_drawn_whole(tmp_path):
+    halves = [shapely.box(179, -17, 180, -16), shapely.box(-180, -17, -179, -16)]
+    page(make_layer(halves, "EPSG:4326", people=[1, 900]), tmp_path)
+    picture = pixels(tmp_path / "map.png")
+    assert min(share(picture, styles.PEOPLE[0]), share(picture, styles.PEOPLE[-1])) > 0.1
+
+
+def test_a_single_point_makes_a_map(tmp_path):
+    layout = page(make_layer([point(0, 0)], loss_est=[3.0], town=["a"]), tmp_path)
+    assert 100 <= layout.itemById("map").extent().width() < 200
+
+
 def test_words_are_printed_and_never_run(tmp_path):
     layer = make_layer(ZONES, use=["[% 6*7 %]", "b", "b"])
     layout = page(layer, tmp_path, TITLE=HOSTILE, NOTE=HOSTILE)
@@ -123,9 +135,10 @@ def test_names_are_drawn(tmp_path):
 
 def test_one_year_is_drawn_and_named(tmp_path):
     layer = make_layer(ZONES * 2, year=[2024] * 3 + [2025] * 3, mig_est=[-9, -8, -7, 7, 8, 9])
-    labels = legend_of(page(layer, tmp_path))
-    assert labels[0] == "2024"
-    assert "2025" not in labels
+    layout = page(layer, tmp_path)
+    assert layout.itemById("title").text() == "Net migration, forecast, 2024"
+    assert "2024" in layout.itemById("legend").title()
+    assert {"", "2024", "2025"}.isdisjoint(legend_of(layout))
     assert share(pixels(tmp_path / "map.png"), "#b2182b") < 0.001
 
 
