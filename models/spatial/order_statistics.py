@@ -89,6 +89,8 @@ def _by_centres(surface: Surface, statistics: Sequence[Statistic], progress: Pro
     _require_fit(int(cells.max()))
 
     keys = [statistic.key for statistic in statistics]
+    percentiles = ["count", *(key for key in keys if key != "majority")]
+    added = {"majority": _majority} if "majority" in keys else None
     values = np.full((len(keys), len(cells)), np.nan)
     large = np.flatnonzero((placed.areas() >= 1) & (cells > 0))
     # From north to south, so that each block of the file is read about once.
@@ -102,9 +104,17 @@ def _by_centres(surface: Surface, statistics: Sequence[Statistic], progress: Pro
         if shape.area:
             block = surface.read(slice(top, bottom), slice(left, right))
             affine = Affine(1, 0, left, 0, -1, -top)
-            found = zonal_stats([shape], block, affine=affine, nodata=np.nan, stats=keys)[0]
+            (found,) = zonal_stats(
+                [shape], block, affine=affine, nodata=np.nan, stats=percentiles, add_stats=added
+            )
             values[:, zone] = [found[key] for key in keys]
     return values
+
+
+def _majority(cells: np.ma.MaskedArray) -> float:
+    """rasterstats' own takes over 10 s on a large zone, and cannot be cancelled."""
+    values, counts = np.unique(cells.compressed(), return_counts=True)
+    return float(values[np.argmax(counts)]) if len(values) else np.nan
 
 
 def _require_fit(cells: int) -> None:

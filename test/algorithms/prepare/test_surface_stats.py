@@ -181,7 +181,7 @@ def test_median_percentiles_and_majority(tmp_path):
         box(110, 10, 120, 20),  # within a cell
         box(45, 45, 190, 55),  # holds the centres of 4 and 10, and lies mostly on 10
         box(0, 91, 400, 140),  # larger than a cell, between the centres
-        box(310, 110, 320, 120),
+        box(300, 100, 400, 200),
     ]
     asked = "Median；p25, percentile_100 众数"
     result = run("surfacestats", INPUT=make_layer(zones), RASTER=raster, EXTRA_STATISTICS=asked)
