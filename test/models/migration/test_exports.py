@@ -192,6 +192,12 @@ PUBLISHERS = {
         "TIME/GEO,Alpha,,Beta,\n2015,11,,21,b\n2016,12,ep,22,\n",
         {"file0": TWO},
     ),
+    "Eurostat TSV, years down": (
+        "indic_de,time\\geo\tAlpha \tBeta \tEU28 \n"
+        "JAN,2016 \t12 p\t22 \t: c\nJAN,2015 \t11 \t21 b\t500 \n"
+        "DEATH,2016 \t2 \t4 e\t90 \nDEATH,2015 \t1 \t3 \t80 \n",
+        {"JAN": TWO, "DEATH": OTHER},
+    ),
     "IBGE": (
         "Tabela 6579 - População\nVariável - População (Pessoas)\nNível;Cód.;Município;2015;2016\n"
         "BR;1;Brasil;500;600\nMU;110;Alpha;11;12\nMU;120;Beta;21;22\nFonte: IBGE\n",
