@@ -18,6 +18,7 @@ from .flood_parts import (
     houses,
     model_section,
     order_meaning,
+    range_meaning,
     rule_name,
     signed,
     span,
@@ -102,22 +103,25 @@ def _first_in_need(found: Assessment, places: LossPlaces, labels: dict[str, Text
         for at in order[np.isfinite(found.priority[order])]
     ]
     table = Figures(header, rows, 1 + len(labels))
-    return Section(tr("Where to go first"), [order_meaning(found.ranking), table])
+    return Section(
+        tr("Where to go first"), [table, f"{range_meaning()} {order_meaning(found.ranking)}"]
+    )
 
 
 def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Figures:
-    header = [*labels, tr("Places"), tr("Without an estimate"), tr("Estimated")]
+    order = np.argsort(-totals.loss, kind="stable")
+    columns = {
+        heading: [label or "–" for label in values[totals.first_row[order]]]
+        for heading, values in labels.items()
+    }
+    columns[tr("Places")] = list(map(houses, totals.units[order]))
+    if totals.unknown.any():
+        columns[tr("Without an estimate")] = list(map(houses, totals.unknown[order]))
+    columns[tr("Estimated")] = list(map(about, totals.loss[order]))
     if has_reports:
-        header += [tr("Reported"), tr("Error where reported")]
-    errors = totals.error_percent / 100
-    rows = []
-    for at in np.argsort(-totals.loss, kind="stable"):
-        row = [values[totals.first_row[at]] or "–" for values in labels.values()]
-        row += [houses(totals.units[at]), houses(totals.unknown[at]), about(totals.loss[at])]
-        if has_reports:
-            row += [houses(totals.reported[at]), signed(errors[at])]
-        rows.append(row)
-    return Figures(header, rows, len(labels))
+        columns[tr("Reported")] = list(map(houses, totals.reported[order]))
+        columns[tr("Error where reported")] = list(map(signed, totals.error_percent[order] / 100))
+    return Figures(list(columns), list(zip(*columns.values())), len(labels))
 
 
 def _check(found: Assessment, check: ReportCheck) -> Section:

@@ -9,12 +9,14 @@ import numpy as np
 from ...models.arrays import Floats, Ints, Mask, Shapes, Texts, ratio, sum_by
 from ...models.flood.loss import TrainedModel
 from ...models.messages import tr
+from ...models.spatial.geometry import centroids
 from ..display.styles import Style, figure
 from .maps import Places, draw_map
 from .page import Figures, Section, percent, score
 
-_MOST_GROUPS_IN_FRONT = 6
+_MOST_GROUPS_IN_FRONT = 5
 _MOST_GROUPS = 3000
+_MAPPED_SHARE = 0.95
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,43 @@ class LossPlaces:
         first = np.unique(self.place, return_index=True)[1]
         sums = sum_by(self.place, np.nan_to_num(values), len(first))
         means = ratio(sums, sum_by(self.place, np.isfinite(values), len(first)))
+        shown = _where_it_matters(self.shapes, np.nan_to_num(np.abs(means)))
+        if not shown.all():
+            caption = tr(
+                "{caption} Outlying places not shown: {count:,}.",
+                caption=caption,
+                count=int(np.sum(~shown)),
+            )
+        shapes = self.shapes[shown]
+        rows = first[shown]
         named = None
         if self.names is not None:
-            named = Places(self.shapes, self.names[first], np.nan_to_num(np.abs(means)))
+            named = Places(shapes, self.names[rows], np.nan_to_num(np.abs(means[shown])))
         drawn = draw_map(
-            self.shapes,
-            means,
+            shapes,
+            means[shown],
             style,
             caption,
-            hatched=None if reported is None else reported[first],
+            hatched=None if reported is None else reported[rows],
             hatch_meaning=tr("places that have reported"),
             places=named,
         )
         return [Section("", [drawn])]
+
+
+def _where_it_matters(shapes: Shapes, sizes: Floats) -> Mask:
+    """A few far places with little loss would shrink the disaster to a speck on the map."""
+    everywhere = np.ones(len(shapes), bool)
+    xy = centroids(shapes)
+    sizes = np.where(np.isfinite(xy[:, 0]), sizes, 0)
+    if not sizes.any():
+        return everywhere
+    greatest_first = np.argsort(-sizes)
+    count = np.searchsorted(np.cumsum(sizes[greatest_first]), _MAPPED_SHARE * sizes.sum()) + 1
+    core = xy[greatest_first[:count]]
+    margin = np.ptp(core, axis=0).max() / 10
+    is_inside = ((xy >= core.min(axis=0) - margin) & (xy <= core.max(axis=0) + margin)).all(axis=1)
+    return is_inside if is_inside.mean() > 0.5 else everywhere
 
 
 def add_totals(table: Figures, overview: list[Section], appendix: list[Section]) -> None:
@@ -107,6 +133,10 @@ def order_meaning(rule: str) -> str:
         ),
         "rain": tr("The order follows rainfall, as nothing did clearly better in past events."),
     }[rule]
+
+
+def range_meaning() -> str:
+    return tr("Figures are houses. Nine times in ten, the true one lies in the likely range.")
 
 
 def typical_errors(saved: TrainedModel) -> list[tuple[str, str]]:

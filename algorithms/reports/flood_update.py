@@ -9,7 +9,16 @@ from ...models.flood.loss import ReportOrder, TrainedModel, Update, remarks
 from ...models.flood.loss.updating import Sums
 from ...models.messages import tr
 from ..display.styles import Style
-from .flood_parts import LossPlaces, about, add_totals, houses, model_section, order_meaning, span
+from .flood_parts import (
+    LossPlaces,
+    about,
+    add_totals,
+    houses,
+    model_section,
+    order_meaning,
+    range_meaning,
+    span,
+)
 from .page import Figures, Report, Section, percent
 
 
@@ -20,10 +29,11 @@ def update_report(
     event = found.event
     caption = tr("Houses lost: reported where a report has come, and estimated elsewhere.")
     overview = places.map(found.now.mean, style, caption, found.has_report)
-    overview.append(_first_in_need(found, places))
     appendix = [_method(found), model_section(saved, found.before.ranking)]
     if found.has_report.any():
+        overview.append(_what_moved(found, places))
         appendix.insert(0, _reports(found, places))
+    overview.append(_first_in_need(found, places, groups))
     if groups is not None:
         add_totals(_totals(found, groups), overview, appendix)
     key_figures = [
@@ -33,11 +43,11 @@ def update_report(
         (percent(saved.unit_error), tr("average error for one place, before any report")),
     ]
     in_doubt = found.is_contradicted or bool(saved.doubts)
-    verdict = _verdict(saved, found, places)
+    verdict = _verdict(saved, found)
     return Report(tr("Updated flood loss"), verdict, appendix, in_doubt, key_figures, overview)
 
 
-def _verdict(saved: TrainedModel, found: Update, places: LossPlaces) -> list[str]:
+def _verdict(saved: TrainedModel, found: Update) -> list[str]:
     event = found.event
     verdict = [
         tr(
@@ -51,19 +61,21 @@ def _verdict(saved: TrainedModel, found: Update, places: LossPlaces) -> list[str
     ]
     if found.is_contradicted:
         verdict.append(remarks.contradiction(found.order))
-    if found.has_report.any():
-        verdict.append(_what_moved(found, places))
+    elif found.has_report.any():
+        verdict.append(_assumption(found.order))
     if saved.reported_only:
         verdict.append(remarks.reported_only())
     return verdict
 
 
-def _what_moved(found: Update, places: LossPlaces) -> str:
-    assumed = {
-        ReportOrder.REGARDLESS: tr("This assumes that places reported whatever their damage."),
-        ReportOrder.WORST_FIRST: tr("This assumes that the worst-hit places reported first."),
-    }
-    sentences = [assumed[found.order]]
+def _assumption(order: ReportOrder) -> str:
+    if order == ReportOrder.WORST_FIRST:
+        return tr("This assumes that the worst-hit places reported first.")
+    return tr("This assumes that places reported whatever their damage.")
+
+
+def _what_moved(found: Update, places: LossPlaces) -> Section:
+    sentences = []
     if np.isfinite(found.scale):
         sentences.append(
             tr(
@@ -84,14 +96,14 @@ def _what_moved(found: Update, places: LossPlaces) -> str:
                 now=about(found.now.mean[row]),
             )
         )
-    return " ".join(sentences)
+    return Section(tr("What the reports changed"), sentences)
 
 
-def _first_in_need(found: Update, places: LossPlaces) -> Section:
+def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> Section:
     now = found.now
     header = [
         tr("Place"),
-        tr("Figure"),
+        *([] if groups is None else [tr("Group")]),
         tr("Priority"),
         tr("Houses lost"),
         tr("Likely range"),
@@ -101,15 +113,15 @@ def _first_in_need(found: Update, places: LossPlaces) -> Section:
     order = np.lexsort((-now.mean, found.priority))
     rows = []
     for at in order[np.isfinite(found.priority[order])]:
+        group = [] if groups is None else [groups[found.group[at]] or "–"]
         if found.has_report[at]:
-            source = tr("Reported")
-            figures = [houses(now.mean[at]), "–"]
+            figures = [houses(now.mean[at]), tr("as reported")]
         else:
-            source = tr("Estimated")
             figures = [about(now.mean[at]), span(now.low[at], now.high[at])]
         earlier = [about(found.before.estimates.mean[at]), houses(found.before.priority[at])]
-        rows.append([places.name(at), source, int(found.priority[at]), *figures, *earlier])
-    return Section(tr("Where to go first"), [order_meaning("log"), Figures(header, rows, 2)])
+        rows.append([places.name(at), *group, int(found.priority[at]), *figures, *earlier])
+    table = Figures(header, rows, text_columns=1 if groups is None else 2)
+    return Section(tr("Where to go first"), [table, f"{range_meaning()} {order_meaning('log')}"])
 
 
 def _totals(found: Update, names: Texts) -> Figures:
@@ -126,12 +138,12 @@ def _totals(found: Update, names: Texts) -> Figures:
 
     header = [
         tr("Group"),
-        tr("Places that reported"),
+        tr("Reports"),
         tr("Reported"),
-        tr("With the estimates"),
+        tr("Houses lost"),
         tr("Likely range"),
         tr("Estimate before"),
-        tr("By simple scaling"),
+        tr("If scaled"),
     ]
     groups = found.groups
     rows = [row(names[at] or "–", groups, at) for at in np.argsort(-groups.loss, kind="stable")]

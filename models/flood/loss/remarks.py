@@ -22,9 +22,8 @@ def doubts(scores: dict[str, float], unbeaten: Sequence[str]) -> list[str]:
             "same figure everywhere. Do not quote a place's count without its range."
         ),
         "median": tr(
-            "The model does not beat the median: its counts were off by {mae:,.1f} houses on "
-            "average, and the middle figure of past losses by {mae_median:,.1f}.",
-            **scores,
+            "The model does not beat the median: on average, its figure for a place was no closer "
+            "than the middle figure of past losses."
         ),
         "rain": tr(
             "The model does not beat ranking by rainfall: it put the places of past events in no "
@@ -80,8 +79,8 @@ def report_limits(estimates: Estimates, stock: Floats | None, progress: Progress
     if outside := int(np.sum(estimates.in_range == 0)):
         progress.warn(
             tr(
-                "{count} of {total} rows are unlike any that the model learned from (in_range is "
-                "0). It cannot foresee a loss greater than those it has seen.",
+                "Places unlike any that the model learned from: {count} of {total}. It cannot "
+                "foresee a loss greater than those it has seen.",
                 count=outside,
                 total=len(estimates.mean),
             )

@@ -52,6 +52,7 @@ class Update:
     before: Assessment
     now: Outlook  # NaN for a silent unit that lacks a predictor
     reported: Floats
+    group: Ints
     rank: Floats
     priority: Floats
     groups: Sums
@@ -147,6 +148,7 @@ def update(
         before=before,
         now=now,
         reported=reported,
+        group=units.group,
         rank=ranks(now.mean, one_event),
         priority=ranks(need, one_event),
         groups=sums(units.group, draws),
