@@ -142,8 +142,8 @@ def _skill(training: Training) -> Section:
         ),
         tr(
             "The field priority will follow “{rule}”. A rule is preferred to rainfall, or to the "
-            "mean log loss, only if it leads by more than a standard error. Choosing so gave a "
-            "rank correlation of {rank}.",
+            "mean log loss, only if it clearly leads. Choosing so gave a rank correlation of "
+            "{rank}.",
             rule=rule_name(training.best_ranking),
             rank=score(training.priority_correlation),
         ),

@@ -4316,7 +4316,7 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     </message>
     <message>
       <source>Places</source>
-      <translation>地区</translation>
+      <translation>地区数</translation>
     </message>
     <message>
       <source>A map cannot be printed from a background task.</source>
@@ -4595,8 +4595,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>MAE 为平均绝对误差，单位为间。“仅按雨量”按雨量比例分摊损失。全部总数的合计误差只反映系统偏差，因为各事件的误差会相互抵消。</translation>
     </message>
     <message>
-      <source>The field priority will follow “{rule}”. A rule is preferred to rainfall, or to the mean log loss, only if it leads by more than a standard error. Choosing so gave a rank correlation of {rank}.</source>
-      <translation>priority 字段将采用“{rule}”。一种规则只有领先超过一个标准误，才会取代雨量或对数损失均值。如此选择得到的秩相关系数为 {rank}。</translation>
+      <source>The field priority will follow “{rule}”. A rule is preferred to rainfall, or to the mean log loss, only if it clearly leads. Choosing so gave a rank correlation of {rank}.</source>
+      <translation>priority 字段将采用“{rule}”。一种规则只有明显领先，才会取代雨量或对数损失均值。如此选择得到的秩相关系数为 {rank}。</translation>
     </message>
     <message>
       <source>The 90% intervals held {covered} of the hidden losses, and {worst} of the greatest tenth. Their median width is {width} of that of an interval from past losses alone.</source>
@@ -4851,6 +4851,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>第 {number} 行</translation>
     </message>
     <message>
+      <source>{caption} Outlying places not shown: {count:,}.</source>
+      <translation>{caption}未显示的外围地区：{count:,} 个。</translation>
+    </message>
+    <message>
       <source>places that have reported</source>
       <translation>已上报的地区</translation>
     </message>
@@ -4901,6 +4905,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>The order follows rainfall, as nothing did clearly better in past events.</source>
       <translation>排序依据雨量，因为在历史事件中没有明显更好的办法。</translation>
+    </message>
+    <message>
+      <source>Figures are houses. Nine times in ten, the true one lies in the likely range.</source>
+      <translation>数值单位为间。实际数有九成把握落在可能范围内。</translation>
     </message>
     <message>
       <source>average error for one place, in past events</source>
@@ -4955,12 +4963,12 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>{units:,} 个地区中已有 {reports:,.0f} 个上报，估计共倒损房屋约 {total} 间。实际数有九成把握在 {span} 间。</translation>
     </message>
     <message>
-      <source>This assumes that places reported whatever their damage.</source>
-      <translation>以上假定各地是否上报与灾情轻重无关。</translation>
-    </message>
-    <message>
       <source>This assumes that the worst-hit places reported first.</source>
       <translation>以上假定重灾区最先上报。</translation>
+    </message>
+    <message>
+      <source>This assumes that places reported whatever their damage.</source>
+      <translation>以上假定各地是否上报与灾情轻重无关。</translation>
     </message>
     <message>
       <source>The reports are {scale:.2f} times what was expected of those places; simply scaling every other place by that would give {total} in all.</source>
@@ -4971,8 +4979,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>未上报的地区中，{name} 变化最大：由 {before} 间变为 {now} 间。</translation>
     </message>
     <message>
-      <source>Figure</source>
-      <translation>数值来源</translation>
+      <source>What the reports changed</source>
+      <translation>上报带来的变化</translation>
     </message>
     <message>
       <source>Estimate before</source>
@@ -4983,12 +4991,16 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>原优先级</translation>
     </message>
     <message>
-      <source>Places that reported</source>
-      <translation>已上报地区</translation>
+      <source>as reported</source>
+      <translation>上报值</translation>
     </message>
     <message>
-      <source>With the estimates</source>
-      <translation>加上估计值</translation>
+      <source>Reports</source>
+      <translation>上报地区</translation>
+    </message>
+    <message>
+      <source>If scaled</source>
+      <translation>按比例推算</translation>
     </message>
     <message>
       <source>All</source>
@@ -6383,8 +6395,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>模型不优于平均值：在历史事件中，其估计并不比各地取同一数值更准。引用某地的数值时，务必同时给出范围。</translation>
     </message>
     <message>
-      <source>The model does not beat the median: its counts were off by {mae:,.1f} houses on average, and the middle figure of past losses by {mae_median:,.1f}.</source>
-      <translation>模型不优于中位数：其估计平均偏差 {mae:,.1f} 间，而历史损失的中位数平均偏差 {mae_median:,.1f} 间。</translation>
+      <source>The model does not beat the median: on average, its figure for a place was no closer than the middle figure of past losses.</source>
+      <translation>模型不优于中位数：平均而言，它对单个地区的估计并不比历史损失的中位数更准。</translation>
     </message>
     <message>
       <source>The model does not beat ranking by rainfall: it put the places of past events in no clearly better order.</source>
@@ -6411,8 +6423,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>没有房屋存量可作上限的行：{count} 行。</translation>
     </message>
     <message>
-      <source>{count} of {total} rows are unlike any that the model learned from (in_range is 0). It cannot foresee a loss greater than those it has seen.</source>
-      <translation>{total} 行中有 {count} 行与模型学习过的行都不相似（in_range 为 0）。模型无法预见比它见过的更大的损失。</translation>
+      <source>Places unlike any that the model learned from: {count} of {total}. It cannot foresee a loss greater than those it has seen.</source>
+      <translation>与模型学过的任何地区都不相似的地区：{total} 个中有 {count} 个。模型无法预见比它见过的更大的损失。</translation>
     </message>
     <message>
       <source>The model seems to have learned only from places that reported. Its totals cover places like those, and overstate the loss if they include places that the event passed by.</source>

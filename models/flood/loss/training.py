@@ -16,8 +16,9 @@ from .model import PAPER_TREES, QUANTILES, Drop, Estimates, Fit, fit
 from .records import Records, learnable
 from .skill import Skill, known_mean, leads, skill
 
-#: The ways to put an event's units in order of need. Each must beat the best of those before it.
-RANKINGS = ("rain", "log", "trend", "forest")
+#: The ways to put an event's units in order of need, each with the standard errors by which it must
+#: lead the best before it. The last two seldom lead, and choosing them on a slight lead did harm.
+RANKINGS = {"rain": 0, "log": 1, "trend": 2, "forest": 2}
 _MOST_FOLDS = 10
 _LEAST_LEAD = 0.02
 # Ten more forests of full size would take ten times as long as the model, only to test it.
@@ -75,13 +76,12 @@ class Training:
         return self._best_on(np.arange(len(self.skills["forest"].totals)) != event)
 
     def _best_on(self, events: Mask) -> str:
-        """A lead within its standard error is no reason to leave the plainer rule."""
         if not events.any():  # rows without events make one group, which must also choose
             events = ~events
         scores = {rule: each.correlations[events] for rule, each in self.skills.items()}
         best, *rivals = [rule for rule in RANKINGS if rule in scores]
         for rule in rivals:
-            if leads(scores[rule], scores[best], standard_errors=1):
+            if leads(scores[rule], scores[best], RANKINGS[rule]):
                 best = rule
         return best
 
