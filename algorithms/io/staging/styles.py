@@ -70,7 +70,7 @@ def store(dataset: Any, layer: Any, qml: str) -> bool:
         return True
     if table is None:
         return False
-    if not {field.GetName() for field in table.schema} >= _NEEDED_COLUMNS:
+    if any(table.FindFieldIndex(column, True) < 0 for column in _NEEDED_COLUMNS):
         return True  # the user's own data go by that name
     outcomes = []
     name = layer.GetName()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -89,7 +89,9 @@ def main_field(names: Sequence[str]) -> str:
 
 
 def figure_of(field: str, alias: str) -> Figure:
-    return figures().get(field.lower(), Figure(alias or field))
+    figure = figures().get(field.lower(), Figure(alias or field))
+    # Only the alias tells residents from people in a flood.
+    return replace(figure, heading=alias) if field.lower() == "people" and alias else figure
 
 
 def style_of(layer: Layer, field: str, figure: Figure) -> Style:
