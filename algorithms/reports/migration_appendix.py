@@ -11,7 +11,7 @@ from matplotlib.ticker import FormatStrFormatter, MaxNLocator
 from ...models.arrays import Floats, Texts
 from ...models.messages import listed, tr
 from ...models.migration import Forecast, Method, MigrationHistory, PeopleUnit, SameYearEstimate
-from ...models.migration.pdtr import Pdtr
+from ...models.migration.methods.pdtr import Pdtr
 from ...models.migration.scoring import Comparison, Metrics
 from ...models.progress import Progress
 from ..display.styles import figure

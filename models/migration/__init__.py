@@ -13,9 +13,9 @@ Only the forecast and the same-year estimate need scikit-learn, which is importe
 from .forecast import Forecast, forecast_migration
 from .history import MigrationHistory
 from .inputs import make_history, read_scenario
-from .learners import Method
+from .methods.learners import Method
+from .methods.pdtr import LearnerSettings
 from .panel import Panel, index_panel
-from .pdtr import LearnerSettings
 from .residual import NetMigration, RateUnit, net_migration
 from .same_year import SameYearEstimate, estimate_same_year
 from .units import PeopleUnit, stated_unit

@@ -15,9 +15,9 @@ from ..arrays import Floats, ratio
 from ..learning.intervals import LEVEL
 from ..progress import Progress
 from .history import MigrationHistory
-from .learners import LEARNERS, Learner, Method
-from .pdtr import LearnerSettings
-from .prediction import damped_persistence, predict, train, training_inputs
+from .methods.learners import LEARNERS, Learner, Method
+from .methods.pdtr import LearnerSettings
+from .methods.prediction import damped_persistence, predict, train, training_inputs
 
 _RECENT_YEARS = 5
 _ENOUGH_ERRORS = 30  # with few regions, "recent" reaches further back to find them

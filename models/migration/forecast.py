@@ -13,9 +13,9 @@ from ..progress import SILENT, Progress
 from .backtest import Backtest, YearForecast
 from .forecast_checks import check_forecasts, find_test_years, too_short
 from .history import MigrationHistory
-from .learners import LEARNERS, Method
-from .pdtr import DEFAULT_SETTINGS, LearnerSettings, Pdtr
-from .prediction import damping
+from .methods.learners import LEARNERS, Method
+from .methods.pdtr import DEFAULT_SETTINGS, LearnerSettings, Pdtr
+from .methods.prediction import damping
 from .scoring import Comparison, Metrics
 
 _ALL_METHODS = (Method.DAMPED, *LEARNERS)

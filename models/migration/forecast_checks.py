@@ -10,8 +10,8 @@ from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from .backtest import YearForecast
 from .history import OLDEST, MigrationHistory
-from .learners import Method
-from .pdtr import LEAST_ROWS
+from .methods.learners import Method
+from .methods.pdtr import LEAST_ROWS
 
 
 def find_test_years(

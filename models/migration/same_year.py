@@ -11,8 +11,8 @@ import numpy as np
 from ..progress import SILENT, Progress
 from .forecast_checks import cannot_train, find_test_years, too_short
 from .history import MigrationHistory
-from .learners import LEARNERS, Learner, Method, fit_learner
-from .pdtr import DEFAULT_SETTINGS, LEAST_ROWS, LearnerSettings, Pdtr
+from .methods.learners import LEARNERS, Learner, Method, fit_learner
+from .methods.pdtr import DEFAULT_SETTINGS, LEAST_ROWS, LearnerSettings, Pdtr
 from .scoring import Comparison
 
 

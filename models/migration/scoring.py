@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from .learners import Method
+from .methods.learners import Method
 
 
 class Metrics(NamedTuple):

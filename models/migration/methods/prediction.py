@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..progress import Progress
-from .history import MigrationHistory, carried, lagged
+from ...arrays import Floats, Ints, Mask
+from ...progress import Progress
+from ..history import MigrationHistory, carried, lagged
 from .learners import Learner, Method, fit_learner
 from .pdtr import LEAST_ROWS, LearnerSettings
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ...arrays import Floats
 
 _NOISE = 1e-8  # a singular value below this share of the first is only rounding
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..learning.validation import random_folds
-from ..progress import Progress
+from ...arrays import Floats, Ints, Mask
+from ...learning.validation import random_folds
+from ...progress import Progress
 from .components import Components, fit_components
 
 LEAST_ROWS = 8

@@ -8,11 +8,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..learning.forest import Forest
-from ..learning.growing import TreeSettings, grow
-from ..messages import tr
-from ..progress import Progress
+from ...arrays import Floats, Ints
+from ...learning.forest import Forest
+from ...learning.growing import TreeSettings, grow
+from ...messages import tr
+from ...progress import Progress
 from .components import Components, fit_components, fit_scaler
 from .pdtr import LearnerSettings, fit_pdtr
 

@@ -1,0 +1,1 @@
+"""The methods that a forecast chooses among, and how each is fitted."""
