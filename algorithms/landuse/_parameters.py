@@ -5,26 +5,65 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..inputs import points, pois
-from ..inputs.buildings import height_options
+from ..inputs.buildings import floors_field, height_options
 
 
 def buildings() -> p.Definition:
     return p.source("INPUT", tr("Buildings"), tr("Building footprints."), p.POLYGONS)
 
 
-def label_field(optional: bool = False) -> p.Definition:
+def label_field() -> p.Definition:
     return p.field(
         "LABEL_FIELD",
         tr("Label field"),
         tr("The known use, as text or a number. NULL or empty where it is unknown."),
-        optional=optional,
+        optional=True,
     )
 
 
-def height_options_for_model() -> list[p.Definition]:
-    """Without a default for the height of a floor, which would overrule the model's."""
+def unknown_values() -> p.Definition:
+    return p.text(
+        "UNKNOWN_VALUES",
+        tr("Values that mean unknown"),
+        tr("Such as 0;999. The usual words, such as “unknown” and OSM's “yes”, need no listing."),
+    )
+
+
+def survey_points() -> list[p.Definition]:
+    return [
+        p.source(
+            "LABEL_POINTS",
+            tr("Survey points"),
+            tr(
+                "Labels as points, or as a table with longitude and latitude. Each labels the "
+                "building that it is on, or the nearest within 10 m."
+            ),
+            p.TABLE,
+            optional=True,
+        ),
+        p.field(
+            "POINT_LABEL_FIELD",
+            tr("Label field of the points"),
+            tr("Left empty, it has the name of the label field."),
+            "LABEL_POINTS",
+            optional=True,
+        ),
+        points.point_datum(),
+    ]
+
+
+def floors() -> list[p.Definition]:
     height_field, _ = height_options("INPUT")
-    floor_height = p.number(
+    return [floors_field("INPUT"), height_field]
+
+
+def floor_height() -> p.Definition:
+    return height_options("INPUT")[1]
+
+
+def floor_height_for_model() -> p.Definition:
+    """Without a default, which would overrule the model's."""
+    return p.number(
         "FLOOR_HEIGHT",
         tr("Height of a floor (m)"),
         tr("Turns heights into floors. Left empty, it is the model's, or without a model 3 m."),
@@ -32,14 +71,13 @@ def height_options_for_model() -> list[p.Definition]:
         1,
         20,
     )
-    return [height_field, floor_height]
 
 
 def parcels() -> p.Definition:
     return p.source(
         "PARCELS",
         tr("Parcels"),
-        tr("Parcels or street blocks. They give the plot ratio, and neighbours must share one."),
+        tr("Parcels or street blocks. They give the plot ratio, and bound the neighbours."),
         p.POLYGONS,
         optional=True,
     )
@@ -65,7 +103,12 @@ def correction(name: str) -> p.Definition:
         name,
         tr("Correction"),
         tr("In dense towns, the paper's vote gives whole districts one class."),
-        [tr("Smoothing"), tr("The paper's vote"), tr("None")],
+        [
+            tr("Smoothing, unless it does harm"),
+            tr("The paper's vote"),
+            tr("None"),
+            tr("Smoothing, always"),
+        ],
     )
 
 
@@ -90,9 +133,8 @@ def link_limits() -> list[p.Definition]:
 
 
 def poi_options() -> list[p.Definition]:
+    """Those that belong under Advanced."""
     return [
-        pois.pois(optional=True),
-        pois.poi_category(),
         *(each for each in pois.poi_options() if each.name() != "RADIUS"),
         p.number("RADIUS", tr("POI radius (m)"), tr("How far a point's kernel reaches."), 300, 1),
         p.text(
@@ -100,7 +142,7 @@ def poi_options() -> list[p.Definition]:
             tr("Categories to keep"),
             tr("Main POI categories in order, separated by semicolons, as in an earlier run."),
         ),
-        *points.point_options("POIS"),
+        *(each for each in points.point_options("POIS") if each.name() != "POINT_DATUM"),
     ]
 
 
@@ -115,9 +157,21 @@ def edges_output(made: bool) -> p.Definition:
     )
 
 
+def totals_output() -> p.Definition:
+    return p.table_sink(
+        "OUTPUT_TOTALS",
+        tr("Totals by use"),
+        tr("A row for each use: its buildings, floor area and footprint, with 95% intervals."),
+        optional=True,
+        made=False,
+    )
+
+
 def scores() -> list[p.Definition]:
     return [
         p.number_output("ACCURACY", tr("Held-out accuracy")),
+        p.number_output("ACCURACY_LO", tr("Held-out accuracy, at least")),
+        p.number_output("ACCURACY_HI", tr("Held-out accuracy, at most")),
         p.number_output("KAPPA", tr("Held-out kappa")),
     ]
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings
+from ..inputs import points, pois
 from . import _parameters
 
 
@@ -25,10 +25,13 @@ class BuildingShape(Algorithm):
     def define(self) -> list[p.Definition]:
         return [
             _parameters.buildings(),
-            buildings.floors_field("INPUT"),
+            *_parameters.floors(),
             _parameters.parcels(),
+            pois.pois(optional=True),
+            pois.poi_category(),
+            points.point_datum(),
             *p.advanced(
-                *buildings.height_options("INPUT"), *_parameters.poi_options(), p.overwrite_fields()
+                _parameters.floor_height(), *_parameters.poi_options(), p.overwrite_fields()
             ),
             p.sink(
                 "OUTPUT",

@@ -4,7 +4,6 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings
 from . import _parameters
 
 
@@ -27,19 +26,21 @@ class ClassifyLandUse(Algorithm):
         return [
             _parameters.buildings(),
             p.model_input(),
+            *_parameters.floors(),
             *p.advanced(
-                buildings.floors_field("INPUT"),
-                *_parameters.height_options_for_model(),
+                _parameters.floor_height_for_model(),
                 _parameters.parcels(),
+                p.name_field(),
                 p.overwrite_fields(),
             ),
             p.sink(
                 "OUTPUT",
                 tr("Classified buildings"),
                 tr(
-                    "Gains use, use_prob, a field p_… for each class, and use_seen, which is 1 "
-                    "where the model learned from the building."
+                    "Gains use, use_prob, use_2, a field p_… for each class, and use_seen, which "
+                    "is 1 where the model learned from the building."
                 ),
                 p.POLYGONS,
             ),
+            p.report_output(),
         ]

@@ -4,7 +4,6 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings
 from . import _parameters
 
 
@@ -29,8 +28,8 @@ class CorrectLandUse(Algorithm):
         return [
             _parameters.buildings(),
             p.field("CLASS_FIELD", tr("Class field"), tr("The uses to correct.")),
-            _parameters.label_field(optional=True),
-            buildings.floors_field("INPUT"),
+            _parameters.label_field(),
+            *_parameters.floors(),
             _parameters.parcels(),
             *p.advanced(
                 _parameters.correction("METHOD"),
@@ -45,8 +44,10 @@ class CorrectLandUse(Algorithm):
                     several=True,
                 ),
                 p.model_input(optional=True),
-                *_parameters.height_options_for_model(),
+                _parameters.floor_height_for_model(),
                 *_parameters.link_limits(),
+                _parameters.unknown_values(),
+                p.name_field(),
                 p.seed(),
                 p.overwrite_fields(),
             ),

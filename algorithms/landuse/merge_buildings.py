@@ -3,7 +3,7 @@ from __future__ import annotations
 from ...models.messages import tr
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings
+from . import _parameters
 
 
 class MergeBuildings(Algorithm):
@@ -32,9 +32,9 @@ class MergeBuildings(Algorithm):
                 tr("Parts with the same value are joined. Left empty, touching parts are."),
                 optional=True,
             ),
-            buildings.floors_field("INPUT"),
+            *_parameters.floors(),
             *p.advanced(
-                *buildings.height_options("INPUT"),
+                _parameters.floor_height(),
                 p.field(
                     "SUM_FIELDS",
                     tr("Fields to sum"),

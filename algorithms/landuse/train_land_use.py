@@ -4,7 +4,6 @@ from ...models.messages import tr
 from ..framework import dependencies
 from ..framework import parameters as p
 from ..framework.base import About, Algorithm
-from ..inputs import buildings
 from . import _parameters
 
 
@@ -29,7 +28,9 @@ class TrainLandUse(Algorithm):
         return [
             _parameters.buildings(),
             _parameters.label_field(),
-            buildings.floors_field("INPUT"),
+            _parameters.unknown_values(),
+            *_parameters.floors(),
+            *_parameters.survey_points(),
             *p.advanced(
                 _parameters.method(),
                 p.field(
@@ -39,8 +40,9 @@ class TrainLandUse(Algorithm):
                     optional=True,
                     several=True,
                 ),
-                *buildings.height_options("INPUT"),
+                _parameters.floor_height(),
                 _parameters.parcels(),
+                p.name_field(),
                 p.seed(),
                 p.overwrite_fields(),
             ),
@@ -49,11 +51,12 @@ class TrainLandUse(Algorithm):
                 tr("Held-out classes"),
                 tr(
                     "The labelled buildings, with use_test, predicted without their own label, "
-                    "and use_right. Mistakes in the labels show up here."
+                    "use_2 and use_right. Mistakes in the labels show up here."
                 ),
                 p.POLYGONS,
                 optional=True,
             ),
+            _parameters.totals_output(),
             p.model_output(),
             p.report_output(),
             *_parameters.scores(),

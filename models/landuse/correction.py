@@ -22,9 +22,16 @@ _TIE = 1e-9
 
 
 class Correction(IntEnum):
-    SMOOTHING = 0
+    """In the order of the dialog."""
+
+    SMOOTHING = 0  # unless hidden labels show that it does harm
     VOTE = 1
     NONE = 2
+    ALWAYS_SMOOTHING = 3
+
+    @property
+    def smooths(self) -> bool:
+        return self in (Correction.SMOOTHING, Correction.ALWAYS_SMOOTHING)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,13 @@ class Predictions:
     classes: int
     usual: Floats | float = 0.0  # each class's share of all buildings, for where labels are few
 
+    @property
+    def chances(self) -> Floats:
+        """The probabilities, in which a bare class is certain."""
+        if self.probabilities is not None:
+            return self.probabilities
+        return (self.use[:, None] == np.arange(self.classes)).astype(float)
+
     def of(self, kept: Ints) -> Predictions:
         probabilities = None if self.probabilities is None else self.probabilities[kept]
         return Predictions(self.rows[kept], self.use[kept], probabilities, self.classes, self.usual)
@@ -46,6 +60,20 @@ class Predictions:
 class Corrected:
     use: Ints
     support: Floats  # the smoothed probability of that use, or its share of the vote
+    second: Ints  # the next likeliest use; -1 for a label, and where no other use has a chance
+    margin: Floats  # by which the use leads the second, from 0 to 1
+
+
+def runner_up(scores: Floats, use: Ints) -> tuple[Ints, Floats]:
+    """Each row's best class other than `use`, or -1; and its lag, as a share of all its scores."""
+    rows = np.arange(len(use))
+    others = np.nan_to_num(scores)
+    total = others.sum(axis=1)
+    lead = others[rows, use]
+    others[rows, use] = 0
+    second = others.argmax(axis=1)
+    chance = others[rows, second]
+    return np.where(chance > 0, second, -1), ratio(lead - chance, total)
 
 
 def reach(graph: Graph, method: Correction, sites: Ints) -> Mask:
@@ -54,7 +82,7 @@ def reach(graph: Graph, method: Correction, sites: Ints) -> Mask:
     reached[sites] = True
     if method == Correction.VOTE:
         reached = np.isin(graph.cluster, graph.cluster[sites])
-    elif method == Correction.SMOOTHING:
+    elif method.smooths:
         for _ in range(_ROUNDS):
             sites = np.unique(graph.mixing[sites].indices)
             sites = sites[~reached[sites]]
@@ -84,18 +112,21 @@ def correct(
     site = graph.sites.of_row[predictions.rows]
     use = np.where(label >= 0, label, predictions.use)
     support = np.where(use >= 0, 1.0, np.nan)
+    second = np.full(len(use), -1)
+    margin = support.copy()
     if predictions.probabilities is not None:
-        predicted = np.flatnonzero((label < 0) & (use >= 0))
-        support[predicted] = predictions.probabilities[predicted, use[predicted]]
+        rows = np.flatnonzero((label < 0) & (use >= 0))
+        support[rows] = predictions.probabilities[rows, use[rows]]
+        second[rows], margin[rows] = runner_up(predictions.probabilities[rows], use[rows])
     placed = np.flatnonzero((site >= 0) & (use >= 0))
     if method == Correction.NONE or not len(placed):
-        return Corrected(use, support)
+        return Corrected(use, support, second, margin)
 
     nodes, node = np.unique(site[placed], return_inverse=True)
     is_known = label[placed] >= 0
     is_fixed = np.bincount(node, is_known) > 0
     votes = np.eye(predictions.classes)[use[placed]]
-    if method == Correction.SMOOTHING and predictions.probabilities is not None:
+    if method.smooths and predictions.probabilities is not None:
         votes[~is_known] = predictions.probabilities[placed[~is_known]]
     # A site has one vote, which its labelled buildings cast if it has any.
     is_voter = is_known | ~is_fixed[node]
@@ -120,7 +151,8 @@ def correct(
     node = node[~is_known]
     use[rows] = np.where(is_tied[node], use[rows], scores.argmax(axis=1)[node])
     support[rows] = ratio(shares[node, use[rows]], shares.sum(axis=1)[node])
-    return Corrected(use, support)
+    second[rows], margin[rows] = runner_up(scores[node], use[rows])
+    return Corrected(use, support, second, margin)
 
 
 def _sums(group: Ints, values: Floats, weights: Floats) -> Floats:

@@ -22,6 +22,7 @@ from .sites import Sites
 SHAPE = "shape"
 CONTEXT = "context"
 POIS = "pois"
+PLACE = "place"
 _NEAREST = (5, 30, 100)
 _RADII = (50, 200)
 _WALL_GAP_M = 0.2
@@ -61,12 +62,9 @@ def with_likely_floors(features: Sequence[Feature], sites: Sites) -> list[Featur
         return list(features)
     floors = values["shp_floors"].copy()
     gaps = np.flatnonzero(np.isnan(floors) & (sites.of_row >= 0))
-    known = np.flatnonzero(np.isfinite(floors[sites.lead]))
-    if not len(gaps) or not len(known):
+    if not len(gaps) or np.isnan(floors[sites.lead]).all():
         return list(features)
-    xy = np.round(sites.xy, 3)
-    nearest = cKDTree(xy[known], balanced_tree=False).query(xy[sites.of_row[gaps]])[1]
-    floors[gaps] = floors[sites.lead[known[nearest]]]
+    floors[gaps] = filled_from_nearest(floors[sites.lead], sites)[sites.of_row[gaps]]
     area = values.get("shp_area", sites.to_rows(sites.area))
     likely = {"shp_floors": floors, "shp_farea": area * floors, "shp_slim": floors / np.sqrt(area)}
     for n in _NEAREST:
@@ -74,6 +72,31 @@ def with_likely_floors(features: Sequence[Feature], sites: Sites) -> list[Featur
             likely[f"n{n}_rise"] = floors / values[f"n{n}_floor"]
     # Every row anew: even a difference in rounding would mark the filled ones.
     return [replace(f, values=likely[f.name].round(4)) if f.name in likely else f for f in features]
+
+
+def filled_from_nearest(values: Floats, sites: Sites) -> Floats:
+    """A value for each site, in which every gap takes that of the nearest site that has one."""
+    is_gap = np.isnan(values)
+    filled = values.copy()
+    if is_gap.any() and not is_gap.all():
+        xy = np.round(sites.xy, 3)
+        nearest = cKDTree(xy[~is_gap], balanced_tree=False).query(xy[is_gap])[1]
+        filled[is_gap] = values[~is_gap][nearest]
+    return filled
+
+
+def place_features(sites: Sites) -> list[Feature]:
+    """Where a building stands, along four directions. They mean nothing in another town."""
+    east, north = (sites.xy - np.median(sites.xy, axis=0)).T
+    columns = [
+        ("place_e", tr("Position, west to east"), east),
+        ("place_n", tr("Position, south to north"), north),
+        ("place_ne", tr("Position, south-west to north-east"), east + north),
+        ("place_se", tr("Position, north-west to south-east"), east - north),
+    ]
+    return [
+        Feature(name, label, sites.to_rows(v.round(2)), "m", PLACE) for name, label, v in columns
+    ]
 
 
 def describe(

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, diags
 
 from ..arrays import Floats, Ints
+from ..messages import tr
 from ..progress import SILENT, Progress
 from ..spatial.gabriel import gabriel_edges
 from .sites import Sites, components
@@ -17,6 +18,8 @@ from .sites import Sites, components
 # Projecting bends a regular grid's right angles by up to this, which must not let diagonals in.
 _RIGHT_ANGLE_SLACK = 2e-5
 _AREA_SCALE = 0.5
+_LEAST_IN_A_BLOCK = 3  # buildings
+_SHARE_OF_PLOTS = 1 / 3  # parcels with one building, above which the layer is a cadastre
 STATUSES = ("kept", "distance", "floors", "footprint", "floor_area")
 
 
@@ -66,9 +69,35 @@ class Graph:
 
 def build_graph(sites: Sites, limits: LinkLimits, progress: Progress = SILENT) -> Graph:
     """Link the sites of each parcel in a Gabriel graph, whose links `limits` may cut."""
-    edges = gabriel_edges(sites.xy, sites.parcel, _RIGHT_ANGLE_SLACK, progress)
+    edges = gabriel_edges(sites.xy, _neighbourhoods(sites, progress), _RIGHT_ANGLE_SLACK, progress)
     a, b = edges.T
     gaps = [np.hypot(*(sites.xy[a] - sites.xy[b]).T)]
     for values in (sites.floors, sites.area, sites.area * sites.floors):
         gaps.append(np.abs(values[a] - values[b]))
     return Graph(sites, edges, np.round(gaps, 3), limits)
+
+
+def _neighbourhoods(sites: Sites, progress: Progress) -> Ints:
+    """Each site's parcel. A cadastre's plots would leave no links, so they count as no parcel."""
+    sizes = np.bincount(sites.parcel[sites.parcel >= 0])
+    alone = np.count_nonzero(sizes == 1)
+    if not alone:
+        return sites.parcel
+    if alone <= _SHARE_OF_PLOTS * np.count_nonzero(sizes):
+        progress.note(
+            tr(
+                "Buildings that are alone in their parcel or block, and so are linked to no "
+                "neighbour: {count}.",
+                count=alone,
+            )
+        )
+        return sites.parcel
+    progress.note(
+        tr(
+            "{count:,} parcels hold a single building, as in a cadastre. So neighbours are linked "
+            "across the parcels that hold one or two.",
+            count=alone,
+        )
+    )
+    is_plot = np.append(sizes < _LEAST_IN_A_BLOCK, True)
+    return np.where(is_plot[sites.parcel], -1, sites.parcel)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,9 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..learning.validation import FOLDS, spatial_folds
-from ..messages import InhabitError, listed, tr
-from ..progress import Progress
-from ..tables.table import Table
+from ..text import folded
 from .sites import Sites
 
 LEAST_LABELS = 10
@@ -36,9 +33,11 @@ class Classes:
         return _KINDS[self.kind]
 
     def codes(self, texts: Texts) -> Ints:
-        """-1 for NULL."""
-        number = {name: code for code, name in enumerate(self.names)}
-        return np.array([number.get(text, -1) for text in texts], int)
+        """-1 for NULL. Case and Unicode form matter only where two classes differ by no more."""
+        exact = {name: code for code, name in enumerate(self.names)}
+        alike = {folded(name): code for name, code in exact.items()}
+        number = {text: exact.get(text, alike.get(folded(text or ""), -1)) for text in set(texts)}
+        return np.fromiter(map(number.__getitem__, texts), int, len(texts))
 
     def values(self, codes: Ints) -> Texts:
         return objects([*map(self.python_type, self.names), None])[codes]
@@ -54,62 +53,6 @@ class Classes:
 
 def _cut(name: str) -> str:
     return name.encode()[:10].decode(errors="ignore")
-
-
-def read_classes(
-    table: Table, fields: Sequence[str], progress: Progress
-) -> tuple[Classes, list[Ints]]:
-    """The classes that occur in any of `fields`, and each field as their numbers."""
-    texts = [table.text(field) for field in fields]
-    for field, column in zip(fields, texts):
-        _require_uses(column, table.name, field)
-    names = sorted(set().union(*texts) - {None})
-    _warn_of_capitals(names, table.name, progress)
-    types = {type(value) for field in fields for value in table.column(field)} - {type(None)}
-    kind = "text"
-    if types <= {int, float}:
-        names.sort(key=float)
-        kind = "integer" if all(name.lstrip("-").isdigit() for name in names) else "real"
-    classes = Classes(tuple(names), kind)
-    return classes, [classes.codes(column) for column in texts]
-
-
-def _require_uses(column: Texts, layer_name: str, field: str) -> None:
-    distinct = len(set(column) - {None})
-    filled = np.count_nonzero(column)
-    if not filled:
-        raise InhabitError(
-            tr(
-                "{layer}: “{field}” is empty in every row. Choose a field that holds uses.",
-                layer=layer_name,
-                field=field,
-            )
-        )
-    if distinct > max(20, filled / 2):
-        raise InhabitError(
-            tr(
-                "{layer}: “{field}” has {count:,} different values in {rows:,} rows, like a "
-                "name or a measure. Choose a field that holds uses.",
-                layer=layer_name,
-                field=field,
-                count=distinct,
-                rows=filled,
-            )
-        )
-
-
-def _warn_of_capitals(names: Sequence[str], layer_name: str, progress: Progress) -> None:
-    spellings = Counter(name.casefold() for name in names)
-    alike = [f"“{name}”" for name in names if spellings[name.casefold()] > 1]
-    if alike:
-        progress.warn(
-            tr(
-                "{layer}: {classes} differ only in their capitals, and count as separate classes. "
-                "If they are one use, spell them alike.",
-                layer=layer_name,
-                classes=listed(alike),
-            )
-        )
 
 
 @dataclass(frozen=True)

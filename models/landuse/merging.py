@@ -27,6 +27,8 @@ from .sites import components
 
 _LEAST_OVERLAP_M2 = 0.01
 _LEAST_GAP_M = 0.001  # closes what rounding leaves between parts
+_LEAST_HOUSE_M2 = 30
+_LEAST_IN_A_TERRACE = 4
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,12 @@ class MergedBuildings:
     def mean_floors(self) -> Floats:
         """Those that give the floor area on the footprint."""
         return ratio(self.floor_area, self.footprint)
+
+    def is_terrace(self, part_areas: Floats) -> Mask:
+        """The buildings that look like a row of houses: several parts of a house's size, of which
+        none is the main one."""
+        houses = np.bincount(self.of_part, part_areas >= _LEAST_HOUSE_M2)
+        return (houses >= _LEAST_IN_A_TERRACE) & (part_areas[self.lead] < self.footprint / 2)
 
 
 def by_id(ids: Texts) -> Ints:

@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import Floats, Ints, batches
 from ..features.feature import Feature, FeatureInfo
 from ..learning.explanation import contributions
+from ..learning.forest import Forest
 from ..learning.growing import Grown, TreeSettings
 from ..learning.scaling import Scaling, fit_scaling
 from ..messages import InhabitError, tr
@@ -22,6 +23,10 @@ from .training_buildings import TrainingBuildings
 
 _CONTEXT_TREES = TreeSettings(trees=200, max_features=0.4, random_splits=True)
 _PAPER_TREES = TreeSettings(trees=25, max_features="sqrt")
+# A test's forest needs fewer trees than the map's, and the more labels it has the less they matter.
+_TREE_ROWS_IN_A_TEST = 200_000
+_LEAST_TREES_IN_A_TEST = 40
+_BYTES_A_NODE = 75  # beside its class shares
 _STACKED = ("tree", "svm", "forest")
 
 
@@ -65,6 +70,12 @@ class LandUseModel:
     scaling: Scaling
     parts: dict[str, Any]  # by the names of `method.parts`
     trained_on: TrainingBuildings
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        forests = [part for part in self.parts.values() if isinstance(part, Forest)]
+        return sum(f.value.nbytes + _BYTES_A_NODE * len(f.value) for f in forests)
 
     def probabilities(self, values: Floats) -> Floats:
         rows = self.scaling(values)
@@ -139,6 +150,7 @@ def fit(
     method: Method,
     seed: int,
     progress: Progress = SILENT,
+    for_test: bool = False,
 ) -> Fit:
     """All that is learned, tuned or filled in comes from `examples`."""
     values = gather(fields, examples.row)
@@ -152,7 +164,11 @@ def fit(
     if "svm" in method.parts:
         parts["svm"], by_svm = tuned_svm(training_set)
     if "forest" in method.parts:
-        grown = training_set.trees(_CONTEXT_TREES if method == Method.CONTEXT else _PAPER_TREES)
+        settings = _CONTEXT_TREES if method == Method.CONTEXT else _PAPER_TREES
+        if for_test:
+            enough = max(_LEAST_TREES_IN_A_TEST, _TREE_ROWS_IN_A_TEST // len(examples))
+            settings = replace(settings, trees=min(settings.trees, enough))
+        grown = training_set.trees(settings)
         parts["forest"] = grown.forest
     if method == Method.STACK:
         by_forest = training_set.held_out_trees(_PAPER_TREES)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..learning import layouts
 from ..learning.model_file import Layout, ModelFile, floats, ints, one_float, opened
+from .categories import CATEGORY, field_of
 from .labels import Classes
 from .model import LandUseModel, Method
 from .stack import Blend, Svm
@@ -56,7 +57,7 @@ class SavedModel:
     @property
     def field_names(self) -> list[str]:
         """The fields that the model reads from a layer which has them."""
-        names = [feature.name for feature in self.model.features]
+        names = [field_of(feature) for feature in self.model.features]
         return [name for name in (*names, self.floors_field, self.height_field) if name]
 
 
@@ -71,7 +72,10 @@ def save(saved: SavedModel, path: Path) -> None:
         "classes": model.classes.names,
         "type": model.classes.kind,
     }
-    file = ModelFile(KIND, model.features, settings, saved.scores)
+    # A reader of format 1 would look for each category as a field of its own.
+    has_categories = any(feature.source == CATEGORY for feature in model.features)
+    version = 2 if has_categories else 1
+    file = ModelFile(KIND, model.features, settings, saved.scores, version=version)
     for name in model.method.parts:
         file.store(name, _PARTS[name], model.parts[name])
     file.store("scaling", layouts.SCALING, model.scaling)

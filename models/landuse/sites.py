@@ -37,6 +37,13 @@ class Sites:
         """NaN for a building without a shape."""
         return np.append(values, np.nan)[self.of_row]
 
+    def highest(self, values: Ints) -> Ints:
+        """For each site, the highest of its buildings' whole numbers, and at least 0."""
+        highest = np.zeros(len(self) + 1, int)
+        rows = np.flatnonzero(values > 0)
+        np.maximum.at(highest, self.of_row[rows], values[rows])
+        return highest[:-1]
+
 
 def components(a: Ints, b: Ints, count: int) -> Ints:
     """The connected group of each node, numbered in the order of the groups' first nodes."""

@@ -21,6 +21,7 @@ _SHARPNESS = 2.0 ** np.arange(-2, 4.1, 0.25)
 _MOST_SVM_ROWS = 2000  # its time grows with the square of their number
 _NEVER = -1e3  # the score of a class that training did not see
 _WEIGHT_STEPS = 100
+_MOST_SHARES_IN_FULL = 20_000  # rows × classes; a forest holds some 200 times as many
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,11 @@ class TrainingSet:
         return self.examples.random_folds(self.seed, INNER_FOLDS)
 
     def trees(self, settings: TreeSettings) -> Grown:
-        settings = replace(settings, min_samples_leaf=least_leaf(len(self.rows)))
+        settings = replace(
+            settings,
+            min_samples_leaf=least_leaf(len(self.rows)),
+            compact=len(self.rows) * self.classes > _MOST_SHARES_IN_FULL,
+        )
         use = self.examples.use
         return grow(self.rows, use, settings, self.seed, self.progress, classes=self.classes)
 

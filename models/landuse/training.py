@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 
 import numpy as np
 
@@ -13,12 +12,18 @@ from ..features.feature import Feature
 from ..learning.validation import held_out
 from ..progress import SILENT, Progress
 from . import remarks
-from .correction import Predictions
-from .features import for_learner, with_likely_floors
+from .correction import Correction, Predictions
+from .features import PLACE, for_learner, place_features, with_likely_floors
+from .graph import Graph
 from .labels import MOST_LABELS, Classes, Examples, examples_of
 from .model import Fit, LandUseModel, Method, fit, likeliest
-from .scores import Scores, majority, partitions
 from .sites import Sites
+from .validation.checking import Corrector, Outcome, correct_if_it_helps
+from .validation.plan import Plan, plan_test
+from .validation.scores import Scores, majority
+
+_MOST_REMEMBERED_BYTES = 250_000_000
+_MOST_COMPARED = 1000  # labels; the stack's time grows with the square of their number
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,15 @@ class Learner:
         return fit(self.fields, examples, self.classes, self.method, self.seed, progress)
 
     def model(self, examples: Examples, progress: Progress) -> LandUseModel:
+        """For a test."""
         key = examples.row.tobytes()
-        if key not in self._models:
-            self._models[key] = self.fit(examples, progress).model
-        return self._models[key]
+        if key in self._models:
+            return self._models[key]
+        arguments = (self.fields, examples, self.classes, self.method, self.seed, progress)
+        model = fit(*arguments, for_test=True).model
+        if sum(each.size for each in (model, *self._models.values())) <= _MOST_REMEMBERED_BYTES:
+            self._models[key] = model
+        return model
 
     def predictions(self, examples: Examples, rows: Ints, progress: Progress) -> Predictions:
         """Of `rows`, by a model that knows only `examples`."""
@@ -62,24 +72,34 @@ def predictions_of(
 
 @dataclass(frozen=True)
 class Training:
-    """A fitted classifier, and how it and its rivals did on hidden labels."""
+    """A fitted classifier, and how it did on hidden labels."""
 
     learner: Learner
     fit: Fit
     examples: Examples
-    predicted: Ints  # for each example, under random folds
+    plan: Plan
+    held_out: Floats  # examples × classes: the probabilities in the plan's main test
     own: Scores
-    rivals: dict[Method, Scores]
     majority: Scores
 
     def summary(self) -> dict[str, float]:
         """The scores that a model file keeps."""
         return {
-            "accuracy": self.own.random.accuracy,
-            "kappa": self.own.random.kappa,
-            "macro_f1": self.own.random.macro_f1,
-            "accuracy_majority": self.majority.random.accuracy,
+            "accuracy": self.own.main.accuracy,
+            "accuracy_lo": self.own.interval[0],
+            "accuracy_hi": self.own.interval[1],
+            "kappa": self.own.main.kappa,
+            "macro_f1": self.own.main.macro_f1,
+            "accuracy_majority": self.majority.main.accuracy,
         }
+
+    def for_other_towns(self, progress: Progress) -> Training:
+        """The same classifier, without what it knows of where the uses are in this town."""
+        features = [each for each in self.learner.features if each.source != PLACE]
+        if len(features) == len(self.learner.features):
+            return self
+        learner = replace(self.learner, features=features)
+        return _train(learner, self.examples, replace(self.plan, second_fold=None), progress)
 
 
 def train_classifier(
@@ -88,9 +108,11 @@ def train_classifier(
     classes: Classes,
     sites: Sites,
     *,
+    origin: Ints | None = None,
     method: Method = Method.CONTEXT,
     seed: int = 21,
     takes_all: bool = False,
+    for_this_town: bool = False,
     in_full: bool = False,
     layer_name: str = "",
     progress: Progress = SILENT,
@@ -102,8 +124,10 @@ def train_classifier(
     features : a value of each for every building, as `describe` gives them.
     labels : each building's class, as an index into `classes`; -1 where it is unknown.
     sites : from `find_sites`. The buildings of one site always fall in one fold.
+    origin : why each site was labelled, as an `Origin`. Doubtful ones are not scored on.
     takes_all : use every feature, and not only those that suit `method`.
-    in_full : also score under spatial folds, and score the other methods.
+    for_this_town : let the default method learn from position too, if the labels are spread out.
+    in_full : also score under a second kind of folds.
     layer_name : how messages name the buildings.
     """
     examples = examples_of(labels, sites, [feature.values for feature in features])
@@ -113,51 +137,102 @@ def train_classifier(
     features = with_likely_floors(features, sites)
     usable = [each for each in features if np.isfinite(each.values[examples.row]).any()]
     remarks.check_features(features, usable, layer_name, progress)
-    learner = Learner(usable, classes, method, seed, takes_all)
-    return _train(learner, examples, sites, in_full, progress)
+    plan = plan_test(examples, sites, seed, origin, in_full, progress)
+    if for_this_town and method == Method.CONTEXT and not plan.is_clustered:
+        usable += place_features(sites)
+    return _train(Learner(usable, classes, method, seed, takes_all), examples, plan, progress)
 
 
-def _train(
-    learner: Learner, examples: Examples, sites: Sites, in_full: bool, progress: Progress
-) -> Training:
-    folds = partitions(examples, sites, learner.seed, in_full)
+def _train(learner: Learner, examples: Examples, plan: Plan, progress: Progress) -> Training:
     count = len(learner.classes)
-    learners = [learner]
-    if in_full:
-        # A stack holds the three single models, so they need no fits of their own.
-        others = {Method.CONTEXT, Method.STACK} - {learner.method}
-        learners += [replace(learner, method=method) for method in sorted(others)]
-    guesses: dict[Method, list[Ints]] = {}
-    steps = len(learners) * len(folds) + 1
-    for step, (each, fold) in enumerate(product(learners, folds)):
-        methods = [each.method]
-        if each.method == Method.STACK and in_full:
-            methods += [m for m in (Method.FOREST, Method.SVM, Method.TREE) if m != learner.method]
-        part = progress.part(step / steps, (step + 1) / steps)
-        for method, guess in zip(methods, _held_out(each, methods, examples, fold, part).T):
-            guesses.setdefault(method, []).append(guess.astype(int))
-    scores = {method: Scores.of(examples, guesses[method], count) for method in sorted(guesses)}
-    own = scores.pop(learner.method)
+    tests = _held_out(learner, [learner.method], examples, plan, progress.part(0, 0.75))
+    probabilities = [each[:, 0] for each in tests]
     return Training(
         learner,
-        learner.fit(examples, progress.part(1 - 1 / steps, 1)),
+        learner.fit(examples, progress.part(0.75, 1)),
         examples,
-        predicted=guesses[learner.method][0],
-        own=own,
-        rivals=scores,
-        majority=majority(examples, folds, count),
+        plan,
+        held_out=probabilities[0],
+        own=Scores.of(examples, plan, [each.argmax(axis=1) for each in probabilities], count),
+        majority=majority(examples, plan, count),
     )
 
 
+def map_uses(
+    training: Training,
+    graph: Graph,
+    labels: Ints,
+    correction: Correction = Correction.SMOOTHING,
+    tune: bool = False,
+    progress: Progress = SILENT,
+) -> Outcome:
+    """Classify every building, correct the classes along `graph`, and test the whole on hidden
+    labels. `tune` fits the graph's limits to the labels."""
+    learner = training.learner
+    rows = np.arange(len(labels))
+    before = predictions_of(training.fit.model, learner.fields, rows, progress.part(0, 0.5))
+    corrector = Corrector(
+        graph,
+        correction,
+        learner.predictions,
+        labels,
+        training.examples,
+        len(learner.classes),
+        learner.seed,
+    )
+    return correct_if_it_helps(corrector, before, training.plan, tune, progress.part(0.5, 1))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Every method on the same labels, which are a sample of them where they are many."""
+
+    scores: dict[Method, Scores]
+    majority: Scores
+    is_sample: bool
+    labels: int
+
+
+def compare_methods(training: Training, progress: Progress = SILENT) -> Comparison:
+    """Test the other classifiers as the trained one was tested."""
+    learner = training.learner
+    examples = training.examples
+    plan = training.plan
+    count = len(learner.classes)
+    scores = {learner.method: training.own}
+    is_sample = len(examples) > _MOST_COMPARED
+    if is_sample:
+        kept = examples.at_most(_MOST_COMPARED, learner.seed)
+        examples = examples[kept]
+        plan = plan.main_test_of(kept)
+        scores = {}
+    paper_features = [each for each in learner.features if each.source != PLACE]
+    # A stack holds the three single models, so they need no fits of their own.
+    for rival, methods in (
+        (replace(learner, method=Method.CONTEXT), [Method.CONTEXT]),
+        (replace(learner, method=Method.STACK, features=paper_features), list(Method)[1:]),
+    ):
+        methods = [method for method in methods if method not in scores]
+        tests = _held_out(rival, methods, examples, plan, progress) if methods else []
+        for at, method in enumerate(methods):
+            guesses = [each[:, at].argmax(axis=1) for each in tests]
+            scores[method] = Scores.of(examples, plan, guesses, count)
+    return Comparison(scores, majority(examples, plan, count), is_sample, len(examples))
+
+
 def _held_out(
-    learner: Learner, methods: Sequence[Method], examples: Examples, fold: Ints, progress: Progress
-) -> Floats:
-    """Examples × methods: the class that each gets while its fold is hidden."""
+    learner: Learner, methods: Sequence[Method], examples: Examples, plan: Plan, progress: Progress
+) -> list[Floats]:
+    """For each of the plan's partitions, examples × methods × classes of held-out probabilities."""
 
     def predict(hidden: Mask, quiet: Progress) -> Floats:
         model = learner.model(examples[~hidden], quiet)
         rows = examples.row[hidden]
         each = [replace(model, method=m).predict(learner.fields, rows, quiet) for m in methods]
-        return np.argmax(each, axis=2).T
+        return np.stack(each, axis=1)
 
-    return held_out(fold, predict, progress)
+    steps = len(plan.partitions)
+    return [
+        held_out(fold, predict, progress.part(at / steps, (at + 1) / steps))
+        for at, fold in enumerate(plan.partitions)
+    ]

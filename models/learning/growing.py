@@ -30,6 +30,7 @@ class TreeSettings:
     random_splits: bool = False
     bootstrap: bool = True
     most_rows: int | None = None  # drawn for one tree; it bounds the time and size of a forest
+    compact: bool = False  # for many classes: shares in single precision, and no estimators kept
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def grow(
 
     draws = min(len(rows), settings.most_rows or len(rows))
 
-    def one_tree(number: int) -> tuple[Any, Ints]:
+    def one_tree(number: int) -> tuple[Forest, Floats, Ints, Any]:
         rng = np.random.default_rng([seed, number])
         drawn = np.ones(len(rows), int)
         if settings.bootstrap:
@@ -90,17 +91,19 @@ def grow(
             random_state=int(rng.integers(2**31)),
         )
         estimator.fit(rows, target, sample_weight=drawn * weight, check_input=False)
-        return estimator, drawn.astype(np.uint8)
+        tree = _copied(estimator, classes, np.float32 if settings.compact else float)
+        importance = estimator.tree_.compute_feature_importances()
+        return tree, importance, drawn.astype(np.uint8), None if settings.compact else estimator
 
-    estimators, in_bag = zip(*progress.map(one_tree, range(settings.trees)))
-    importance = np.sum([e.tree_.compute_feature_importances() for e in estimators], axis=0)
+    trees, importances, in_bag, estimators = zip(*progress.map(one_tree, range(settings.trees)))
+    importance: Floats = np.sum(importances, axis=0)
     return Grown(
-        from_estimators(estimators, classes),
+        _joined(trees),
         rows,
         np.eye(classes)[target] if classes else target[:, None],
         np.array(in_bag),
         ratio(importance, importance.sum(), 1 / len(importance)),
-        list(estimators),
+        [estimator for estimator in estimators if estimator is not None],
     )
 
 
@@ -116,23 +119,29 @@ def repeatable(values: Floats) -> Floats:
 
 def from_estimators(estimators: Sequence[Any], classes: int = 0) -> Forest:
     """Copy fitted scikit-learn trees."""
-    trees = [estimator.tree_ for estimator in estimators]
-    roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
-    children = []
-    values = []
-    for estimator, tree, root in zip(estimators, trees, roots):
-        pairs = np.column_stack([tree.children_left, tree.children_right])
-        children.append(np.where(pairs < 0, np.arange(tree.node_count)[:, None], pairs) + root)
-        value = tree.value[:, 0]
-        if classes:
-            # Counts before scikit-learn 1.4, and only of the classes that the rows had.
-            value = np.zeros((tree.node_count, classes))
-            value[:, estimator.classes_] = ratio(tree.value[:, 0], tree.value.sum(axis=2))
-        values.append(value)
+    return _joined([_copied(estimator, classes, float) for estimator in estimators])
+
+
+def _copied(estimator: Any, classes: int, precision: type) -> Forest:
+    tree = estimator.tree_
+    pairs = np.column_stack([tree.children_left, tree.children_right])
+    children = np.where(pairs < 0, np.arange(tree.node_count)[:, None], pairs)
+    value = tree.value[:, 0]
+    if classes:
+        # Counts before scikit-learn 1.4, and only of the classes that the rows had.
+        value = np.zeros((tree.node_count, classes), precision)
+        value[:, estimator.classes_] = ratio(tree.value[:, 0], tree.value.sum(axis=2))
+    # A view of the thresholds would keep the whole estimator alive.
+    threshold = tree.threshold.copy()
+    return Forest(np.zeros(1, int), children, np.maximum(tree.feature, 0), threshold, value)
+
+
+def _joined(trees: Sequence[Forest]) -> Forest:
+    roots = np.cumsum([0] + [len(tree.value) for tree in trees[:-1]])
     return Forest(
         roots,
-        np.concatenate(children),
-        np.maximum(np.concatenate([tree.feature for tree in trees]), 0),
+        np.concatenate([tree.children + root for tree, root in zip(trees, roots)]),
+        np.concatenate([tree.feature for tree in trees]),
         np.concatenate([tree.threshold for tree in trees]),
-        np.concatenate(values),
+        np.concatenate([tree.value for tree in trees]),
     )

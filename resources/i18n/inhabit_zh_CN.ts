@@ -7,6 +7,10 @@
       <translation>人居分析 (Inhabit)</translation>
     </message>
     <message>
+      <source>To label</source>
+      <translation>待标注</translation>
+    </message>
+    <message>
       <source>No value</source>
       <translation>无值</translation>
     </message>
@@ -2027,12 +2031,36 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>已知的功能，文本或数字均可。未知处为 NULL 或空。</translation>
     </message>
     <message>
+      <source>Values that mean unknown</source>
+      <translation>表示未知的值</translation>
+    </message>
+    <message>
+      <source>Such as 0;999. The usual words, such as “unknown” and OSM's “yes”, need no listing.</source>
+      <translation>例如 0;999。“未知”、OSM 的“yes”等常见写法无需列出。</translation>
+    </message>
+    <message>
+      <source>Survey points</source>
+      <translation>调查点</translation>
+    </message>
+    <message>
+      <source>Labels as points, or as a table with longitude and latitude. Each labels the building that it is on, or the nearest within 10 m.</source>
+      <translation>以点图层或带经纬度的表格给出的标签。每个点标注它所在的建筑，或 10 m 内最近的建筑。</translation>
+    </message>
+    <message>
+      <source>Label field of the points</source>
+      <translation>调查点的标签字段</translation>
+    </message>
+    <message>
+      <source>Left empty, it has the name of the label field.</source>
+      <translation>留空时，与标签字段同名。</translation>
+    </message>
+    <message>
       <source>Turns heights into floors. Left empty, it is the model's, or without a model 3 m.</source>
       <translation>用于把高度换算为层数。留空则沿用模型的层高；没有模型时取 3 米。</translation>
     </message>
     <message>
-      <source>Parcels or street blocks. They give the plot ratio, and neighbours must share one.</source>
-      <translation>地块或街区。用于计算容积率；相邻建筑须位于同一地块。</translation>
+      <source>Parcels or street blocks. They give the plot ratio, and bound the neighbours.</source>
+      <translation>地块或街区。用于计算容积率，并限定相邻关系的范围。</translation>
     </message>
     <message>
       <source>Classifier</source>
@@ -2071,12 +2099,16 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>在建筑密集的城区，论文的投票法会把整片区域归为一类。</translation>
     </message>
     <message>
-      <source>Smoothing</source>
-      <translation>平滑</translation>
+      <source>Smoothing, unless it does harm</source>
+      <translation>平滑（有害时不采用）</translation>
     </message>
     <message>
       <source>The paper's vote</source>
       <translation>论文的投票法</translation>
+    </message>
+    <message>
+      <source>Smoothing, always</source>
+      <translation>平滑（始终采用）</translation>
     </message>
     <message>
       <source>Neighbours that differ by more than this are not linked.</source>
@@ -2127,8 +2159,24 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>即 Gabriel 图。status 为 kept，或为切断该连接的第一个阈值。</translation>
     </message>
     <message>
+      <source>Totals by use</source>
+      <translation>各功能汇总表</translation>
+    </message>
+    <message>
+      <source>A row for each use: its buildings, floor area and footprint, with 95% intervals.</source>
+      <translation>每种功能一行：建筑数、建筑面积和基底面积，附 95% 区间。</translation>
+    </message>
+    <message>
       <source>Held-out accuracy</source>
       <translation>留出准确率</translation>
+    </message>
+    <message>
+      <source>Held-out accuracy, at least</source>
+      <translation>留出准确率下限</translation>
+    </message>
+    <message>
+      <source>Held-out accuracy, at most</source>
+      <translation>留出准确率上限</translation>
     </message>
     <message>
       <source>Held-out kappa</source>
@@ -2187,8 +2235,8 @@ Shape and context fields that the layer lacks are measured here. A model's score
       <translation>已分类建筑</translation>
     </message>
     <message>
-      <source>Gains use, use_prob, a field p_… for each class, and use_seen, which is 1 where the model learned from the building.</source>
-      <translation>新增 use、use_prob、每个类别一个 p_… 字段，以及 use_seen（模型学习过该建筑时为 1）。</translation>
+      <source>Gains use, use_prob, use_2, a field p_… for each class, and use_seen, which is 1 where the model learned from the building.</source>
+      <translation>新增 use、use_prob、use_2、每个类别一个 p_… 字段，以及 use_seen（模型学习过该建筑时为 1）。</translation>
     </message>
     <message>
       <source>Correct land use by neighbours</source>
@@ -2237,10 +2285,10 @@ The classes may come from any source. Known labels never change; they are hidden
     <message>
       <source>From a few hundred labelled buildings to a use for every building.
 
-It measures shape and context, trains a classifier and corrects it by each building's neighbours. Labels never change. The scores come from labels hidden from every step. Label buildings drawn at random from the whole town, and give floors or heights if you have them.</source>
-      <translation>由几百栋有标签的建筑得到每栋建筑的功能。
+It measures shape and context, trains a classifier and corrects it by each building's neighbours. Labels never change. The scores come from labels hidden from every step. “Suggest buildings to label” says which to label. Give floors or heights if you have them.</source>
+      <translation>由几百栋有标签的建筑，得到每栋建筑的功能。
 
-先计算形态与周边环境，再训练分类器，最后按相邻建筑校正。标签不会改变。得分来自所有步骤都未见过的留出标签。请在全城随机抽取建筑标注；如有层数或高度，请一并提供。</translation>
+本工具测量形态与周边环境，训练分类器，再按相邻建筑校正。标签不会被改动。得分来自对每一步都隐藏的标签。可用“推荐待标注建筑”决定标注哪些建筑。如有层数或高度，请一并提供。</translation>
     </message>
     <message>
       <source>land use, building function, classify, Gabriel graph, random forest</source>
@@ -2251,12 +2299,12 @@ It measures shape and context, trains a classifier and corrects it by each build
       <translation>附加特征</translation>
     </message>
     <message>
-      <source>Numeric fields to learn from as well, such as the year of building.</source>
-      <translation>一并用于学习的数值字段，如建成年份。</translation>
+      <source>Numbers or words to learn from as well, such as the year or roof type.</source>
+      <translation>一并用于学习的数值或文本字段，例如建成年份、屋顶类型。</translation>
     </message>
     <message>
-      <source>Gains use, use_prob, use_seen, cluster and changed.</source>
-      <translation>新增 use、use_prob、use_seen、cluster 和 changed。</translation>
+      <source>Gains use, use_prob, use_2, use_seen, cluster and changed.</source>
+      <translation>新增 use、use_prob、use_2、use_seen、cluster 和 changed。</translation>
     </message>
     <message>
       <source>Merge building parts</source>
@@ -2339,6 +2387,18 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>校正后的功能</translation>
     </message>
     <message>
+      <source>{layer}: took the labels from “{field}”.</source>
+      <translation>{layer}：标签取自“{field}”。</translation>
+    </message>
+    <message>
+      <source>There are no labels. Choose the field that holds them (LABEL_FIELD) or survey points (LABEL_POINTS). To start labelling, run “Suggest buildings to label”.</source>
+      <translation>没有标签。请选择标签所在的字段（LABEL_FIELD）或调查点（LABEL_POINTS）。若尚未标注，请先运行“推荐待标注建筑”。</translation>
+    </message>
+    <message>
+      <source>Choose the field of the survey points that holds the use (POINT_LABEL_FIELD).</source>
+      <translation>请选择调查点中记录功能的字段（POINT_LABEL_FIELD）。</translation>
+    </message>
+    <message>
       <source>Row of one building</source>
       <translation>一端建筑的行号</translation>
     </message>
@@ -2403,12 +2463,20 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>{parts:,} 个部件合并为 {count:,} 栋建筑。</translation>
     </message>
     <message>
+      <source>Whole terraces or blocks seem to have become single buildings: {parts:,} of the {all:,} parts went into just {count:,}, the largest of {most:,} parts. If the layer already has a row for each building, do not merge it. Otherwise set the building id field (ID_FIELD).</source>
+      <translation>整排或整个街坊的建筑似乎被合成了一栋：{all:,} 个部分中有 {parts:,} 个并入了仅 {count:,} 栋，最大的一栋含 {most:,} 个部分。若图层本来就是一栋一行，请不要合并；否则请设置建筑编号字段（ID_FIELD）。</translation>
+    </message>
+    <message>
       <source>Shape and context fields that describe the parts, left out: {count}.</source>
       <translation>描述部件而被略去的形态和周边环境字段：{count} 个。</translation>
     </message>
     <message>
       <source>Probability of the use</source>
       <translation>该功能的概率</translation>
+    </message>
+    <message>
+      <source>Second likeliest use</source>
+      <translation>第二可能的功能</translation>
     </message>
     <message>
       <source>Learned from</source>
@@ -2421,6 +2489,66 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
     <message>
       <source>Changed by the neighbours or a label</source>
       <translation>因相邻建筑或标签而改变</translation>
+    </message>
+    <message>
+      <source>Buildings without a label have a use estimated from their shape and surroundings.</source>
+      <translation>无标签建筑的功能根据其形态与周边环境估计。</translation>
+    </message>
+    <message>
+      <source>About {share:.0%} of those are right.</source>
+      <translation>其中约 {share:.0%} 正确。</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>{layer} comes from an earlier round. Choose the field in which you fill in the uses (LABEL_FIELD).</source>
+      <translation>{layer} 来自上一轮。请选择您填写功能的字段（LABEL_FIELD）。</translation>
+    </message>
+    <message>
+      <source>Buildings labelled so far: {labelled:,}. Asked for now: {count:,}, of which {random:,} are random. Open the result's attribute table, turn on editing and fill in “{field}” from the top. Then run this again on that layer.</source>
+      <translation>目前已标注 {labelled:,} 栋。本轮推荐 {count:,} 栋，其中 {random:,} 栋为随机抽取。请打开结果的属性表，开启编辑，自上而下填写“{field}”，然后对该图层再次运行本工具。</translation>
+    </message>
+    <message>
+      <source>Order of asking</source>
+      <translation>标注顺序</translation>
+    </message>
+    <message>
+      <source>Why it was asked for</source>
+      <translation>推荐原因</translation>
+    </message>
+    <message>
+      <source>Latitude, longitude</source>
+      <translation>纬度, 经度</translation>
+    </message>
+    <message>
+      <source>Longitude</source>
+      <translation>经度</translation>
+    </message>
+    <message>
+      <source>Latitude</source>
+      <translation>纬度</translation>
+    </message>
+    <message>
+      <source>Passed over</source>
+      <translation>已跳过</translation>
+    </message>
+    <message>
+      <source>Labelled</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>{what}, at least</source>
+      <translation>{what}下限</translation>
+    </message>
+    <message>
+      <source>{what}, at most</source>
+      <translation>{what}上限</translation>
+    </message>
+    <message>
+      <source>The use of each building: its label, or else the estimate.</source>
+      <translation>各建筑的功能：有标签的按标签，其余为估计。</translation>
     </message>
     <message>
       <source>Held-out use</source>
@@ -2439,8 +2567,56 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>错误</translation>
     </message>
     <message>
-      <source>Whether each labelled building came out right while its label was hidden.</source>
-      <translation>每栋有标签的建筑在其标签留出时是否分类正确。</translation>
+      <source>Suggest buildings to label</source>
+      <translation>推荐待标注建筑</translation>
+    </message>
+    <message>
+      <source>Picks the buildings whose use is most worth finding out, so that fewer labels give a better map.
+
+The first round is random. Fill in the uses from the top of the result's table, and run this again on that result. Later rounds ask for the doubtful buildings, with some random ones that keep the accuracy honest. The log says whether the last round still helped. Then run “Map land use”.</source>
+      <translation>挑出最值得查明功能的建筑，用更少的标签得到更好的结果。
+
+第一轮随机抽取。请从结果属性表的顶部开始填写功能，再对该结果运行本工具。此后各轮推荐拿不准的建筑，并夹杂一些随机建筑，使准确率保持可信。日志会说明上一轮是否仍有帮助。最后运行“识别用地功能”。</translation>
+    </message>
+    <message>
+      <source>land use, labels, survey, sample, active learning, building function</source>
+      <translation>用地, 标签, 标注, 调查, 抽样, 主动学习, 建筑功能, land use, labels, survey, sample, active learning, building function</translation>
+    </message>
+    <message>
+      <source>It may be empty in every row. Without one, the field use_label is added.</source>
+      <translation>可以整列为空。不选时，会新增字段 use_label。</translation>
+    </message>
+    <message>
+      <source>Buildings to ask for</source>
+      <translation>本轮推荐的建筑数</translation>
+    </message>
+    <message>
+      <source>You may stop anywhere in the list.</source>
+      <translation>可以在名单的任何位置停下。</translation>
+    </message>
+    <message>
+      <source>Uses to offer</source>
+      <translation>供选择的功能</translation>
+    </message>
+    <message>
+      <source>Separated by semicolons. They join the uses of your labels in the drop-down.</source>
+      <translation>以分号分隔。它们与已有标签中的功能一起列入下拉框。</translation>
+    </message>
+    <message>
+      <source>Buildings to label</source>
+      <translation>待标注建筑</translation>
+    </message>
+    <message>
+      <source>Gains ask, the order in which to label, ask_how, and the coordinates of the buildings asked for. Save it to a file, or your labels go when QGIS closes.</source>
+      <translation>新增 ask（标注顺序）、ask_how，以及所推荐建筑的坐标。请保存为文件，否则关闭 QGIS 后标签会丢失。</translation>
+    </message>
+    <message>
+      <source>Accuracy gained by the last round</source>
+      <translation>上一轮提高的准确率</translation>
+    </message>
+    <message>
+      <source>Share of uses changed by the last round</source>
+      <translation>上一轮改变功能的建筑比例</translation>
     </message>
     <message>
       <source>Train a land-use classifier</source>
@@ -2471,8 +2647,8 @@ It uses the fields of “Measure building shape and context”, and measures the
       <translation>留出分类结果</translation>
     </message>
     <message>
-      <source>The labelled buildings, with use_test, predicted without their own label, and use_right. Mistakes in the labels show up here.</source>
-      <translation>有标签的建筑，带有 use_test（不使用自身标签得到的预测）和 use_right。标签中的错误可在此发现。</translation>
+      <source>The labelled buildings, with use_test, predicted without their own label, use_2 and use_right. Mistakes in the labels show up here.</source>
+      <translation>有标签的建筑，附 use_test（不用其自身标签所作的预测）、use_2 和 use_right。标签中的错误会在这里显现。</translation>
     </message>
     <message>
       <source>Panel</source>
@@ -5023,6 +5199,106 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>上报数据的使用方法</translation>
     </message>
     <message>
+      <source>Land-use classifier</source>
+      <translation>用地功能分类器</translation>
+    </message>
+    <message>
+      <source>The use of every building is estimated, by a saved model.</source>
+      <translation>所有建筑的功能均由已保存的模型估计。</translation>
+    </message>
+    <message>
+      <source>right where it was trained</source>
+      <translation>在训练地的准确率</translation>
+    </message>
+    <message>
+      <source>There are too few held-out labels to tell whether that is better.</source>
+      <translation>留出标签太少，无法判断是否有所改善。</translation>
+    </message>
+    <message>
+      <source>Labelled buildings are counted by their labels, and the others by their corrected use, mistakes included.</source>
+      <translation>有标签的建筑按标签计，其余按校正后的功能计，其中含有误判。</translation>
+    </message>
+    <message>
+      <source>Land-use correction</source>
+      <translation>用地功能校正</translation>
+    </message>
+    <message>
+      <source>In the town where the model was trained, it gave the right use for {accuracy} of the buildings that it had not seen, against {baseline} for always naming the commonest use. In another town, expect less.</source>
+      <translation>在训练该模型的城镇，它对未见过的建筑判断正确的占 {accuracy}；一律取最常见的功能则为 {baseline}。用于其他城镇时，准确率会更低。</translation>
+    </message>
+    <message>
+      <source>The estimated use is right for about {accuracy} of the buildings (between {low} and {high}), as tested on {count:,} hidden labels. Always naming the commonest use would be right for {baseline}.</source>
+      <translation>经 {count:,} 个隐藏标签检验，估计的功能约有 {accuracy} 正确（在 {low} 至 {high} 之间）。若一律取最常见的功能，正确的占 {baseline}。</translation>
+    </message>
+    <message>
+      <source>Of {count:,} buildings, {labelled:,} have a label, and the use of the other {rest:,} is estimated from them.</source>
+      <translation>{count:,} 栋建筑中，{labelled:,} 栋有标签，其余 {rest:,} 栋的功能据此估计。</translation>
+    </message>
+    <message>
+      <source>labelled</source>
+      <translation>栋有标签</translation>
+    </message>
+    <message>
+      <source>of the estimated uses are right</source>
+      <translation>估计功能的准确率</translation>
+    </message>
+    <message>
+      <source>The commonest use is “{use}”: {share} of the buildings.</source>
+      <translation>最常见的功能是“{use}”，占建筑数的 {share}。</translation>
+    </message>
+    <message>
+      <source>The commonest use is “{use}”: {share} of the buildings, and {area} of the floor area.</source>
+      <translation>最常见的功能是“{use}”，占建筑数的 {share}、建筑面积的 {area}。</translation>
+    </message>
+    <message>
+      <source>That is little better than guessing. Do not rely on these classes.</source>
+      <translation>这比随机猜测好不了多少。请勿依赖这些分类结果。</translation>
+    </message>
+    <message>
+      <source>The map misses most buildings of these uses: {classes}.</source>
+      <translation>以下功能的建筑，地图上大多未能识别：{classes}。</translation>
+    </message>
+    <message>
+      <source>Labelled buildings are counted. Each other building is shared among the uses by how likely they are, which is truer than counting the map's colours.</source>
+      <translation>有标签的建筑按实计数；其余每栋按可能性大小分摊到各功能，这比清点地图上的颜色更准确。</translation>
+    </message>
+    <message>
+      <source>A range should hold the true figure 19 times in 20.</source>
+      <translation>真实值约有 95% 的把握落在所给范围内。</translation>
+    </message>
+    <message>
+      <source>No floors were given, so the areas are footprints.</source>
+      <translation>未提供层数，因此面积为基底面积。</translation>
+    </message>
+    <message>
+      <source>Buildings without floors, which took those of the nearest that has some: {count:,}.</source>
+      <translation>缺少层数、改用最近建筑层数的建筑：{count:,} 栋。</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>地图</translation>
+    </message>
+    <message>
+      <source>Buildings and area by use</source>
+      <translation>各功能的建筑数与面积</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>合计</translation>
+    </message>
+    <message>
+      <source>All buildings, estimated</source>
+      <translation>全部建筑（估计）</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Found on the map</source>
+      <translation>地图识别率</translation>
+    </message>
+    <message>
       <source>Kept</source>
       <translation>保留</translation>
     </message>
@@ -5043,16 +5319,20 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>切断：建筑面积差异大</translation>
     </message>
     <message>
-      <source>The use of each building.</source>
-      <translation>每栋建筑的功能。</translation>
+      <source>{classifier}, corrected</source>
+      <translation>{classifier}（校正后）</translation>
     </message>
     <message>
-      <source>Map</source>
-      <translation>地图</translation>
+      <source>Always the commonest class</source>
+      <translation>一律取最常见类别</translation>
     </message>
     <message>
-      <source>Land-use classifier</source>
-      <translation>用地功能分类器</translation>
+      <source>To save time, the classifiers are compared on {count:,} random labels.</source>
+      <translation>为节省时间，各分类器在随机抽取的 {count:,} 个标签上比较。</translation>
+    </message>
+    <message>
+      <source>How good the classes are</source>
+      <translation>分类精度</translation>
     </message>
     <message>
       <source>After the correction</source>
@@ -5063,52 +5343,28 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>校正前</translation>
     </message>
     <message>
-      <source>Always the commonest class</source>
-      <translation>一律取最常见类别</translation>
+      <source>The labels were hidden a fifth at a time, repeated footprints together, and nothing was fitted, tuned or smoothed with the hidden ones. Kappa is 0 for guessing and 1 for no mistake. Macro-F1 weighs every class alike. The range of the accuracy is a 95% interval.</source>
+      <translation>标签每次隐藏五分之一，重复的基底一并隐藏；被隐藏的标签不参与任何拟合、调参或平滑。Kappa 为 0 相当于随机猜测，为 1 表示全对。宏平均 F1 对各类别同等看待。准确率的范围是 95% 区间。</translation>
     </message>
     <message>
-      <source>There are too few held-out labels to tell whether that is better.</source>
-      <translation>留出标签太少，无法判断是否有所改善。</translation>
+      <source>As the labels are clustered, whole clusters were hidden, so that a hidden label lay as far from the others as an unlabelled building does. Random folds hold only for buildings next to the labels.</source>
+      <translation>由于标签成片聚集，检验时整片隐藏，使被隐藏的标签与其余标签的距离，同无标签建筑与标签的距离相当。随机分折的结果只适用于紧邻标签的建筑。</translation>
     </message>
     <message>
-      <source>Land-use correction</source>
-      <translation>用地功能校正</translation>
+      <source>The folds are random, which tells how well buildings among the labels are classed. Spatial folds tell how well a district without labels is.</source>
+      <translation>分折是随机的，反映标签附近建筑的分类效果；空间分折反映没有标签的片区的效果。</translation>
     </message>
     <message>
-      <source>{classifier}, corrected</source>
-      <translation>{classifier}（校正后）</translation>
+      <source>Whole clusters hidden</source>
+      <translation>整片隐藏</translation>
     </message>
     <message>
-      <source>Of {count:,} hidden labels, {accuracy} came out right (kappa {kappa}), against {baseline} for always naming the commonest class.</source>
-      <translation>{count:,} 个留出标签中，{accuracy} 分类正确（Kappa 为 {kappa}）；一律取最常见类别则为 {baseline}。</translation>
+      <source>Random folds</source>
+      <translation>随机分折</translation>
     </message>
     <message>
-      <source>In a district without labels, expect about {accuracy} (kappa {kappa}).</source>
-      <translation>在没有标签的片区，预计约为 {accuracy}（Kappa 为 {kappa}）。</translation>
-    </message>
-    <message>
-      <source>That is little better than guessing. Do not rely on these classes.</source>
-      <translation>这比随机猜测好不了多少。请勿依赖这些分类结果。</translation>
-    </message>
-    <message>
-      <source>Most buildings of these classes are missed: {classes}.</source>
-      <translation>以下类别的大部分建筑未被识别：{classes}。</translation>
-    </message>
-    <message>
-      <source>The correction changed {changed:,} of {count:,} buildings without a label.</source>
-      <translation>校正改变了 {count:,} 栋无标签建筑中的 {changed:,} 栋。</translation>
-    </message>
-    <message>
-      <source>Held-out kappa went from {before} to {after}.</source>
-      <translation>留出 Kappa 由 {before} 变为 {after}。</translation>
-    </message>
-    <message>
-      <source>Here the correction does harm. Run again with it set to “None”.</source>
-      <translation>校正在此适得其反。请将“校正方法”设为“无”后重新运行。</translation>
-    </message>
-    <message>
-      <source>The labels were hidden a fifth at a time, repeated footprints together, and nothing was fitted, tuned or smoothed with the hidden ones. Random folds tell how well buildings among the labels are classed; spatial folds, how well a district without labels is. Kappa is 0 for guessing and 1 for no mistake. Macro-F1 weighs every class alike.</source>
-      <translation>标签每次留出五分之一，重复的基底轮廓一并留出；留出的标签不参与任何拟合、调优或平滑。随机分折反映已有标签的片区的分类效果，空间分折（表中标“空间”）反映没有标签的片区的分类效果。Kappa 为 0 相当于猜测，为 1 表示没有错误。宏 F1 对各类别同等看待。</translation>
+      <source>Spatial folds</source>
+      <translation>空间分折</translation>
     </message>
     <message>
       <source>Accuracy</source>
@@ -5123,20 +5379,12 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>Kappa</translation>
     </message>
     <message>
-      <source>Accuracy, spatial</source>
-      <translation>空间准确率</translation>
+      <source>{test}: accuracy</source>
+      <translation>{test}：准确率</translation>
     </message>
     <message>
-      <source>Macro-F1, spatial</source>
-      <translation>空间宏 F1</translation>
-    </message>
-    <message>
-      <source>Kappa, spatial</source>
-      <translation>空间 Kappa</translation>
-    </message>
-    <message>
-      <source>How good the classes are</source>
-      <translation>分类精度</translation>
+      <source>{test}: kappa</source>
+      <translation>{test}：Kappa</translation>
     </message>
     <message>
       <source>The stack weighs the tree {tree}, the SVM {svm} and the forest {forest}.</source>
@@ -5159,8 +5407,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>精确率</translation>
     </message>
     <message>
-      <source>Recall, spatial</source>
-      <translation>空间召回率</translation>
+      <source>{test}: recall</source>
+      <translation>{test}：召回率</translation>
     </message>
     <message>
       <source>Recall is the share of a class's buildings that were found. Precision is the share of those given the class that really have it.</source>
@@ -5171,20 +5419,12 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>各类别结果</translation>
     </message>
     <message>
-      <source>Random folds</source>
-      <translation>随机分折</translation>
-    </message>
-    <message>
-      <source>Spatial folds</source>
-      <translation>空间分折</translation>
-    </message>
-    <message>
-      <source>Labelled</source>
-      <translation>标签</translation>
-    </message>
-    <message>
       <source>Confusion matrices, shaded by the share of each row.</source>
       <translation>混淆矩阵，颜色深浅表示在各行中的占比。</translation>
+    </message>
+    <message>
+      <source>The correction changed {changed:,} of {count:,} buildings without a label.</source>
+      <translation>校正改变了 {count:,} 栋无标签建筑中的 {changed:,} 栋。</translation>
     </message>
     <message>
       <source>Buildings before</source>
@@ -5213,6 +5453,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>What the correction did</source>
       <translation>校正的效果</translation>
+    </message>
+    <message>
+      <source>Position</source>
+      <translation>位置</translation>
     </message>
     <message>
       <source>probability of “{use}”</source>
@@ -5621,10 +5865,6 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>Buildings with people</source>
       <translation>有人居住的建筑</translation>
-    </message>
-    <message>
-      <source>Total</source>
-      <translation>合计</translation>
     </message>
     <message>
       <source>Where people live</source>
@@ -6715,32 +6955,32 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>“{first}”和“{second}”都会生成同一事件的 {name}_mean。每种致灾因子每个事件只给一个波段（如峰值），不同因子的名称开头须不同。</translation>
     </message>
     <message>
-      <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
-      <translation>调优至少需要 {least} 栋分类器未学习过的有标签建筑，现有 {count} 栋。请设置 LABEL_FIELD 和 MODEL，或取消勾选 TUNE。</translation>
+      <source>{layer}: no value of “{field}” is shared by several labelled buildings, so nothing can be learned from it. Take it out of FEATURES.</source>
+      <translation>{layer}：“{field}”中没有哪个值为多栋有标签的建筑所共有，无法从中学习。请将它从 FEATURES 中去掉。</translation>
     </message>
     <message>
-      <source>Tuned limits: {distance:g} m, {floors:g} floors, {footprint:g} m² of footprint and {floor_area:g} m² of floor area.</source>
-      <translation>调优后的阈值：距离 {distance:g} 米，层数 {floors:g} 层，基底面积 {footprint:g} m²，建筑面积 {floor_area:g} m²。</translation>
+      <source>{layer}: in “{field}”, most unlabelled buildings have a value that no labelled one has, so the scores will not hold for them. If the labels were made from this field, take it out of FEATURES.</source>
+      <translation>{layer}：在“{field}”中，多数无标签建筑的值从未出现在有标签的建筑上，得分对它们不成立。若标签是由该字段得来的，请将它从 FEATURES 中去掉。</translation>
     </message>
     <message>
-      <source>use_corr repeats the labels of an earlier correction, so labels cannot test it. For scores, correct the field that it was made from.</source>
-      <translation>use_corr 沿用了先前校正时的标签，因此标签不能用于检验。如需得分，请校正生成它的原字段。</translation>
+      <source>{layer}: “{field}” holds none of the values that the model knows, so the uses will be less accurate than in training. Spell the values as there.</source>
+      <translation>{layer}：“{field}”中没有模型认识的值，准确率会低于训练时。请按训练时的写法填写。</translation>
     </message>
     <message>
-      <source>Labels that the classifier learned from, which cannot test it: {count}. To score on them too, use “Map land use”, or set MODEL after “Classify land use”.</source>
-      <translation>分类器学习过、因而不能用于检验的标签：{count} 个。若也要用它们评分，请使用“识别用地功能”，或在运行“用模型分类用地功能”之后设置 MODEL。</translation>
+      <source>Position, west to east</source>
+      <translation>位置（自西向东）</translation>
     </message>
     <message>
-      <source>The class field agrees with nearly every label, so it was probably made from them, and they cannot test it. No scores are given.</source>
-      <translation>类别字段与几乎所有标签一致，很可能就是由这些标签生成的，因此标签不能用于检验。不给出得分。</translation>
+      <source>Position, south to north</source>
+      <translation>位置（自南向北）</translation>
     </message>
     <message>
-      <source>{layer}: no value of the label field occurs in the class field. Name the classes alike in both.</source>
-      <translation>{layer}：标签字段的值均未出现在类别字段中。请在两个字段中使用相同的类别名称。</translation>
+      <source>Position, south-west to north-east</source>
+      <translation>位置（自西南向东北）</translation>
     </message>
     <message>
-      <source>{layer}: the class field differs from what the model gives for {share:.0%} of the buildings. Correct the field use of “Classify land use”, with the same floors and parcels, or leave MODEL empty.</source>
-      <translation>{layer}：{share:.0%} 的建筑，其类别字段与模型的结果不同。请用相同的层数和地块校正“用模型分类用地功能”输出的 use 字段，或将 MODEL 留空。</translation>
+      <source>Position, north-west to south-east</source>
+      <translation>位置（自西北向东南）</translation>
     </message>
     <message>
       <source>Perimeter</source>
@@ -6879,16 +7119,64 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>共墙长度占轮廓的比例</translation>
     </message>
     <message>
-      <source>{layer}: “{field}” is empty in every row. Choose a field that holds uses.</source>
-      <translation>{layer}：“{field}”每一行都为空。请选择存放功能的字段。</translation>
+      <source>Buildings that are alone in their parcel or block, and so are linked to no neighbour: {count}.</source>
+      <translation>所在地块或街区内别无其他建筑、因而不与任何邻居相连的建筑：{count}。</translation>
+    </message>
+    <message>
+      <source>{count:,} parcels hold a single building, as in a cadastre. So neighbours are linked across the parcels that hold one or two.</source>
+      <translation>有 {count:,} 个地块只含一栋建筑，与地籍宗地相似。因此，只含一两栋建筑的地块之间也建立相邻连接。</translation>
+    </message>
+    <message>
+      <source>{layer}: values of “{field}” taken as unknown: {values}.</source>
+      <translation>{layer}：“{field}”中视为未知的值：{values}。</translation>
+    </message>
+    <message>
+      <source>{layer}: “{field}” is empty in every row, or says only that the use is unknown. Choose a field that holds uses.</source>
+      <translation>{layer}：“{field}”每一行都为空，或只写着功能未知。请选择记录功能的字段。</translation>
+    </message>
+    <message>
+      <source>Spellings taken as one use: {spellings}.</source>
+      <translation>视为同一功能的写法：{spellings}。</translation>
+    </message>
+    <message>
+      <source>{layer}: {labelled:,} of {all:,} buildings have a label, which leaves little or nothing to estimate. The commonest, “{value}” ({count:,}), may be a placeholder. If it stands for an unknown use, list it in “Values that mean unknown” (UNKNOWN_VALUES).</source>
+      <translation>{layer}：{all:,} 栋建筑中有 {labelled:,} 栋带标签，几乎没有需要估计的建筑。最常见的“{value}”（{count:,}）可能只是占位值。若它表示功能未知，请填入“表示未知的值”（UNKNOWN_VALUES）。</translation>
     </message>
     <message>
       <source>{layer}: “{field}” has {count:,} different values in {rows:,} rows, like a name or a measure. Choose a field that holds uses.</source>
       <translation>{layer}：“{field}”在 {rows:,} 行中有 {count:,} 个不同的值，像是名称或测量值。请选择存放功能的字段。</translation>
     </message>
     <message>
-      <source>{layer}: {classes} differ only in their capitals, and count as separate classes. If they are one use, spell them alike.</source>
-      <translation>{layer}：{classes} 仅大小写不同，按不同类别处理。若是同一种功能，请统一写法。</translation>
+      <source>The last round's {count:,} labels changed the use of {changed:.1%} of the other buildings, and took the accuracy from {before:.1%} to {after:.1%}.</source>
+      <translation>上一轮的 {count:,} 个标签改变了其余建筑中 {changed:.1%} 的功能，准确率由 {before:.1%} 变为 {after:.1%}。</translation>
+    </message>
+    <message>
+      <source>It hardly helped any more. You can stop, and run “Map land use”.</source>
+      <translation>帮助已经很小。可以停止标注，运行“识别用地功能”。</translation>
+    </message>
+    <message>
+      <source>It still helped. Another round is worth while.</source>
+      <translation>仍有帮助，值得再标一轮。</translation>
+    </message>
+    <message>
+      <source>The test shows no gain, though it is too small to show a slight one. If the next round shows none either, stop.</source>
+      <translation>检验未显示提高，不过样本较小，看不出微小的提高。若下一轮仍无提高，即可停止。</translation>
+    </message>
+    <message>
+      <source>{layer}: {points:,} points label {count:,} buildings.</source>
+      <translation>{layer}：{points:,} 个点标注了 {count:,} 栋建筑。</translation>
+    </message>
+    <message>
+      <source>{layer}: buildings whose points disagree with each other or with the building's own label, and are not used: {count}.</source>
+      <translation>{layer}：调查点彼此矛盾或与建筑自身标签矛盾、因而未采用调查点的建筑：{count}。</translation>
+    </message>
+    <message>
+      <source>No labelled point of {layer} lies within {reach} m of a building. Check both layers' CRS, and the datum of the points.</source>
+      <translation>{layer} 中没有任何带标签的点位于建筑 {reach} m 以内。请检查两个图层的坐标系，以及点的坐标基准。</translation>
+    </message>
+    <message>
+      <source>{layer}: points with no building within {reach} m, left out: {count:,} of {all:,}. If they are many, check the datum of the points.</source>
+      <translation>{layer}：{all:,} 个点中有 {count:,} 个在 {reach} m 内没有建筑，已略去。若数量较多，请检查点的坐标基准。</translation>
     </message>
     <message>
       <source>Only a forest or a tree can be explained. Train with METHOD 0, 2 or 4.</source>
@@ -6957,6 +7245,62 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>Features without values, left out: {fields}.</source>
       <translation>没有值而被略去的特征：{fields}。</translation>
+    </message>
+    <message>
+      <source>Here the correction by neighbours does harm: {after:.0%} of the hidden labels come out right with it, and {before:.0%} without.</source>
+      <translation>在这里，按相邻建筑校正反而有害：隐藏标签的正确率校正后为 {after:.0%}，不校正为 {before:.0%}。</translation>
+    </message>
+    <message>
+      <source>It was not applied.</source>
+      <translation>因此未作校正。</translation>
+    </message>
+    <message>
+      <source>Run again with it set to “None”.</source>
+      <translation>请将其设为“无”后重新运行。</translation>
+    </message>
+    <message>
+      <source>Tuning needs at least {least} labelled buildings that the classifier did not learn from, and there are {count}. Set LABEL_FIELD and MODEL, or untick TUNE.</source>
+      <translation>调优至少需要 {least} 栋分类器未学习过的有标签建筑，现有 {count} 栋。请设置 LABEL_FIELD 和 MODEL，或取消勾选 TUNE。</translation>
+    </message>
+    <message>
+      <source>Tuned limits: {distance:g} m, {floors:g} floors, {footprint:g} m² of footprint and {floor_area:g} m² of floor area.</source>
+      <translation>调优后的阈值：距离 {distance:g} 米，层数 {floors:g} 层，基底面积 {footprint:g} m²，建筑面积 {floor_area:g} m²。</translation>
+    </message>
+    <message>
+      <source>use_corr repeats the labels of an earlier correction, so labels cannot test it. For scores, correct the field that it was made from.</source>
+      <translation>use_corr 沿用了先前校正时的标签，因此标签不能用于检验。如需得分，请校正生成它的原字段。</translation>
+    </message>
+    <message>
+      <source>Labels that the classifier learned from, which cannot test it: {count}. To score on them too, use “Map land use”, or set MODEL after “Classify land use”.</source>
+      <translation>分类器学习过、因而不能用于检验的标签：{count} 个。若也要用它们评分，请使用“识别用地功能”，或在运行“用模型分类用地功能”之后设置 MODEL。</translation>
+    </message>
+    <message>
+      <source>The class field agrees with nearly every label, so it was probably made from them, and they cannot test it. No scores are given.</source>
+      <translation>类别字段与几乎所有标签一致，很可能就是由这些标签生成的，因此标签不能用于检验。不给出得分。</translation>
+    </message>
+    <message>
+      <source>{layer}: no value of the label field occurs in the class field. Name the classes alike in both.</source>
+      <translation>{layer}：标签字段的值均未出现在类别字段中。请在两个字段中使用相同的类别名称。</translation>
+    </message>
+    <message>
+      <source>{layer}: the class field differs from what the model gives for {share:.0%} of the buildings. Correct the field use of “Classify land use”, with the same floors and parcels, or leave MODEL empty.</source>
+      <translation>{layer}：{share:.0%} 的建筑，其类别字段与模型的结果不同。请用相同的层数和地块校正“用模型分类用地功能”输出的 use 字段，或将 MODEL 留空。</translation>
+    </message>
+    <message>
+      <source>Nearly all labels are of doubtful buildings, so the scores are too low. Label the buildings whose ask_how is “random” as well.</source>
+      <translation>标签几乎全部来自拿不准的建筑，得分因此偏低。请同时标注 ask_how 为“random”的建筑。</translation>
+    </message>
+    <message>
+      <source>All {count:,} labels teach, but only {fair:,} are scored on: the others may be harder or easier than the usual building.</source>
+      <translation>{count:,} 个标签全部用于学习，但只用其中 {fair:,} 个评分：其余的可能比一般建筑更难或更易判断。</translation>
+    </message>
+    <message>
+      <source>The labels are clustered: they lie about {between:,.0f} m apart, but the other buildings about {far:,.0f} m from a label. The accuracy is tested with whole clusters hidden. “Suggest buildings to label” would spread the next labels.</source>
+      <translation>标签成片聚集：标签之间相距约 {between:,.0f} m，而其他建筑距最近的标签约 {far:,.0f} m。准确率按整片隐藏的方式检验。可用“推荐待标注建筑”使后续标签分布更均匀。</translation>
+    </message>
+    <message>
+      <source>Most buildings lie farther from the labels than any test can reach, so the true accuracy may be well below the one given. Label other parts of the town.</source>
+      <translation>多数建筑与标签的距离超出了任何检验所能模拟的范围，真实准确率可能明显低于所给的值。请在城镇的其他地方补充标签。</translation>
     </message>
     <message>
       <source>population</source>

@@ -98,11 +98,11 @@ def checks():
     yield from on_real_data(
         "Nantes",
         *town(f"{nantes}|layername=buildings", "height_m"),
-        0.79,
-        0.48,
+        0.806,
+        0.504,
         HEIGHT_FIELD="height_m",
         PARCELS=f"{nantes}|layername=blocks",
     )
     atlantic_city = town(data("landuse/atlantic_city/buildings.gpkg"), "floors", is_distinct=True)
-    yield from on_real_data("Atlantic City", *atlantic_city, 0.83, 0.72, FLOORS_FIELD="floors")
+    yield from on_real_data("Atlantic City", *atlantic_city, 0.863, 0.767, FLOORS_FIELD="floors")
     yield from with_flipped_classes()

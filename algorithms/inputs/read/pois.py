@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from ....models.arrays import Shapes
 from ....models.features import poi_groups
+from ....models.features.osm_tags import categories_from_tags
 from ....models.features.pois import PoiRecipe, Pois, categories_of, within_reach
 from ....models.messages import InhabitError, tr
 from ....models.spatial.geometry import single_points
@@ -72,7 +73,9 @@ def read_pois(
                 count=int((~is_near).sum()),
             )
         )
-    categories = layer.table.text(category_field)[rows[is_near]] if category_field else None
+    categories = None
+    if category_field:
+        categories = categories_from_tags(layer.table.text(category_field)[rows[is_near]])
     return Pois(layer.name, xy[is_near], categories)
 
 

@@ -11,6 +11,7 @@ import shapely
 from ....models.arrays import Floats, Mask, Shapes, batches
 from ....models.features.feature import Feature
 from ....models.features.pois import poi_densities
+from ....models.landuse.categories import CATEGORY, saved_categories
 from ....models.landuse.features import (
     CONTEXT,
     POIS,
@@ -34,7 +35,7 @@ from ...io.layer import Layer
 from ...io.sources import read_layer
 
 # What buildingshape and mergebuildings write.
-_OWN_FLOORS = ("shp_floors", "floors_eq")
+OWN_FLOORS = ("shp_floors", "floors_eq")
 _MOST_DRAWN = 150_000
 
 
@@ -81,7 +82,7 @@ def read_input(
     needed = [name.lower() for name in saved.field_names] if saved else []
 
     def is_wanted(field: str) -> bool:
-        if field.lower() in _OWN_FLOORS or (also and also(field)):
+        if field.lower() in OWN_FLOORS or (also and also(field)):
             return True
         # A shapefile keeps only the start of a name.
         return any(name.startswith(field.lower()) for name in needed)
@@ -116,7 +117,7 @@ def _floors(
     if options.floors_field or options.height_field:
         named = FloorOptions(options.floors_field, options.height_field, floor_height)
         return read_floors(context, layer, named)
-    choices = [FloorOptions(field, "", floor_height) for field in _OWN_FLOORS]
+    choices = [FloorOptions(field, "", floor_height) for field in OWN_FLOORS]
     if saved:
         choices.insert(0, FloorOptions(saved.floors_field, saved.height_field, floor_height))
     for choice in choices:
@@ -182,6 +183,9 @@ def model_fields(
         for info in model.features
         if info.name not in measurable or (info.name not in found and layer.has(info.name))
     ]
+    categories = [info for info in to_read if info.source == CATEGORY]
+    to_read = [info for info in to_read if info.source != CATEGORY]
+    found.update({each.name: each for each in saved_categories(layer.table, categories, progress)})
     found.update({feature.name: feature for feature in saved_features(layer, to_read)})
     names = [info.name for info in model.features]
     empty = [name for name in names if name not in found or found[name].is_empty]

@@ -5,21 +5,30 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ....models.landuse import saving
+from ....models.landuse.correction import runner_up
 from ....models.landuse.model import likeliest
+from ....models.landuse.totals import totals_by_use
 from ....models.messages import tr
 from ...display import styles
 from ...io.context import Context, Output
 from ...io.layer import Column
 from ...io.sinks import reserve_fields, write_layer
+from ...reports import landuse as pages
+from ...reports.page import Report, write_report
 from .buildings import BuildingOptions, in_metres, learned_from, model_fields, read_input
-from .results import USE_FIELDS, probability_column, seen_column, use_column
+from .results import USE_FIELDS, probability_column, second_column, seen_column, use_column
+from .totals import town_for_report
 
 
 @dataclass(frozen=True)
 class Options(BuildingOptions):
     model: Path
+    name_field: str
     output: Output
+    output_report: Output
 
 
 def run(options: Options, context: Context) -> None:
@@ -34,10 +43,27 @@ def run(options: Options, context: Context) -> None:
     buildings.thin()
 
     probabilities = model.predict(fields, progress=progress.part(0.6, 1))
+    accuracy = pages.saved_accuracy(saved.scores)
+    progress.note(accuracy)
 
-    use = use_column("use", tr("Use"), model.classes, likeliest(probabilities))
-    columns = [use, probability_column(probabilities.max(axis=1))]
+    first = likeliest(probabilities)
+    second, _ = runner_up(probabilities, first)
+    use = use_column("use", tr("Use"), model.classes, first)
+    columns = [
+        use,
+        probability_column(probabilities.max(axis=1)),
+        second_column(model.classes, second),
+    ]
     for field, name, values in zip(class_fields, model.classes.names, probabilities.T):
         columns.append(Column(field, tr("Probability of “{use}”", use=name), values))
     columns.append(seen_column(learned_from(buildings, model, fields, progress)))
-    write_layer(context, options.output, layer, columns, styles.categories("use", use.values))
+    style = styles.categories("use", use.values).with_note(accuracy)
+    write_layer(context, options.output, layer, columns, style)
+
+    def report() -> Report:
+        totals = totals_by_use(buildings.sites, np.full(len(layer), -1), probabilities)
+        names = options.name_field
+        town = town_for_report(buildings, model.classes, totals, use.values, style, names)
+        return pages.saved_model_report(town, saved.scores)
+
+    write_report(context, options.output_report, report)

@@ -8,13 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from ....models.arrays import Ints, Mask
-from ....models.landuse import fair_labels, saving
-from ....models.landuse.checking import Corrector, check_and_tune
-from ....models.landuse.correction import Correction, Predictions, correct
+from ....models.landuse import saving
+from ....models.landuse.correction import Correction, Predictions
 from ....models.landuse.graph import build_graph
-from ....models.landuse.labels import Classes, read_classes
+from ....models.landuse.labelling import reading
+from ....models.landuse.labels import LEAST_LABELS, Classes
 from ....models.landuse.probabilities import given_predictions, own_fields
+from ....models.landuse.totals import totals_by_use
 from ....models.landuse.training import Learner
+from ....models.landuse.validation import fair_labels
+from ....models.landuse.validation.checking import Corrector, correct_if_it_helps
+from ....models.landuse.validation.plan import plan_test
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ...display import styles
@@ -24,15 +28,17 @@ from ...io.layer import Layer
 from ...io.sinks import reserve_fields, write_layer
 from ...reports import landuse as pages
 from ...reports.page import Report, write_report
-from .buildings import BuildingOptions, in_metres, learned_from, model_fields, read_input
+from .buildings import in_metres, learned_from, model_fields, read_input
+from .labels import LabelOptions, read_origins
 from .links import LinkOptions, set_correction_scores, write_links
 from .results import GROUP_FIELDS, group_columns, use_column
+from .totals import town_for_report
 
 
 @dataclass(frozen=True)
-class Options(BuildingOptions, LinkOptions):
+class Options(LabelOptions, LinkOptions):
     class_field: str
-    label_field: str
+    name_field: str
     method: int
     probability_fields: list[str]
     model: Path | None
@@ -44,7 +50,7 @@ class Options(BuildingOptions, LinkOptions):
 def run(options: Options, context: Context) -> None:
     progress = context.progress
     saved = saving.load(options.model) if options.model else None
-    layer = read_input(context, options, saved, also=_is_classifier_result)
+    layer = read_input(context, options, saved, also=_is_earlier_result)
     reserve_fields(options.output, layer, ["use_corr", *GROUP_FIELDS])
     classes, before, labels = _read_classes(options, layer, progress)
     buildings = in_metres(context, options, layer, progress.part(0, 0.1), saved)
@@ -73,22 +79,25 @@ def run(options: Options, context: Context) -> None:
     method = Correction(options.method)
     predict = fair_labels.predictor(before, learner)
     corrector = Corrector(graph, method, predict, labels, examples, len(classes), options.seed)
-    graph, scores = check_and_tune(
-        corrector, options.tune, options.output_report.is_wanted, progress.part(0.5, 0.9)
-    )
-    set_correction_scores(context, scores)
-    after = correct(graph, before, labels, method, progress.part(0.9, 1))
+    plan = None
+    if examples.site_count >= LEAST_LABELS:
+        in_full = options.output_report.is_wanted
+        plan = plan_test(examples, sites, options.seed, read_origins(buildings), in_full, progress)
+    outcome = correct_if_it_helps(corrector, before, plan, options.tune, progress.part(0.5, 1))
+    set_correction_scores(context, outcome)
 
-    use = use_column("use_corr", tr("Corrected use"), classes, after.use)
-    columns = [use, *group_columns(graph, before.use, after.use)]
+    after = outcome.after.use
+    use = use_column("use_corr", tr("Corrected use"), classes, after)
+    columns = [use, *group_columns(outcome.graph, before.use, after)]
     style = styles.categories(use.name, use.values)
     write_layer(context, options.output, layer, columns, style)
-    write_links(context, options.output_edges, buildings, graph)
+    write_links(context, options.output_edges, buildings, outcome.graph)
 
     def report() -> Report:
-        drawn = pages.use_map(buildings.shapes, use.values[:: buildings.step], style)
-        outcome = pages.Outcome(classes, labels, before.use, after.use, graph, scores)
-        return pages.correction_report(outcome, drawn)
+        corrected = Predictions(before.rows, after, None, len(classes))
+        totals = totals_by_use(sites, labels, corrected.chances)
+        town = town_for_report(buildings, classes, totals, use.values, style, options.name_field)
+        return pages.correction_report(town, outcome)
 
     write_report(context, options.output_report, report)
 
@@ -97,12 +106,17 @@ def _read_classes(
     options: Options, layer: Layer, progress: Progress
 ) -> tuple[Classes, Predictions, Ints]:
     """The classes, the classification to correct, and the labels."""
+    given = reading.read_uses(layer.table, options.class_field)
+    reading.require_some(given)
     if options.label_field:
-        fields = [options.class_field, options.label_field]
-        classes, (use, labels) = read_classes(layer.table, fields, progress)
+        known = reading.read_labels(
+            layer.table, options.label_field, options.unknown_values, progress
+        )
+        reading.require_some(known)
+        classes, (use, labels) = reading.classes_of([given, known], progress)
         fair_labels.require_same_classes(use, labels, layer.name)
     else:
-        classes, (use,) = read_classes(layer.table, [options.class_field], progress)
+        classes, (use,) = reading.classes_of([given], progress)
         labels = np.full(len(layer), -1)
     names = options.probability_fields
     if not names and _corrects_own_result(options, layer):
@@ -111,8 +125,8 @@ def _read_classes(
     return classes, given_predictions(use, classes, probabilities, layer.name, progress), labels
 
 
-def _is_classifier_result(field: str) -> bool:
-    return field.lower() == "use_seen" or bool(own_fields([field]))
+def _is_earlier_result(field: str) -> bool:
+    return field.lower() in ("use_seen", "ask_how") or bool(own_fields([field]))
 
 
 def _corrects_own_result(options: Options, layer: Layer) -> bool:

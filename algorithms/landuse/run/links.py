@@ -10,15 +10,15 @@ import shapely
 from qgis.core import QgsFeature, QgsWkbTypes
 
 from ....models.arrays import batches, objects
-from ....models.landuse.checking import CorrectionScores
 from ....models.landuse.graph import STATUSES, Graph, LinkLimits
+from ....models.landuse.validation.checking import Outcome
 from ....models.messages import tr
 from ....models.tables.table import Table
 from ...display import styles
 from ...io.context import Context, Output
 from ...io.layer import Column, Layer, from_columns, with_geometry
 from ...io.sinks import write_layer
-from ...reports.landuse import status_names
+from ...reports.landuse_appendix import status_names
 from .buildings import BuildingLayer
 from .results import set_scores
 
@@ -45,9 +45,11 @@ class LinkOptions:
         )
 
 
-def set_correction_scores(context: Context, scores: CorrectionScores | None) -> None:
-    set_scores(context, scores.after if scores else None)
-    set_scores(context, scores.before if scores else None, "_BEFORE")
+def set_correction_scores(context: Context, outcome: Outcome) -> None:
+    set_scores(context, outcome.final_scores)
+    before = outcome.scores.before.main if outcome.scores else None
+    context.results["ACCURACY_BEFORE"] = before.accuracy if before else np.nan
+    context.results["KAPPA_BEFORE"] = before.kappa if before else np.nan
 
 
 def write_links(context: Context, output: Output, buildings: BuildingLayer, graph: Graph) -> None:

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from ....models.landuse.checking import Corrector, check_and_tune
-from ....models.landuse.correction import Correction, correct
-from ....models.landuse.features import source_of
+from ....models.landuse.correction import Correction
 from ....models.landuse.graph import build_graph
-from ....models.landuse.labels import read_classes
-from ....models.landuse.training import predictions_of
+from ....models.landuse.totals import totals_by_use
+from ....models.landuse.training import map_uses
 from ....models.messages import tr
-from ...display import styles
-from ...inputs.read.model_features import chosen_features
 from ...io.context import Context, Output
 from ...io.sinks import reserve_fields, write_layer
 from ...reports import landuse as pages
 from ...reports.page import Report, write_report
 from . import results
-from .buildings import PoiCategoryOptions, in_metres, measure_with_pois, read_input
+from .buildings import PoiCategoryOptions, in_metres, measure_with_pois
+from .labels import read_labelled_input, read_labels
 from .links import LinkOptions, set_correction_scores, write_links
-from .training import TrainingOptions, joined, train_and_save
+from .totals import town_for_report, write_totals
+from .training import TrainingOptions, field_features, joined, train_and_save
 
 
 @dataclass(frozen=True)
@@ -33,50 +29,47 @@ class Options(TrainingOptions, LinkOptions, PoiCategoryOptions):
 
 def run(options: Options, context: Context) -> None:
     progress = context.progress
-    layer = read_input(context, options)
+    layer = read_labelled_input(context, options)
     reserve_fields(options.output, layer, [*results.USE_FIELDS, *results.GROUP_FIELDS])
-    classes, (labels,) = read_classes(layer.table, [options.label_field], progress)
-    answers = [options.label_field, *results.ANSWER_FIELDS]
-    features = chosen_features(layer, options.features, answers, source_of)
     buildings = in_metres(context, options, layer, progress.part(0, 0.1))
+    classes, labels = read_labels(context, options, buildings)
     features = joined(
-        features, measure_with_pois(context, options, buildings, progress.part(0.1, 0.4))
+        field_features(layer, options.features, options.label_field, labels, progress),
+        measure_with_pois(context, options, buildings, progress.part(0.1, 0.4)),
     )
     buildings.thin()
 
+    stretch = progress.part(0.4, 0.6)
     training = train_and_save(
-        context, options, buildings, features, classes, labels, progress.part(0.4, 0.6)
+        context, options, buildings, features, classes, labels, stretch, for_this_town=True
     )
     del features  # the learner keeps those that it uses
-    learner = training.learner
-
     graph = build_graph(buildings.sites, options.limits, progress.part(0.6, 0.7))
-    method = Correction(options.correction)
-    corrector = Corrector(
-        graph, method, learner.predictions, labels, training.examples, len(classes), options.seed
-    )
-    graph, scores = check_and_tune(
-        corrector, options.tune, options.output_report.is_wanted, progress.part(0.7, 0.8)
-    )
-    set_correction_scores(context, scores)
-    all_rows = np.arange(len(layer))
-    before = predictions_of(training.fit.model, learner.fields, all_rows, progress.part(0.8, 0.95))
-    after = correct(graph, before, labels, method, progress.part(0.95, 1))
+    correction = Correction(options.correction)
+    outcome = map_uses(training, graph, labels, correction, options.tune, progress.part(0.7, 1))
+    set_correction_scores(context, outcome)
+    progress.note(pages.accuracy_in_words(outcome.final_scores or training.own, training.majority))
 
+    before = outcome.before
+    after = outcome.after
     use = results.use_column("use", tr("Use"), classes, after.use)
     columns = [
         use,
         results.probability_column(after.support),
+        results.second_column(classes, after.second),
         results.seen_column(labels >= 0),
-        *results.group_columns(graph, before.use, after.use),
+        *results.group_columns(outcome.graph, before.use, after.use),
     ]
-    style = styles.categories("use", use.values)
+    style = results.use_style(use, outcome.final_scores)
     write_layer(context, options.output, layer, columns, style)
-    write_links(context, options.output_edges, buildings, graph)
+    write_links(context, options.output_edges, buildings, outcome.graph)
+    if not (options.output_totals.is_wanted or options.output_report.is_wanted):
+        return
+    totals = totals_by_use(buildings.sites, labels, before.chances, training)
+    write_totals(context, options.output_totals, classes, totals)
 
     def report() -> Report:
-        drawn = pages.use_map(buildings.shapes, use.values[:: buildings.step], style)
-        outcome = pages.Outcome(classes, labels, before.use, after.use, graph, scores)
-        return pages.whole_report(training, outcome, drawn, progress.quiet())
+        town = town_for_report(buildings, classes, totals, use.values, style, options.name_field)
+        return pages.whole_report(town, training, outcome, progress.quiet())
 
     write_report(context, options.output_report, report)

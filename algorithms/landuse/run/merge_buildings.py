@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import shapely
 from qgis.core import QgsFeature, QgsFields, QgsWkbTypes
 
 from ....models.arrays import Shapes
@@ -24,6 +25,7 @@ from ...io.sources import read_layer
 from ...io.values import plain
 
 _NEW_FIELDS = ("parts", "footprint", "perimeter", "floor_area", "floors_eq", "floors_max")
+_MOST_IN_TERRACES = 0.05  # of the parts
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ def run(options: Options, context: Context) -> None:
         group = merging.by_touching(shapes, options.gap, progress.part(0, 0.3))
     merged = merging.merge_parts(shapes, floors, group, options.gap, progress.part(0.3, 0.9))
     _report(merged, progress)
+    if not options.id_field:
+        _warn_of_terraces(merged, shapes, progress)
 
     columns = [
         Column("parts", tr("Parts"), merged.parts),
@@ -90,6 +94,23 @@ def _report(merged: MergedBuildings, progress: Progress) -> None:
             count=len(merged.lead),
         )
     )
+
+
+def _warn_of_terraces(merged: MergedBuildings, shapes: Shapes, progress: Progress) -> None:
+    swallowed = merged.parts[merged.is_terrace(shapely.area(shapes))]
+    if swallowed.sum() > _MOST_IN_TERRACES * len(shapes):
+        progress.warn(
+            tr(
+                "Whole terraces or blocks seem to have become single buildings: {parts:,} of the "
+                "{all:,} parts went into just {count:,}, the largest of {most:,} parts. If the "
+                "layer already has a row for each building, do not merge it. Otherwise set the "
+                "building id field (ID_FIELD).",
+                parts=swallowed.sum(),
+                all=len(shapes),
+                count=len(swallowed),
+                most=swallowed.max(),
+            )
+        )
 
 
 def _outlines(layer: Layer, frame: Frame, merged: MergedBuildings, progress: Progress) -> Shapes:

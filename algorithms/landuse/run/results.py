@@ -7,15 +7,16 @@ import numpy as np
 from ....models.arrays import Floats, Ints, Mask
 from ....models.landuse.graph import Graph
 from ....models.landuse.labels import Classes
-from ....models.landuse.scores import Scores
+from ....models.landuse.validation.scores import Scores
 from ....models.messages import tr
+from ...display.styles import Style, categories
 from ...io.context import Context
 from ...io.layer import Column
 
-USE_FIELDS = ("use", "use_prob", "use_seen")
+USE_FIELDS = ("use", "use_prob", "use_2", "use_seen")
 GROUP_FIELDS = ("cluster", "changed")
 # As features, these would give the labels away.
-ANSWER_FIELDS = (*USE_FIELDS, "use_corr", "use_test", "use_right", "changed")
+ANSWER_FIELDS = (*USE_FIELDS, "use_corr", "use_test", "use_right", "changed", "use_label")
 
 
 def use_column(name: str, alias: str, classes: Classes, use: Ints) -> Column:
@@ -24,6 +25,10 @@ def use_column(name: str, alias: str, classes: Classes, use: Ints) -> Column:
 
 def probability_column(probability: Floats) -> Column:
     return Column("use_prob", tr("Probability of the use"), probability)
+
+
+def second_column(classes: Classes, second: Ints) -> Column:
+    return use_column("use_2", tr("Second likeliest use"), classes, second)
 
 
 def seen_column(was_learned_from: Mask) -> Column:
@@ -39,6 +44,18 @@ def group_columns(graph: Graph, before: Ints, after: Ints) -> list[Column]:
     ]
 
 
-def set_scores(context: Context, scores: Scores | None, suffix: str = "") -> None:
-    context.results[f"ACCURACY{suffix}"] = scores.random.accuracy if scores else np.nan
-    context.results[f"KAPPA{suffix}"] = scores.random.kappa if scores else np.nan
+def set_scores(context: Context, scores: Scores | None) -> None:
+    low, high = scores.interval if scores else (np.nan, np.nan)
+    context.results["ACCURACY"] = scores.main.accuracy if scores else np.nan
+    context.results["ACCURACY_LO"] = low
+    context.results["ACCURACY_HI"] = high
+    context.results["KAPPA"] = scores.main.kappa if scores else np.nan
+
+
+def use_style(use: Column, scores: Scores | None) -> Style:
+    """With a note of the method, for a printed map."""
+    note = tr("Buildings without a label have a use estimated from their shape and surroundings.")
+    if scores:
+        accuracy = tr("About {share:.0%} of those are right.", share=scores.main.accuracy)
+        note = f"{note} {accuracy}"
+    return categories(use.name, use.values).with_note(note)

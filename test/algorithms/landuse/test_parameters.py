@@ -18,10 +18,12 @@ CHANGED = {
     "classifylanduse": [*FLOORS, "PARCELS", "MODEL"],
     "correctlanduse": [*FLOORS, *LINKS, "PARCELS", "CLASS_FIELD", "LABEL_FIELD", "METHOD"],
     "maplanduse": [*FLOORS, *LINKS, *LEARNING, *POIS, "CORRECTION"],
+    "suggestlabels": [*FLOORS, "LABEL_FIELD", "PARCELS", "SEED", "COUNT"],
 }
 CHANGED["correctlanduse"] += ["PROBABILITY_FIELDS", "SEED"]
 # Tested on their own: below, in test_land_use.py, or with the reports.
-OTHERS = {"INPUT", "OVERWRITE_FIELDS", "MODEL", "TITLE"}
+OTHERS = {"INPUT", "OVERWRITE_FIELDS", "MODEL", "TITLE", "NAME_FIELD", "CLASSES", "FIND_FIELDS"}
+SURVEY = {"UNKNOWN_VALUES", "LABEL_POINTS", "POINT_LABEL_FIELD", "POINT_DATUM"}  # test_labels.py
 
 
 def algorithm(name):
@@ -94,6 +96,7 @@ def settings(buildings, tmp_path_factory):
         "CORRECTION": (None, 1),
         "FEATURES": (None, ["terrace"]),
         "SEED": (None, 5),
+        "COUNT": (None, 7),
         "MODEL": models,
     }
 
@@ -108,7 +111,7 @@ def outcome(name, buildings, parameters):
 @pytest.mark.parametrize("name", CHANGED)
 def test_no_parameter_is_left_out(name):
     inputs = {p.name() for p in algorithm(name).parameterDefinitions() if not p.isDestination()}
-    assert inputs - OTHERS == set(CHANGED[name]) - OTHERS
+    assert inputs - OTHERS - SURVEY == set(CHANGED[name]) - OTHERS - SURVEY
 
 
 @pytest.mark.parametrize("name", CHANGED)
@@ -118,6 +121,8 @@ def test_each_parameter_changes_the_result(name, buildings, settings):
     if name == "correctlanduse":
         plain["METHOD"] = 0
         changes["METHOD"] = {"METHOD": 1}
+    if name == "suggestlabels":
+        changes["LABEL_FIELD"] = {"LABEL_FIELD": None}
     usual = outcome(name, buildings, plain)
     assert outcome(name, buildings, plain) == usual
     # Tuning changes a limit only where that gains, so it starts from a vote over whole streets.
@@ -129,7 +134,7 @@ def test_each_parameter_changes_the_result(name, buildings, settings):
     assert idle == []
 
 
-@pytest.mark.parametrize("name", CHANGED)
+@pytest.mark.parametrize("name", sorted(set(CHANGED) - {"suggestlabels"}))
 def test_fields_of_the_same_name_are_replaced_only_with_leave(name, buildings, settings):
     needed = [each for each in ("LABEL_FIELD", "CLASS_FIELD", "MODEL") if each in CHANGED[name]]
     inputs = {each: settings[each][0] for each in needed}

@@ -8,12 +8,15 @@ from sklearn.svm import SVC
 
 from inhabit.models import landuse
 from inhabit.models.features.feature import Feature
+from inhabit.models.landuse import training
 from inhabit.models.landuse.labels import Classes, Examples
 from inhabit.models.landuse.model import Method, fit, gather
 from inhabit.models.landuse.saving import KIND, SavedModel, load, save
-from inhabit.models.landuse.scores import Confusion
+from inhabit.models.landuse.validation.scores import Confusion
+from inhabit.models.learning.growing import TreeSettings, grow
 from inhabit.models.learning.model_file import opened
 from inhabit.models.messages import InhabitError
+from inhabit.models.progress import SILENT
 
 
 def labelled_rows(classes=3, count=150):
@@ -110,7 +113,30 @@ def test_the_packages_own_example():
 
     sites = landuse.find_sites(shapes, floors)
     features = landuse.describe(shapes, floors, sites)
-    training = landuse.train_classifier(features, labels, Classes(("shed", "hall")), sites)
-    first = landuse.predictions_of(training.fit.model, training.learner.fields, np.arange(40))
-    graph = landuse.build_graph(sites, landuse.LinkLimits())
-    assert landuse.correct(graph, first, labels).use.tolist() == truth.tolist()
+    classes = Classes(("shed", "hall"))
+    trained = landuse.train_classifier(features, labels, classes, sites, for_this_town=True)
+    outcome = landuse.map_uses(trained, landuse.build_graph(sites, landuse.LinkLimits()), labels)
+    assert outcome.after.use.tolist() == truth.tolist()
+    totals = landuse.totals_by_use(sites, labels, outcome.before.chances, trained)
+    assert totals.buildings.total == pytest.approx([20, 20], abs=0.5)
+    assert set(landuse.suggest(100, sites, labels, outcome.after.margin).site) == set(range(30, 40))
+
+
+def test_a_forest_of_many_classes_is_held_compactly_and_predicts_the_same():
+    rng = np.random.default_rng(0)
+    rows, use = rng.random((300, 3)), rng.integers(0, 60, 300)
+    full, compact = (
+        grow(rows, use, TreeSettings(5, compact=each), 1, classes=60) for each in (False, True)
+    )
+    assert compact.forest.value.nbytes == full.forest.value.nbytes / 2
+    assert not compact.estimators
+    assert compact.forest.predict(rows) == pytest.approx(full.forest.predict(rows), abs=1e-6)
+
+
+def test_a_learner_forgets_models_that_would_fill_the_memory(monkeypatch):
+    fields, examples, names, _ = labelled_rows()
+    learner = training.Learner(fields, names, Method.FOREST, 1)
+    first = learner.model(examples, SILENT)
+    monkeypatch.setattr(training, "_MOST_REMEMBERED_BYTES", first.size)
+    assert learner.model(examples, SILENT) is first
+    assert learner.model(examples[10:], SILENT) is not learner.model(examples[10:], SILENT)

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 import shapely
 
-from inhabit.models.landuse.checking import Corrector
 from inhabit.models.landuse.correction import Correction, Predictions, correct, reach
 from inhabit.models.landuse.features import describe, source_of
 from inhabit.models.landuse.graph import STATUSES, LinkLimits, build_graph
 from inhabit.models.landuse.labels import examples_of
 from inhabit.models.landuse.sites import find_sites
+from inhabit.models.landuse.validation.checking import Corrector
+from inhabit.models.landuse.validation.plan import plan_test
 from inhabit.models.progress import SILENT
 
 
@@ -125,9 +126,11 @@ def test_hidden_labels_reach_no_step(method):
         return Predictions(rows, use, np.eye(3)[use], 3)
 
     corrector = Corrector(graph, method, parrot, labels, examples_of(labels, graph.sites), 3, 1)
-    check = corrector.check(True, True, SILENT)
+    check = corrector.check(
+        plan_test(corrector.examples, graph.sites, 1, in_full=True), True, SILENT
+    )
     for trial in (check.before, check.after):
-        assert max(abs(trial.random.kappa), abs(trial.spatial.kappa)) < 0.15
+        assert max(abs(trial.main.kappa), abs(trial.second.kappa)) < 0.15
 
 
 def test_tuning_finds_the_distance_that_parts_the_groups():
@@ -140,8 +143,9 @@ def test_tuning_finds_the_distance_that_parts_the_groups():
         graph, Correction.VOTE, lambda _, rows, __: predictions.of(rows), labels, examples, 3, 1
     )
     assert corrector.tuned(SILENT).limits == LinkLimits(distance=50)
-    assert corrector.check(True, False, SILENT).after.random.accuracy == 1
-    assert corrector.check(False, False, SILENT).after.random.accuracy < 0.5
+    plan = plan_test(examples, graph.sites, 1)
+    assert corrector.check(plan, True, SILENT).after.main.accuracy == 1
+    assert corrector.check(plan, False, SILENT).after.main.accuracy < 0.5
 
 
 def test_context_of_a_terrace_with_a_repeat_and_an_unknown_height():

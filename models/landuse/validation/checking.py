@@ -7,19 +7,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..learning.validation import held_out
-from ..messages import InhabitError, tr
-from ..progress import Progress
-from .correction import Correction, Predictions, correct, reach
-from .graph import Graph, LinkLimits
-from .labels import LEAST_LABELS, Examples
-from .scores import Confusion, Scores, majority, partitions
-from .stack import INNER_FOLDS
+from ...arrays import Floats, Ints, Mask
+from ...learning.validation import held_out
+from ...messages import InhabitError, tr
+from ...progress import Progress
+from ..correction import Corrected, Correction, Predictions, correct, reach
+from ..graph import Graph, LinkLimits
+from ..labels import LEAST_LABELS, Examples
+from ..stack import INNER_FOLDS
+from .plan import Plan
+from .scores import Confusion, Scores, majority
 
 _FACTORS = (0.5, 2, 0.25, 4)
 _LEAST_GAIN = 0.005  # of kappa; less is noise
 _LEAST_HARM = 0.01  # of kappa
+_RESAMPLES = 400
+_CLEAR_SHARE = 0.95  # of the resamples
 
 # From the labels that are visible, and some rows, to the classification of those rows.
 Predictor = Callable[[Examples, Ints, Progress], Predictions]
@@ -30,10 +33,7 @@ class CorrectionScores:
     before: Scores
     after: Scores
     majority: Scores
-
-    @property
-    def does_harm(self) -> bool:
-        return self.after.random.kappa < self.before.random.kappa - _LEAST_HARM
+    does_harm: bool  # by more than chance would explain
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Corrector:
                     best_kappa = score
         return best
 
-    def check(self, tune: bool, in_full: bool, progress: Progress) -> CorrectionScores:
+    def check(self, plan: Plan, tune: bool, progress: Progress) -> CorrectionScores:
         """Hidden labels reach neither the classifier, nor the neighbours, nor the tuning."""
 
         # Labels that are no examples would otherwise stay in sight inside a hidden district.
@@ -115,38 +115,92 @@ class Corrector:
             graph = rest.tuned(quiet) if tune else self.graph
             return rest.guesses(targets, graph, rest.predictions_around(targets, graph, quiet))
 
-        if self.method == Correction.SMOOTHING:
+        if self.method.smooths:
             _ = self.graph.mixing  # built once here, and not by each fold's thread at a time
-        folds = partitions(self.examples, self.graph.sites, self.seed, in_full)
+        folds = plan.partitions
         guesses = [
             held_out(fold, guess, progress.part(at / len(folds), (at + 1) / len(folds))).astype(int)
             for at, fold in enumerate(folds)
         ]
+        before = [pairs[:, 0] for pairs in guesses]
+        after = [pairs[:, 1] for pairs in guesses]
+        truth = self.examples.use[plan.is_scored]
+        first, corrected = guesses[0][plan.is_scored].T
         return CorrectionScores(
-            before=Scores.of(self.examples, [pairs[:, 0] for pairs in guesses], self.classes),
-            after=Scores.of(self.examples, [pairs[:, 1] for pairs in guesses], self.classes),
-            majority=majority(self.examples, folds, self.classes),
+            before=Scores.of(self.examples, plan, before, self.classes),
+            after=Scores.of(self.examples, plan, after, self.classes),
+            majority=majority(self.examples, plan, self.classes),
+            does_harm=is_clearly_worse(truth, first, corrected, self.classes, self.seed),
         )
 
 
-def check_and_tune(
-    corrector: Corrector, tune: bool, in_full: bool, progress: Progress
-) -> tuple[Graph, CorrectionScores | None]:
-    """The graph to correct on, and the held-out scores where there are labels enough.
+def is_clearly_worse(truth: Ints, before: Ints, after: Ints, classes: int, seed: int) -> bool:
+    """Whether kappa falls, and falls again in nearly every resample of the labels."""
 
-    With `tune` the graph has the limits that suit the labels best. `in_full` adds spatial folds.
+    def loss(rows: Ints) -> float:
+        kappas = [Confusion.of(truth[rows], each[rows], classes).kappa for each in (before, after)]
+        return kappas[0] - kappas[1]
+
+    count = len(truth)
+    if not loss(np.arange(count)) > _LEAST_HARM:
+        return False
+    rng = np.random.default_rng(seed)
+    falls = [loss(rng.integers(count, size=count)) > 0 for _ in range(_RESAMPLES)]
+    return bool(np.mean(falls) >= _CLEAR_SHARE)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Every building's class before and after a correction, and how that did on hidden labels."""
+
+    labels: Ints
+    before: Predictions
+    after: Corrected
+    graph: Graph
+    plan: Plan | None
+    scores: CorrectionScores | None
+    is_withheld: bool
+
+    @property
+    def final_scores(self) -> Scores | None:
+        """Those of the classes in `after`."""
+        if self.scores is None:
+            return None
+        return self.scores.before if self.is_withheld else self.scores.after
+
+
+def correct_if_it_helps(
+    corrector: Corrector, before: Predictions, plan: Plan | None, tune: bool, progress: Progress
+) -> Outcome:
+    """Test the correction by `plan`, and apply it to `before` unless the default does harm.
+
+    There is no plan where the labels are too few. `tune` finds the limits that suit them best.
     """
-    count = corrector.examples.site_count
-    if count < LEAST_LABELS:
-        if tune:
-            raise _too_few_to_tune(count)
-        return corrector.graph, None
-    scores = corrector.check(tune, in_full, progress.part(0, 0.85))
-    if not tune:
-        return corrector.graph, scores
-    graph = corrector.tuned(progress.part(0.85, 1))
-    progress.note(_tuned_limits(graph.limits))
-    return graph, scores
+    if tune and plan is None:
+        raise _too_few_to_tune(corrector.examples.site_count)
+    scores = corrector.check(plan, tune, progress.part(0, 0.7)) if plan else None
+    graph = corrector.graph
+    if tune:
+        graph = corrector.tuned(progress.part(0.7, 0.8))
+        progress.note(_tuned_limits(graph.limits))
+    does_harm = scores is not None and scores.does_harm
+    is_withheld = does_harm and corrector.method == Correction.SMOOTHING
+    if scores and does_harm:
+        progress.warn(_harm(scores, is_withheld))
+    method = Correction.NONE if is_withheld else corrector.method
+    after = correct(graph, before, corrector.labels, method, progress.part(0.8, 1))
+    return Outcome(corrector.labels, before, after, graph, plan, scores, is_withheld)
+
+
+def _harm(scores: CorrectionScores, is_withheld: bool) -> str:
+    finding = tr(
+        "Here the correction by neighbours does harm: {after:.0%} of the hidden labels come out "
+        "right with it, and {before:.0%} without.",
+        after=scores.after.main.accuracy,
+        before=scores.before.main.accuracy,
+    )
+    remedy = tr("It was not applied.") if is_withheld else tr("Run again with it set to “None”.")
+    return f"{finding} {remedy}"
 
 
 def _too_few_to_tune(count: int) -> InhabitError:

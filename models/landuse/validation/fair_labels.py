@@ -11,16 +11,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Ints, Texts
-from ..features.feature import Feature
-from ..messages import InhabitError, tr
-from ..progress import Progress
+from ...arrays import Ints, Texts
+from ...features.feature import Feature
+from ...messages import InhabitError, tr
+from ...progress import Progress
+from ..correction import Predictions
+from ..labels import LEAST_LABELS, MOST_LABELS, Examples, examples_of
+from ..model import LandUseModel, likeliest
+from ..sites import Sites
+from ..training import Learner
 from .checking import Predictor
-from .correction import Predictions
-from .labels import LEAST_LABELS, MOST_LABELS, Examples, examples_of
-from .model import LandUseModel, likeliest
-from .sites import Sites
-from .training import Learner
 
 # No classifier of buildings gets this many unseen labels right.
 _SUSPECT_AGREEMENT = 0.99

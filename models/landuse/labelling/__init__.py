@@ -1,0 +1,1 @@
+"""Where labels come from, and which buildings to label next."""

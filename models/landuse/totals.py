@@ -1,0 +1,99 @@
+"""How many buildings, and how much floor area, each use has.
+
+Counting the mapped classes would swell the common uses, which win every doubtful building.
+So the classifier's probabilities are summed, and set right by its errors on hidden labels.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ratio
+from .features import filled_from_nearest
+from .sites import Sites
+from .training import Training
+from .validation.scores import variance_of_sum
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """One value a use. The interval is NaN where there were no labels to test on."""
+
+    labelled: Floats
+    total: Floats  # the labelled buildings and the estimate for the others
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Totals:
+    buildings: Amounts
+    footprint: Amounts  # m²
+    floor_area: Amounts | None  # m²; None where no building has floors
+    without_floors: int  # buildings that took those of the nearest
+
+
+def totals_by_use(
+    sites: Sites, labels: Ints, probabilities: Floats, training: Training | None = None
+) -> Totals:
+    """Sum each use over the town. Repeats and parts count once.
+
+    Parameters
+    ----------
+    labels : each building's known class, or -1. A labelled building counts as its label.
+    probabilities : buildings × classes, from the classifier before any smoothing.
+    training : its held-out labels give the intervals.
+    """
+    rows = np.flatnonzero((labels >= 0) & (sites.of_row >= 0))
+    known = np.zeros((len(sites), probabilities.shape[1]))
+    np.add.at(known, (sites.of_row[rows], labels[rows]), 1)
+    known = ratio(known, known.sum(axis=1, keepdims=True), 0.0)
+    chances = np.nan_to_num(probabilities[sites.lead])
+    chances[sites.of_row[rows]] = 0
+
+    def amounts(size: Floats) -> Amounts:
+        labelled = size @ known
+        estimate = size @ chances
+        if training is None:
+            no_bound = np.full(len(estimate), np.nan)
+            return Amounts(labelled, labelled + estimate, no_bound, no_bound)
+        estimate, low, high = _set_right(estimate, size, chances, training)
+        return Amounts(labelled, labelled + estimate, labelled + low, labelled + high)
+
+    floors = filled_from_nearest(sites.floors, sites)
+    return Totals(
+        buildings=amounts(np.ones(len(sites))),
+        footprint=amounts(sites.area),
+        floor_area=None if np.isnan(floors).all() else amounts(sites.area * floors),
+        without_floors=int(np.isnan(sites.floors).sum()),
+    )
+
+
+def _set_right(
+    summed: Floats, size: Floats, chances: Floats, training: Training
+) -> tuple[Floats, Floats, Floats]:
+    """The estimate for the unlabelled buildings, with its least and greatest."""
+    whole = summed.sum()
+    if not whole:
+        return summed, summed, summed
+    is_scored = training.plan.is_scored
+    examples = training.examples[is_scored]
+    errors = np.eye(len(summed))[examples.use] - np.nan_to_num(training.held_out[is_scored])
+    weights = size[examples.site] / size[examples.site].sum()
+    bias = weights @ errors
+    deviations = weights[:, None] * (errors - bias)
+    variance, spread = variance_of_sum(deviations, training.plan.group[is_scored])
+    # One more label could have been of a use that the test never met.
+    variance += weights @ weights / len(weights)
+
+    # Only as much of the bias is removed as stands out from the noise of measuring it.
+    trust = max(0.0, 1 - float(ratio(variance.sum(), bias @ bias, 1.0)))
+    estimate = np.maximum(summed + trust * bias * whole, 0)
+    estimate *= whole / estimate.sum()
+
+    by_chance = size**2 @ (chances * (1 - chances))
+    half = spread * np.sqrt(variance * whole**2 + by_chance)
+    centre = summed + bias * whole
+    return estimate, np.clip(centre - half, 0, estimate), np.clip(centre + half, estimate, whole)

@@ -1,0 +1,1 @@
+"""How a classification is tested on hidden labels."""

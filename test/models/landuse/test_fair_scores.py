@@ -1,0 +1,160 @@
+"""Scores, totals and suggestions stay true however the labels were chosen."""
+
+import numpy as np
+import pytest
+import shapely
+from scipy.stats import binomtest
+
+from inhabit.models import landuse
+from inhabit.models.features.feature import Feature
+from inhabit.models.landuse.labelling.rounds import effect_of_round, passed_over
+from inhabit.models.landuse.labels import examples_of
+from inhabit.models.landuse.validation.checking import is_clearly_worse
+from inhabit.models.landuse.validation.plan import Origin, plan_test
+from inhabit.models.landuse.validation.scores import share_interval
+from inhabit.models.progress import SILENT
+
+X, Y = np.mgrid[:60, :60].reshape(2, -1) * 20.0
+SITES = landuse.find_sites(shapely.box(X, Y, X + 10, Y + 10), np.full(3600, 2.0))
+TWO = landuse.Classes(("a", "b"))
+
+
+def train(values, truth, known, **options):
+    labels = np.full(3600, -1)
+    labels[known] = truth[known]
+    features = [Feature(f"x{at}", "", each) for at, each in enumerate(values)]
+    options = {"method": landuse.Method.FOREST, **options}
+    training = landuse.train_classifier(features, labels, TWO, SITES, **options)
+    return training, labels, training.fit.model.predict(features)
+
+
+def true_accuracy(truth, labels, probabilities):
+    return np.mean((probabilities.argmax(axis=1) == truth)[labels < 0])
+
+
+def test_clustered_labels_do_not_score_on_their_next_door_neighbours():
+    """Each block has one use and one style, which say nothing of any other block."""
+    rng = np.random.default_rng(0)
+    block = (X // 60 * 20 + Y // 60).astype(int)
+    truth = rng.integers(0, 2, 400)[block]
+    apart = np.unique(block[(X // 60 % 2 == 0) & (Y // 60 % 2 == 0)])
+    known = np.flatnonzero(np.isin(block, rng.choice(apart, 50, replace=False)))
+    training, labels, probabilities = train(
+        rng.random((3, 400))[:, block], truth, known, in_full=True
+    )
+    low, high = training.own.interval
+    assert training.own.second.accuracy > 0.95
+    assert low < true_accuracy(truth, labels, probabilities) < high < 0.8
+
+
+@pytest.mark.parametrize("count", [10, 30, 300, 3000, 3600])
+def test_random_labels_are_not_called_clustered(count):
+    for seed in range(10):
+        labels = np.where(np.random.default_rng(seed).permutation(3600) < count, 0, -1)
+        assert not plan_test(examples_of(labels, SITES), SITES, 1).is_clustered
+
+
+def test_doubtful_labels_teach_but_are_not_scored_or_summed_as_they_are():
+    rng = np.random.default_rng(0)
+    size = rng.normal(size=3600)
+    truth = (size + rng.normal(0, 0.4, 3600) > 1).astype(int)
+    origin = np.zeros(3600, int)
+    origin[np.argsort(np.abs(size - 1))[:400]] = Origin.DOUBT
+    origin[rng.choice(3600, 200, replace=False)] = Origin.RANDOM
+    training, labels, probabilities = train([size], truth, origin > 0, origin=origin)
+    accuracy = true_accuracy(truth, labels, probabilities)
+    assert training.own.main.counts.sum() == 200
+    assert training.own.main.accuracy == pytest.approx(accuracy, abs=0.08)
+    assert train([size], truth, origin > 0)[0].own.main.accuracy < accuracy - 0.2
+
+
+def test_the_interval_is_wilsons_and_widens_where_groups_err_together():
+    is_hit = np.arange(1000) < 800
+    wilson = binomtest(800, 1000).proportion_ci(method="wilson")
+    assert share_interval(is_hit, np.arange(1000)) == pytest.approx(tuple(wilson), abs=1e-4)
+    low, high = share_interval(is_hit, np.arange(1000) // 100)
+    assert low < 0.5 and high > 0.94
+    assert share_interval(np.ones(20, bool), np.arange(20)) == pytest.approx((0.82, 1), abs=0.01)
+
+
+def test_totals_add_up_and_their_intervals_hold():
+    """The rare use is never the likeliest, so counting the map would lose it."""
+    held = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        truth = (rng.random(3600) < 0.2).astype(int)
+        known = rng.choice(3600, 150, replace=False)
+        training, labels, probabilities = train(rng.integers(0, 2, (1, 3600)) * 1.0, truth, known)
+        totals = landuse.totals_by_use(SITES, labels, probabilities, training)
+        count = totals.buildings
+        assert count.total.sum() == pytest.approx(3600)
+        assert count.labelled.tolist() == np.bincount(truth[known]).tolist()
+        assert totals.floor_area.total == pytest.approx(200 * count.total, rel=1e-3)
+        assert count.high[1] - count.low[1] < 650
+        held.append(count.low[1] <= truth.sum() <= count.high[1])
+    assert sum(held) >= 17
+
+
+def test_hidden_labels_set_a_biased_sum_right():
+    rng = np.random.default_rng(0)
+    truth = (rng.random(3600) < 0.1).astype(int)
+    origin = np.zeros(3600, int)
+    origin[np.flatnonzero(truth)[:200]] = Origin.DOUBT
+    origin[rng.choice(3600, 200, replace=False)] = Origin.RANDOM
+    values = rng.integers(0, 2, (1, 3600)) * 1.0
+    training, labels, probabilities = train(values, truth, origin > 0, origin=origin)
+    assert probabilities[:, 1].sum() > 1500
+    total = landuse.totals_by_use(SITES, labels, probabilities, training).buildings.total[1]
+    assert total == pytest.approx(truth.sum(), abs=300)
+
+
+def test_harm_must_be_more_than_chance():
+    truth = np.arange(200) % 2
+    before = np.where(np.arange(200) < 20, 1 - truth, truth)
+    slightly = np.where(np.arange(200) > 176, 1 - truth, truth)
+    clearly = np.where(np.arange(200) < 40, 1 - truth, truth)
+    assert not is_clearly_worse(truth, before, slightly, 2, 1)
+    assert is_clearly_worse(truth, before, clearly, 2, 1)
+    assert not is_clearly_worse(truth, clearly, before, 2, 1)
+
+
+def test_the_most_doubtful_come_first_but_not_side_by_side_and_random_ones_throughout():
+    labels = np.where(np.arange(3600) < 60, 0, -1)
+    margin = np.hypot(X - 601, Y - 602)
+    asked = landuse.suggest(120, SITES, labels, margin)
+    assert len(set(asked.site)) == 120 and (labels[asked.site] < 0).all()
+    assert ((asked.origin == Origin.RANDOM).reshape(-1, 6).sum(axis=1) == 1).all()
+    doubtful = asked.site[asked.origin == Origin.DOUBT]
+    assert doubtful[0] == margin.argmin()
+    assert (np.diff(margin[doubtful]) >= 0).all()
+    steps = np.hypot(X[doubtful] - X[doubtful, None], Y[doubtful] - Y[doubtful, None])
+    assert np.sort(steps, axis=1)[:, 1].min() > 20
+    assert np.median(margin[asked.site[asked.origin == Origin.RANDOM]]) > margin[doubtful].max()
+
+
+@pytest.mark.parametrize("margin", [None, X])
+def test_buildings_that_were_passed_over_are_asked_for_last(margin):
+    assert passed_over(np.array([1, 2, 3, 0]), np.array([0, 1, 0, 0], bool)).tolist() == [
+        1,
+        0,
+        0,
+        0,
+    ]
+    labels = np.where(np.arange(3600) < 3570, 0, -1)
+    is_avoided = np.arange(3600) < 3580
+    asked = landuse.suggest(15, SITES, labels, margin, is_avoided=is_avoided)
+    assert not is_avoided[asked.site].any()
+    assert len(set(landuse.suggest(99, SITES, labels, margin, is_avoided=is_avoided).site)) == 30
+
+
+def test_a_round_helps_only_while_there_is_something_left_to_learn():
+    rng = np.random.default_rng(0)
+    size = rng.random(3600)
+    order = rng.permutation(3600)
+    was_asked = np.isin(np.arange(3600), order[30:300])
+    for stripes, words in ((2, "hardly helped"), (30, "still helped")):
+        values = np.floor(size * stripes)
+        training, _, _ = train([values], values.astype(int) % 2, order[:300])
+        effect = effect_of_round(training, SITES, was_asked, SILENT)
+        assert effect.labels == 270
+        assert words in effect.told()
