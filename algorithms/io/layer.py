@@ -168,14 +168,13 @@ def _with_json_as_text(fields: QgsFields) -> tuple[QgsFields, list[int]]:
     return result, [index for index, field in enumerate(fields) if is_nested(field)]
 
 
-def from_columns(name: str, columns: Sequence[Column], rows: Any = None) -> Layer:
+def from_columns(name: str, columns: Sequence[Column]) -> Layer:
     """A layer without geometry."""
     fields = QgsFields()
     for column in columns:
         fields.append(new_field(column.name, column.python_type(), column.alias))
     values = {column.name: objects(column.attributes()) for column in columns}
-    if rows is None:
-        rows = np.arange(1, len(columns[0].values) + 1)
+    rows = np.arange(1, len(columns[0].values) + 1)
     return _without_geometry(Table(name, values, rows), fields)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ...models.arrays import Shapes, Texts, ratio
-from ...models.flood.damage import Curve, Study, Totals, totals_by
+from ...models.flood.damage import Curve, DamageTotals, Study, totals_by
 from ...models.flood.damage.curves import ANY_USE
 from ...models.flood.depth import depth_classes
 from ...models.messages import tr
@@ -49,13 +49,13 @@ class Money:
 
 
 @dataclass(frozen=True)
-class Groups:
+class DamageGroups:
     """The totals by unit or, without `shapes`, by curve."""
 
     names: Texts
-    totals: Totals
+    totals: DamageTotals
     shapes: Shapes | None = None
-    outside: Totals | None = None  # of the buildings in no unit
+    outside: DamageTotals | None = None  # of the buildings in no unit
 
 
 def curve_name(curve: Curve) -> str:
@@ -66,8 +66,8 @@ def curve_name(curve: Curve) -> str:
 
 def damage_report(
     study: Study,
-    whole: Totals,
-    groups: Groups,
+    whole: DamageTotals,
+    groups: DamageGroups,
     shapes: Shapes,
     style: Style,
     money: Money,
@@ -115,7 +115,7 @@ def _rounded(value: float) -> str:
     return figure(float(f"{value:.3g}"))
 
 
-def _verdict(study: Study, whole: Totals, money: Money, knows_uses: bool) -> list[str]:
+def _verdict(study: Study, whole: DamageTotals, money: Money, knows_uses: bool) -> list[str]:
     total = money.amount(whole.damage[0])
     if np.isnan(whole.damage[0]):
         finding = tr("No building's damage is known. See the warnings.")
@@ -149,7 +149,7 @@ def _verdict(study: Study, whole: Totals, money: Money, knows_uses: bool) -> lis
     return [*verdict, caveat]
 
 
-def _key_figures(study: Study, whole: Totals, money: Money) -> list[tuple[str, str]]:
+def _key_figures(study: Study, whole: DamageTotals, money: Money) -> list[tuple[str, str]]:
     flooded = tr("of {count:,.0f} buildings stand in water", count=whole.buildings[0])
     if study.years:
         flooded = tr("of {count:,.0f} buildings can be flooded", count=whole.buildings[0])
@@ -165,11 +165,11 @@ def _key_figures(study: Study, whole: Totals, money: Money) -> list[tuple[str, s
 
 
 def _by_group(
-    groups: Groups, whole: Totals, money: Money, heading: str, worst_first: bool = True
+    groups: DamageGroups, whole: DamageTotals, money: Money, heading: str, worst_first: bool = True
 ) -> Figures:
     has_unknown = bool(whole.unknown[0])
 
-    def row(name: str, totals: Totals, at: int) -> list[str]:
+    def row(name: str, totals: DamageTotals, at: int) -> list[str]:
         cells = [name, figure(totals.buildings[at]), figure(totals.flooded[at])]
         if has_unknown:
             cells.append(figure(totals.unknown[at]))
@@ -192,24 +192,24 @@ def _by_group(
     )
 
 
-def _by_use(study: Study, whole: Totals, money: Money) -> Section:
+def _by_use(study: Study, whole: DamageTotals, money: Money) -> Section:
     names = np.array([curve_name(curve) for curve in study.assets.curves], object)
-    groups = Groups(names, totals_by(study, study.assets.curve, len(names)))
+    groups = DamageGroups(names, totals_by(study, study.assets.curve, len(names)))
     return Section(tr("Damage by use"), [_by_group(groups, whole, money, tr("Use"))])
 
 
-def _by_depth(study: Study, whole: Totals, money: Money) -> Section:
+def _by_depth(study: Study, whole: DamageTotals, money: Money) -> Section:
     classes = depth_classes("0.5; 1; 2")
     depth = study.floods[0].depth
     conditions = [depth == 0, *(each.holds(depth) for each in classes)]
     group = np.select(conditions, list(range(len(conditions))), len(conditions))
     names = np.array([tr("Dry"), *(each.label for each in classes), tr("No value")], object)
-    groups = Groups(names, totals_by(study, group, len(names)))
+    groups = DamageGroups(names, totals_by(study, group, len(names)))
     table = _by_group(groups, whole, money, tr("Water depth"), worst_first=False)
     return Section(tr("Damage by depth of water"), [table])
 
 
-def _by_period(study: Study, whole: Totals, money: Money) -> Figures:
+def _by_period(study: Study, whole: DamageTotals, money: Money) -> Figures:
     is_host = study.assets.nesting.is_host
     rows = [
         [

@@ -63,7 +63,7 @@ def deeper_than(depth: Floats, dry_depth: float) -> Floats:
     return np.where(np.isnan(depth), np.nan, depth > dry_depth)
 
 
-def with_area(places: Shapes) -> Shapes:
+def points_as_specks(places: Shapes) -> Shapes:
     """Points as specks, which a grid's cells can cover."""
     places = places.copy()
     is_point = shapely.get_dimensions(places) == 0
@@ -104,9 +104,12 @@ def metres_per_unit(unit: str, hints: Sequence[str], name: str, progress: Progre
 def greatest_depth(
     places: Placed, depths: Floats, gaps_are_dry: bool = False, progress: Progress = SILENT
 ) -> Floats:
-    """The greatest of the cells that each building touches; NaN where none has data.
+    """The greatest depth in metres of the cells that each building touches; NaN if none has data.
 
-    `places` lie on the grid of `depths`, which are in metres. A negative depth is dry land.
+    Args:
+        places: The buildings on the grid of `depths`, as `Grid.place` gives them.
+        depths: Metres of water above the ground. A negative depth is dry land.
+        gaps_are_dry: Whether NaN in `depths` is dry land, and not unknown.
     """
     depths = _above_ground(depths, gaps_are_dry)
     found = coverage(places, depths.shape, progress).stats(depths).max

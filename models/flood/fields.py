@@ -13,7 +13,6 @@ from ..census import join_names
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table, field_key, resolve_field
-from ..text import folded
 from ..words import words
 
 #: What `joined` gives for a name that several places bear.
@@ -51,7 +50,7 @@ def keys(names: Iterable[str | None]) -> list[str]:
     spellings = list(names)
     key_of = {}
     for name in set(spellings):
-        key = folded(name or "").replace(" ", "")
+        key = field_key(name or "")
         key_of[name] = str(int(key)) if key.isdecimal() else key
     return [key_of[name] for name in spellings]
 

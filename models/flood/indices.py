@@ -66,7 +66,10 @@ def terrain_features(
 def river_features(
     units: Shapes, rivers: Shapes, name: str = "", progress: Progress = SILENT
 ) -> list[Feature]:
-    """river, river_len, river_dens and river_dist for polygons and lines in the same metres."""
+    """river, river_len (km), river_dens (km/km²) and river_dist (km) of each unit.
+
+    `units` are polygons and `rivers` lines, in the same metres. Messages call the rivers `name`.
+    """
     lines = shapely.get_parts(shapely.get_parts(rivers))
     lines = lines[(shapely.get_dimensions(lines) == 1) & (shapely.length(lines) > 0)]
     if not len(lines):

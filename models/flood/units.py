@@ -22,7 +22,7 @@ _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(?:单位|單位|units?)\s*:\
 
 
 @dataclass(frozen=True)
-class Unit:
+class DepthUnit:
     """A depth of `mm` millimetres; for a rate, that depth every `seconds`."""
 
     mm: float
@@ -33,7 +33,7 @@ class Unit:
         return self.mm * step_seconds / self.seconds if self.seconds else self.mm
 
 
-def parse_unit(text: str) -> Unit | None:
+def parse_unit(text: str) -> DepthUnit | None:
     """A depth such as ft or 0.1 mm, or a rate such as kg m-2 s-1 or mm/3h. None for other text."""
     text = folded(text)
     for words, fraction in _FRACTIONS.items():
@@ -43,10 +43,10 @@ def parse_unit(text: str) -> Unit | None:
         return None
     mm = float(found["fraction"] or 1) * _lengths()[found["length"]]
     if not found["time"]:
-        return Unit(mm)
+        return DepthUnit(mm)
     if not (found["per"] or found["power"] or mm == 1):  # “ind” and “ms” are no rates
         return None
-    return Unit(mm, int(found["count"] or 1) * time_units()[found["time"]])
+    return DepthUnit(mm, int(found["count"] or 1) * time_units()[found["time"]])
 
 
 def stated_unit(texts: Iterable[str]) -> str:

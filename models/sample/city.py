@@ -10,7 +10,7 @@ from numpy.random import Generator
 from ..progress import SILENT, Progress
 from ..sample_catalogue import DEFAULT_SEED
 from .blocks import Blocks, plan_blocks
-from .construction import Buildings, place_buildings
+from .construction import CityBuildings, place_buildings
 from .divisions import Streets, draw_streets
 from .landscape import Landscape, make_landscape
 from .size import size_of
@@ -21,7 +21,7 @@ class City:
     seed: int
     landscape: Landscape
     blocks: Blocks
-    buildings: Buildings
+    buildings: CityBuildings
     streets: Streets
 
     def random(self, purpose: str) -> Generator:

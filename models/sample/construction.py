@@ -27,7 +27,7 @@ _COVER = np.array([1, 0.7, 0.75])
 
 
 @dataclass(frozen=True)
-class Buildings:
+class CityBuildings:
     block: Ints
     place: Floats
     along: Floats  # the front, from its west end to its east end
@@ -41,7 +41,7 @@ class Buildings:
 
 def place_buildings(
     landscape: Landscape, blocks: Blocks, rng: Generator, progress: Progress
-) -> Buildings:
+) -> CityBuildings:
     block, place, plot_along, plot_depth = _plots(landscape, blocks, rng, progress)
     progress(0.5)
     count = len(block)
@@ -66,12 +66,13 @@ def place_buildings(
     progress(0.75)
 
     # No layer shows how full a neighbourhood's homes are, so no model can be perfect.
-    occupancy = np.exp(0.15 * landscape.smooth_noise(rng, 3))[blocks.cell[block]] * varied(
-        0.15, 0.15
-    )
+    neighbourhood = np.exp(0.15 * landscape.smooth_noise(rng, 3))[blocks.cell[block]]
+    occupancy = neighbourhood * varied(0.15, 0.15)
     people = rng.poisson(floor_area * typical("residents", kind) / 100 * occupancy)
     uses = np.array([USES.index(use) for use in typical("use", np.arange(kind.max() + 1))])
-    return Buildings(block, place, along, depth, outline, floor_area, floors, uses[kind], people)
+    return CityBuildings(
+        block, place, along, depth, outline, floor_area, floors, uses[kind], people
+    )
 
 
 def _plots(

@@ -11,7 +11,7 @@ from scipy.spatial import cKDTree
 from ..arrays import Floats, Ints, Texts, objects, sum_by
 from ..progress import Progress
 from .blocks import HOMES, HOUSES, Blocks
-from .construction import Buildings
+from .construction import CityBuildings
 from .landscape import Landscape, nearest, xy
 
 _FIRST_CHARACTERS = (
@@ -38,7 +38,11 @@ class Streets:
 
 
 def draw_streets(
-    landscape: Landscape, blocks: Blocks, buildings: Buildings, rng: Generator, progress: Progress
+    landscape: Landscape,
+    blocks: Blocks,
+    buildings: CityBuildings,
+    rng: Generator,
+    progress: Progress,
 ) -> Streets:
     count = landscape.size.streets
     block_people = sum_by(buildings.block, buildings.people, len(blocks.cell))

@@ -29,7 +29,8 @@ from .table import AmbiguousNumber, mostly_figures
 
 # These search a whole column, joined by line breaks, which is far quicker than cell by cell.
 _NOT_PLAIN = re.compile(r"[^0-9.\-\n]|-\d{9}\n")  # long negative numbers may be codes for "missing"
-_CODE = re.compile(r"\n\s*'?(?:[0０]\d+|[+-]?\d{17,}|\d+[eE]\d+)\s*\n")
+# Spaces must not reach over a line break, or a run of empty cells would take quadratic time.
+_CODE = re.compile(r"\n[^\S\n]*'?(?:[0０]\d+|[+-]?\d{17,}|\d+[eE]\d+)[^\S\n]*\n")
 _PROVES_POINT = re.compile(r"\.(?!\d{3}\n)\d|\n-?(?:0|\d{4,})\.")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop Excel from dropping zeros
 _SAMPLE_CELLS = 100

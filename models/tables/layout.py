@@ -30,7 +30,7 @@ _HEADER_DEPTH = 3  # rows that a header may have above or below its fullest
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """`names` and `units` have one entry a column, empty where the header has none."""
 
     names: list[str]
@@ -41,14 +41,14 @@ class Layout:
     footers: tuple[str, ...] = ()
 
 
-def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> Layout:
+def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> SheetLayout:
     """Lay out a sheet. `header_row` counts from 1; 0 says that there is no header."""
     rows = sheet.rows
     used = [i for i, row in enumerate(rows) if row and (row[0].strip() or "".join(row).strip())]
     if not used:
         raise InhabitError(tr("{table} is empty. Choose a file with a table.", table=sheet.name))
     if header_row == 0:
-        return Layout([""] * max(map(len, rows)), used)
+        return SheetLayout([""] * max(map(len, rows)), used)
     if header_row is None:
         at = _find_header(sheet, used[:LOOK_AHEAD], wanted)
     elif header_row - 1 in used:
@@ -73,7 +73,7 @@ def find_layout(sheet: Sheet, header_row: int | None, wanted: Sequence[str]) -> 
     described = zip_longest(*(row for row in subheadings if not is_tags(row)), fillvalue="")
     body = used[end:]
     last = footer_start(rows, body, len(filled(header[-1])))
-    return Layout(
+    return SheetLayout(
         _names(header),
         without_repeats(sheet, body[:last], top[:end], header[0]),
         tuple(map(as_line, top[:first])),

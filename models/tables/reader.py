@@ -18,7 +18,7 @@ from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from .columns import RawColumn
 from .delimited import read_delimited
-from .layout import Layout, find_layout
+from .layout import SheetLayout, find_layout
 from .numerals import Decimal
 from .rows import LOOK_AHEAD, figures
 from .sheets import Row, Sheet, check_cells, check_size, filled
@@ -89,7 +89,7 @@ def _explain_ambiguity(table: str, field: str, rows: Ints, column: RawColumn, in
 
 
 def _note_left_out(
-    sheet: Sheet, layout: Layout, columns: dict[str, RawColumn], progress: Progress
+    sheet: Sheet, layout: SheetLayout, columns: dict[str, RawColumn], progress: Progress
 ) -> None:
     marked = [f"“{cell.strip()}”" for column in columns.values() for cell in column.marked]
     if marked:
@@ -160,7 +160,7 @@ def _meant_sheet(sheets: list[Sheet], path: Path, wanted: list[str], progress: P
     return replace(chosen[0], name=path.name) if chosen else Sheet(path.name, [])
 
 
-def _raw_columns(sheet: Sheet, layout: Layout, progress: Progress) -> dict[str, RawColumn]:
+def _raw_columns(sheet: Sheet, layout: SheetLayout, progress: Progress) -> dict[str, RawColumn]:
     """The body by column, under unique names. Columns with no name and no cells are dropped."""
     width = len(layout.names)
     check_cells(sheet.name, width * len(layout.body))
@@ -221,7 +221,8 @@ def _fit(row: Row, width: int, table: str, number: int) -> Row:
                 width=width,
             )
         )
-    return row[:width] + ("",) * (width - len(row))
+    padding = [""] * (width - len(row))
+    return (*row[:width], *padding)
 
 
 def _table_mark(separator: str | None, columns: dict[str, RawColumn]) -> Decimal:

@@ -12,7 +12,7 @@ from qgis.core import QgsRasterLayer
 from ....models.arrays import Floats, Ints, Shapes, objects
 from ....models.features.buildings import report_nesting
 from ....models.flood import damage, depth
-from ....models.flood.damage import Assets, Curve, Flood, Study, Totals, remarks
+from ....models.flood.damage import Assets, Curve, DamageTotals, Flood, Study, remarks
 from ....models.messages import InhabitError, tr
 from ....models.spatial import coverage, find_nesting, home_zones
 from ....models.spatial.overlaps import check_overlaps
@@ -24,9 +24,9 @@ from ...io.layer import Column, Layer, from_columns
 from ...io.rasters import Window, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
-from ...reports.flood_damage import Groups, Money, curve_name, damage_report
+from ...reports.flood_damage import DamageGroups, Money, curve_name, damage_report
 from ...reports.page import write_report
-from .water import DepthOptions, read_depths, with_area
+from .water import DepthOptions, coverable, read_depths
 
 _UNHARMED = "#c9dde3"  # in the usual off-white, the dry part of a town would vanish
 
@@ -64,7 +64,7 @@ def run(options: Options, context: Context) -> None:
     frame = Frame(context, layer)
     shapes = frame.places(layer)
     assets = _read_assets(context, options, layer, shapes)
-    areas = with_area(layer, shapes, frame)
+    areas = coverable(layer, shapes, frame)
     study = Study(assets, _floods(context, options, rasters, areas, assets), years)
     remarks.check_rising(np.array([flood.damage for flood in study.floods]), years, progress)
 
@@ -77,7 +77,7 @@ def run(options: Options, context: Context) -> None:
     else:
         names = objects(map(curve_name, assets.curves))
         units = from_columns("", [Column("curve", tr("Curve"), names, str)])
-        groups = Groups(names, damage.totals_by(study, assets.curve, len(names)))
+        groups = DamageGroups(names, damage.totals_by(study, assets.curve, len(names)))
     sums = _total_columns(groups.totals, years, money)
     write_layer(context, options.output, layer, columns, style)
     unit_style = replace(_style(sums[0], styles.PURPLE, money), opacity=0.4)
@@ -171,7 +171,7 @@ def _floods(
 
 def _by_unit(
     context: Context, options: Options, units: Layer, frame: Frame, shapes: Shapes, study: Study
-) -> Groups:
+) -> DamageGroups:
     polygons = frame.polygons(units)
     check_overlaps(polygons, units.table.rows, units.name, context.progress.part(0.9, 0.95))
     unit = home_zones(shapes, polygons, context.progress.part(0.95, 1))
@@ -187,7 +187,7 @@ def _by_unit(
     is_outside = (unit < 0) & ~shapely.is_empty(shapes)
     outside = damage.totals_by(study, np.where(is_outside, 0, -1), 1)
     remarks.report_outside(int(outside.buildings[0]), outside.damage[0], context.progress)
-    return Groups(names, damage.totals_by(study, unit, len(units)), polygons, outside)
+    return DamageGroups(names, damage.totals_by(study, unit, len(units)), polygons, outside)
 
 
 def _building_columns(study: Study, money: Money) -> list[Column]:
@@ -202,7 +202,7 @@ def _building_columns(study: Study, money: Money) -> list[Column]:
     return columns
 
 
-def _total_columns(totals: Totals, years: list[float], money: Money) -> list[Column]:
+def _total_columns(totals: DamageTotals, years: list[float], money: Money) -> list[Column]:
     return [
         *_damage_columns(totals.damage, totals.by_flood, years, money),
         Column("bld_n", tr("Buildings"), totals.buildings, int),

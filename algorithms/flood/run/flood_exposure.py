@@ -24,7 +24,7 @@ from ...io.layer import Column, Layer
 from ...io.rasters import Window, open_raster
 from ...io.sinks import reserve_fields, write_layer
 from ...io.sources import read_layer
-from .water import DepthOptions, read_depths, read_extent, with_area
+from .water import DepthOptions, coverable, read_depths, read_extent
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def run(options: Options, context: Context) -> None:
     is_flooded = water.wet == 1
     whole = exposure.add_up(buildings, people, is_flooded, water.wet, len(layer))
     share = exposure.percent_of_all(whole.people, buildings, people)
-    columns = _exposed_columns(whole, ("buildings", "floor_area", "people"))
+    columns = _exposed_columns(whole, ("people", "buildings", "floor_area"))
     columns.insert(1, Column("people_pct", tr("Share of people flooded (%)"), share))
     building_columns = [Column("flooded", tr("Flooded"), water.wet, int)]
     building_style = styles.named("flooded", {1: (tr("Flooded"), styles.WATER[-2])})
@@ -85,7 +85,7 @@ def run(options: Options, context: Context) -> None:
         for number, depth_class in enumerate(classes, 1):
             counted = is_flooded & depth_class.holds(water.depth)
             part = exposure.add_up(buildings, people, counted, water.wet, len(layer))
-            names = (f"bld_d{number}", f"area_d{number}", f"people_d{number}")
+            names = (f"people_d{number}", f"bld_d{number}", f"area_d{number}")
             columns += _exposed_columns(part, names, f", {depth_class.label}")
         building_columns.append(Column("flood_m", tr("Greatest water depth (m)"), water.depth))
         building_style = _depth_style(classes)
@@ -133,7 +133,7 @@ def _read_water(
     if not options.depth:
         raise _no_single_flood()
     raster = open_raster(context, options.depth)
-    window = Window(context, raster, with_area(houses, buildings.shapes, frame))
+    window = Window(context, raster, coverable(houses, buildings.shapes, frame))
     cells = read_depths(raster, window, options, progress)
     depth = depths.greatest_depth(window.zones, cells, options.nodata_is_dry, progress)[host]
     depths.check_depths(depth, window.name)
@@ -143,10 +143,11 @@ def _read_water(
 def _exposed_columns(
     exposed: Exposed, names: tuple[str, str, str], alias_end: str = ""
 ) -> list[Column]:
+    people, buildings, floor_area = names
     return [
-        Column(names[2], tr("People flooded") + alias_end, exposed.people),
-        Column(names[0], tr("Buildings flooded") + alias_end, exposed.buildings, int),
-        Column(names[1], tr("Floor area flooded (m²)") + alias_end, exposed.floor_area),
+        Column(people, tr("People flooded") + alias_end, exposed.people),
+        Column(buildings, tr("Buildings flooded") + alias_end, exposed.buildings, int),
+        Column(floor_area, tr("Floor area flooded (m²)") + alias_end, exposed.floor_area),
     ]
 
 

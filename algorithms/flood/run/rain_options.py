@@ -12,7 +12,7 @@ from ....models.features.feature import Feature
 from ....models.flood import dates
 from ....models.flood.rain import Daily, Period, rain_units, remarks
 from ....models.flood.rain.steps import Covers
-from ....models.flood.units import Unit
+from ....models.flood.units import DepthUnit
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 
@@ -56,7 +56,7 @@ class RainOptions:
         remarks.report_part_days(np.unique(days[left_out]), progress)
         return period
 
-    def unit(self, stated: str, name: str, progress: Progress) -> Unit:
+    def unit(self, stated: str, name: str, progress: Progress) -> DepthUnit:
         """RAIN_UNIT, or else the unit that the data set `name` states."""
         if self.rain_unit:
             return rain_units.CHOICES[self.rain_unit - 1]

@@ -65,11 +65,11 @@ def _refuse_dry_polygons(layer: Layer) -> None:
         )
 
 
-def with_area(buildings: Layer, shapes: Shapes, frame: Frame) -> Layer:
+def coverable(buildings: Layer, shapes: Shapes, frame: Frame) -> Layer:
     """The layer in a form that cells can cover. `shapes` are its footprints and points."""
     if (shapely.get_dimensions(shapes) == 2).all():
         return buildings  # its own CRS is often the raster's
-    return replace(buildings, geometry=depth.with_area(shapes), crs=frame.crs)
+    return replace(buildings, geometry=depth.points_as_specks(shapes), crs=frame.crs)
 
 
 def read_depths(

@@ -6,16 +6,16 @@
 """
 
 from .annual import expected_annual_damage, return_periods
-from .buildings import Assets, Flood, Study, Totals, flood_damage, totals_by
+from .buildings import Assets, DamageTotals, Flood, Study, flood_damage, totals_by
 from .curves import REGIONS, Curve, assign_curves, jrc_curve, read_curves
 
 __all__ = [
     "REGIONS",
     "Assets",
     "Curve",
+    "DamageTotals",
     "Flood",
     "Study",
-    "Totals",
     "assign_curves",
     "expected_annual_damage",
     "flood_damage",

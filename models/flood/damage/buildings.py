@@ -36,7 +36,12 @@ class Flood:
 
 
 def flood_damage(water: Wetness, assets: Assets) -> Flood:
-    """Delft-FIAT's rule: curve(mean wet depth − floor level) × share of wet cells × value."""
+    """Delft-FIAT's rule: curve(mean wet depth − floor level) × share of wet cells × value.
+
+    Args:
+        water: Each building's depth in metres and share of wet cells, from `depth.wetness`.
+        assets: The same buildings' values and curves. The damage is in the values' currency.
+    """
     above_floor = np.round(water.depth - assets.floor_level, 6)
     share = np.zeros(len(above_floor))
     for number, curve in enumerate(assets.curves):
@@ -71,7 +76,7 @@ class Study:
 
 
 @dataclass(frozen=True)
-class Totals:
+class DamageTotals:
     """One value a group. A sum is NaN if it is unknown for all the group's buildings."""
 
     damage: Floats  # as in `Study.damage`
@@ -81,11 +86,14 @@ class Totals:
     unknown: Floats  # the buildings whose damage is NaN
 
 
-def totals_by(study: Study, group: Ints, groups: int) -> Totals:
-    """`group` has a number for each row, or -1 to leave it out. A building counts once."""
+def totals_by(study: Study, group: Ints, groups: int) -> DamageTotals:
+    """The damage and the buildings of each group. A building counts once.
+
+    `group` has a number below `groups` for each row, or -1 to leave it out.
+    """
     group = np.where(study.assets.nesting.is_host, group, -1)
     has_depth = np.any([np.isfinite(flood.depth) for flood in study.floods], axis=0)
-    return Totals(
+    return DamageTotals(
         damage=sum_known_by(group, study.damage, groups),
         by_flood=[sum_known_by(group, flood.damage, groups) for flood in study.floods],
         buildings=sum_by(group, np.ones(len(group)), groups),

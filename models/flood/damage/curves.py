@@ -80,7 +80,10 @@ def _curve(use: str, depth: Floats, fraction: Floats, name: str, progress: Progr
 
 
 def assign_curves(uses: Texts, curves: Sequence[Curve], layer_name: str) -> Ints:
-    """Each building's index in `curves`. Of two curves for one use, the earlier counts."""
+    """For each building's use, its index in `curves`. Of two curves for a use, the earlier counts.
+
+    A use that has no curve is an error, which names the buildings by `layer_name`.
+    """
     by_use: dict[str, int] = {}
     by_kind: dict[str, int] = {}
     for number, key in enumerate(keys(curve.use for curve in curves)):

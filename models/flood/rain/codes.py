@@ -14,7 +14,7 @@ from ...tables.numerals import is_numeral
 from ...tables.table import Table
 from ...text import folded
 from ...words import words
-from ..units import Unit
+from ..units import DepthUnit
 from . import remarks
 from .totals import plausible
 
@@ -54,7 +54,7 @@ def suggest_tenths(values: Floats) -> bool:
     return bool(_are_codes(known, "tenths").any() and (known % 1 == 0).all())
 
 
-def decoded(values: Floats, unit: Unit, name: str, progress: Progress) -> Floats:
+def decoded(values: Floats, unit: DepthUnit, name: str, progress: Progress) -> Floats:
     """The figures, still in `unit`, with a trace as 0 and any other code as NaN."""
     is_trace = _are_codes(values, "trace")
     is_missing = _are_codes(values, "missing")

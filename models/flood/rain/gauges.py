@@ -11,7 +11,7 @@ from ...progress import SILENT, Progress
 from ...tables.table import Table
 from ..dates import DAY
 from ..fields import SHARED, grouped, joined, keys
-from ..units import Unit
+from ..units import DepthUnit
 from . import codes, remarks
 from .readings import Readings
 from .steps import (
@@ -28,7 +28,7 @@ from .totals import Daily, Period, needed, plausible
 
 
 def by_day(
-    readings: Readings, unit: Unit, covers: Covers, progress: Progress
+    readings: Readings, unit: DepthUnit, covers: Covers, progress: Progress
 ) -> tuple[Texts, Daily, Ints]:
     """The gauges' names, their daily rain, and the days that any of them covers whole."""
     name = readings.name

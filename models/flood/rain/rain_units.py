@@ -8,27 +8,27 @@ from ...arrays import Floats
 from ...messages import InhabitError, tr
 from ...progress import Progress
 from ..dates import DAY
-from ..units import Unit, parse_unit
+from ..units import DepthUnit, parse_unit
 from .bands import Band
 from .totals import Daily
 
-MILLIMETRES = Unit(1)
-METRES = Unit(1000)
+MILLIMETRES = DepthUnit(1)
+METRES = DepthUnit(1000)
 #: The choices of RAIN_UNIT after the first.
 CHOICES = (
     MILLIMETRES,
     METRES,
-    Unit(1, seconds=3600),
-    Unit(1, seconds=1),
-    Unit(0.1),
-    Unit(25.4),
-    Unit(10),
-    Unit(1000, seconds=3600),
+    DepthUnit(1, seconds=3600),
+    DepthUnit(1, seconds=1),
+    DepthUnit(0.1),
+    DepthUnit(25.4),
+    DepthUnit(10),
+    DepthUnit(1000, seconds=3600),
 )
 _LEAST_FLOOD_MM = 0.5  # as metres, more than a grid's wettest day nearly anywhere
 
 
-def unit_of_rain(stated: str, name: str, progress: Progress) -> Unit:
+def unit_of_rain(stated: str, name: str, progress: Progress) -> DepthUnit:
     """Rain that states no unit is in millimetres."""
     unit = parse_unit(stated or "mm")
     if unit is None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints, Mask
 from ..dates import DAY
-from ..units import Unit
+from ..units import DepthUnit
 from . import remarks
 
 _HOUR = 3600
@@ -46,7 +46,7 @@ class Steps:
     def are_short(self) -> bool:
         return bool((self.seconds < DAY).any())
 
-    def factors(self, unit: Unit) -> Floats:
+    def factors(self, unit: DepthUnit) -> Floats:
         """From each figure to millimetres."""
         return np.broadcast_to(unit.factor(self.spans), self.day.shape)
 

@@ -12,7 +12,7 @@ from ...arrays import Floats
 from ...messages import InhabitError, tr
 from ...progress import Progress
 from ..dates import DAY
-from ..units import Unit
+from ..units import DepthUnit
 from . import remarks
 from .bands import Band
 from .steps import (
@@ -65,7 +65,7 @@ def timeline(
 
 def what_is_covered(
     band: Band,
-    unit: Unit,
+    unit: DepthUnit,
     steps: Steps,
     amounts: Floats,
     covers: Covers,

@@ -65,8 +65,11 @@ def event_rain(
 ) -> list[Feature]:
     """rain_total and rain_max in mm, rain_days and rain_gaps: a value a unit and period, by unit.
 
-    With up to `most_gaps` days missing, those count as the mean of the rest. With more, the rain
-    is unknown.
+    Args:
+        daily: Each unit's rain, in mm a day.
+        periods: The events, by their first and last day in the terms of `daily.days`.
+        most_gaps: With up to this many days missing, those count as the mean of the rest. With
+            more, the rain is unknown.
     """
     shape = (daily.rain.shape[1], len(periods))
     total = np.empty(shape)

@@ -4,7 +4,7 @@ import pytest
 
 from inhabit.models.flood.dates import DAY, Order, read_days, read_stamps
 from inhabit.models.flood.rain.calendars import axis_stamp
-from inhabit.models.flood.units import Unit, parse_unit
+from inhabit.models.flood.units import DepthUnit, parse_unit
 from inhabit.models.messages import InhabitError
 from inhabit.models.words import word_table
 
@@ -81,4 +81,4 @@ def test_what_is_no_unit(text):
 
 def test_every_listed_length_is_read():
     for row in word_table("length_units"):
-        assert parse_unit(row["word"]) == Unit(float(row["mm"])), row["word"]
+        assert parse_unit(row["word"]) == DepthUnit(float(row["mm"])), row["word"]
