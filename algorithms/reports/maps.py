@@ -108,7 +108,8 @@ def _names(ax: Any, places: Places, metres_a_point: float) -> None:
     for row, (x, y) in zip(rows, inner_points(places.shapes[rows])):
         name = str(places.names[row])
         width = em * sum(1 if east_asian_width(letter) in "WF" else 0.6 for letter in name)
-        room = shapely.box(x - width / 2 - em, y - 1.3 * em, x + width / 2 + em, y + 1.3 * em)
+        reach = width / 2 + 0.5 * em
+        room = shapely.box(x - reach, y - 0.9 * em, x + reach, y + 0.9 * em)
         if len(taken) < _MOST_NAMES and not shapely.intersects(room, np.array(taken, object)).any():
             taken.append(room)
             backing = {"boxstyle": "round,pad=0.1", "color": "white", "alpha": 0.7, "lw": 0}
