@@ -7,10 +7,11 @@ from functools import partial
 import numpy as np
 import shapely
 from qgis.core import (
-    QgsArrowSymbolLayer,
     QgsConditionalStyle,
     QgsEditorWidgetSetup,
     QgsLineSymbol,
+    QgsMarkerLineSymbolLayer,
+    QgsMarkerSymbol,
     QgsPalLayerSettings,
     QgsSingleSymbolRenderer,
     QgsTextBufferSettings,
@@ -162,13 +163,13 @@ def _rule_labels() -> dict[MatchKind, str]:
 
 
 def _prepare_links(layer: QgsVectorLayer) -> None:
-    arrow = QgsArrowSymbolLayer()
-    arrow.setArrowWidth(0.6)
-    arrow.setArrowStartWidth(0.6)
-    arrow.setHeadLength(2)
-    arrow.setHeadThickness(1.2)
-    arrow.subSymbol().setColor(QColor(_LINK_COLOUR))  # noqa: QGS202
-    layer.setRenderer(QgsSingleSymbolRenderer(QgsLineSymbol([arrow])))
+    # A line with a marker at its end: a layer with QGIS 3.22's arrow symbol crashes as it closes.
+    arrow = QgsLineSymbol.createSimple({"color": _LINK_COLOUR, "width": "0.6"})
+    head = {"name": "filled_arrowhead", "color": _LINK_COLOUR, "size": "4", "outline_style": "no"}
+    end = QgsMarkerLineSymbolLayer.create({"placement": "lastvertex"})
+    end.setSubSymbol(QgsMarkerSymbol.createSimple(head))
+    arrow.appendSymbolLayer(end)  # noqa: QGS202
+    layer.setRenderer(QgsSingleSymbolRenderer(arrow))
 
     halo = QgsTextBufferSettings()
     halo.setEnabled(True)

@@ -221,4 +221,4 @@ def test_links_are_saved_with_their_arrows(tmp_path, suffix):
     outputs = {"OUTPUT_LINKS": tmp_path / f"l.{suffix}", "OUTPUT_MATCHES": tmp_path / "m.gpkg"}
     match_layers(squares("abcde"), census, **outputs)
     links = QgsVectorLayer(str(outputs["OUTPUT_LINKS"]))
-    assert links.renderer().symbol().symbolLayer(0).layerType() == "ArrowLine"
+    assert links.renderer().symbol().symbolLayer(1).layerType() == "MarkerLine"
