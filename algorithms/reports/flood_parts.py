@@ -16,7 +16,7 @@ from .page import Figures, Section, percent, score
 
 _MOST_GROUPS_IN_FRONT = 5
 _MOST_GROUPS = 3000
-_MAPPED_SHARE = 0.95
+_OFF_MAP = 0.01  # the share of the loss that may lie beyond each edge of a map
 
 
 @dataclass(frozen=True)
@@ -72,12 +72,20 @@ def _where_it_matters(shapes: Shapes, sizes: Floats) -> Mask:
     sizes = np.where(np.isfinite(xy[:, 0]), sizes, 0)
     if not sizes.any():
         return everywhere
-    greatest_first = np.argsort(-sizes)
-    count = np.searchsorted(np.cumsum(sizes[greatest_first]), _MAPPED_SHARE * sizes.sum()) + 1
-    core = xy[greatest_first[:count]]
-    margin = np.ptp(core, axis=0).max() / 10
-    is_inside = ((xy >= core.min(axis=0) - margin) & (xy <= core.max(axis=0) + margin)).all(axis=1)
-    return is_inside if is_inside.mean() > 0.5 else everywhere
+    ends = []
+    for coordinate in xy.T:
+        order = np.argsort(coordinate)
+        share = np.cumsum(sizes[order]) / sizes.sum()
+        ends.append(coordinate[order[np.searchsorted(share, (_OFF_MAP, 1 - _OFF_MAP))]])
+    least, most = np.transpose(ends)
+    margin = np.max(most - least) / 5
+    is_inside = ((xy >= least - margin) & (xy <= most + margin)).all(axis=1)
+    is_worthwhile = is_inside.mean() > 0.75 and _width(xy[is_inside]) < 0.6 * _width(xy)
+    return is_inside if is_worthwhile else everywhere
+
+
+def _width(xy: Floats) -> float:
+    return float(np.max(np.nanmax(xy, axis=0) - np.nanmin(xy, axis=0)))
 
 
 def add_totals(table: Figures, overview: list[Section], appendix: list[Section]) -> None:

@@ -108,7 +108,6 @@ def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> S
         tr("Houses lost"),
         tr("Likely range"),
         tr("Estimate before"),
-        tr("Priority before"),
     ]
     order = np.lexsort((-now.mean, found.priority))
     rows = []
@@ -118,20 +117,22 @@ def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> S
             figures = [houses(now.mean[at]), tr("as reported")]
         else:
             figures = [about(now.mean[at]), span(now.low[at], now.high[at])]
-        earlier = [about(found.before.estimates.mean[at]), houses(found.before.priority[at])]
-        rows.append([places.name(at), *group, int(found.priority[at]), *figures, *earlier])
+        earlier = about(found.before.estimates.mean[at])
+        rows.append([places.name(at), *group, int(found.priority[at]), *figures, earlier])
     table = Figures(header, rows, text_columns=1 if groups is None else 2)
     return Section(tr("Where to go first"), [table, f"{range_meaning()} {order_meaning('log')}"])
 
 
 def _totals(found: Update, names: Texts) -> Figures:
     def row(name: str, sums: Sums, at: int) -> list[str]:
+        figures = [about(sums.loss[at]), span(sums.low[at], sums.high[at])]
+        if sums.reports[at] == sums.units[at]:
+            figures = [houses(sums.loss[at]), tr("as reported")]
         return [
             name,
             f"{sums.reports[at]:,.0f} / {sums.units[at]:,}",
             houses(sums.reported[at]),
-            about(sums.loss[at]),
-            span(sums.low[at], sums.high[at]),
+            *figures,
             about(sums.before[at]),
             about(sums.scaled[at]),
         ]

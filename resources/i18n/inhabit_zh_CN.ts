@@ -4492,7 +4492,7 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     </message>
     <message>
       <source>Places</source>
-      <translation>地区</translation>
+      <translation>地区数</translation>
     </message>
     <message>
       <source>A map cannot be printed from a background task.</source>
@@ -5161,10 +5161,6 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>Estimate before</source>
       <translation>原估计值</translation>
-    </message>
-    <message>
-      <source>Priority before</source>
-      <translation>原优先级</translation>
     </message>
     <message>
       <source>as reported</source>

@@ -197,3 +197,11 @@ def test_a_little_silence_is_left_out_and_an_unused_hazard_is_named():
     result = run("trainflood", INPUT=table, LOSS_FIELD="lost")
     assert "left out: 36" in result.notes
     assert "not learned from: wind_max" in result.warnings
+
+
+def test_a_far_place_without_loss_is_left_off_the_map(model, tmp_path):
+    places = [point(10_000 * (row % 8), 10_000 * (row // 8)) for row in STEP]
+    places[0] = point(0, -900_000)
+    layer = make_layer(places, rain_total=RAIN, reported=[0.0, *[None] * (COUNT - 1)])
+    updated(model, layer, OUTPUT_REPORT=tmp_path / "r.html")
+    assert "Outlying places not shown: 1." in (tmp_path / "r.html").read_text(encoding="utf-8")
