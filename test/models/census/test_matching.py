@@ -157,6 +157,12 @@ def test_districts_as_polygons_pool_the_zones_that_lie_mostly_in_them():
     assert status(result) == "pooled " * 6 + "overlap"
 
 
+@pytest.mark.parametrize(("border", "expected"), [(1.15, [90, 40]), (1.3, [130, None])])
+def test_neighbours_are_pooled_once_their_border_has_moved_by_a_fifth(border, expected):
+    old = places("x y", shapes=[strip(0, border), strip(border, 2)])
+    assert pop(match(zones("a b"), old, [90, 40])) == expected
+
+
 def test_smaller_polygons_go_whole_to_the_zone_that_holds_most_of_each():
     old = places("w x y z", shapes=[strip(0, 0.6), strip(0.6, 1.1), strip(1.1, 1.5), strip(1.5, 2)])
     assert pop(match(zones("a b"), old, [1, 20, 300, 4000])) == [21, 4300]
