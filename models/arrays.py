@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the methods pass around."""
+"""The kinds of array that the methods pass around, and the sums and ratios that all share."""
 
 from __future__ import annotations
 

@@ -50,7 +50,8 @@ class Progress:
         """Apply `work` on threads, in order. Worker processes would start QGIS itself."""
         from joblib import Parallel, delayed
 
-        jobs, done = list(items), count(1)
+        jobs = list(items)
+        done = count(1)
 
         def step(item: Item) -> Result:
             self.check()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 
 def split_list(text: str) -> list[str]:
@@ -14,3 +15,9 @@ def split_list(text: str) -> list[str]:
 def folded(text: str) -> str:
     """A form in which case, full width, Unicode composition and spacing make no difference."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of `words` that fits."""
+    ordered = sorted(set(words), key=lambda word: (-len(word), word))
+    return f"(?:{'|'.join(map(re.escape, ordered))})"

@@ -11,7 +11,8 @@ from ...models.progress import Progress
 from .files import Files
 
 # The shares of the progress bar that go to reading and, from the end, to writing.
-_READING, _WRITING = 0.1, 0.15
+_READING = 0.1
+_WRITING = 0.15
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,8 @@ class _Canvas(FigureCanvasSVG):
         return self._renderer
 
     def svg(self) -> str:
-        text, figure = io.StringIO(), self.figure
+        text = io.StringIO()
+        figure = self.figure
         figure.set_dpi(_POINTS_AN_INCH)
         width, height = figure.get_size_inches()
         size = width * _POINTS_AN_INCH, height * _POINTS_AN_INCH

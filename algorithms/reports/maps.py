@@ -40,14 +40,12 @@ def draw_map(
     values: Any,
     style: Style,
     caption: str,
-    in_range: Floats | None = None,
+    *,
     hatched: Mask | None = None,
     hatch_meaning: str = "",
     places: Places | None = None,
 ) -> Chart:
     """`shapes` are in metres. `places` are outlined, and named where there is room."""
-    if in_range is not None:
-        hatched = in_range == 0
     drawn = ~shapely.is_empty(shapes)
     colours = style.colours(values)[drawn]
     west, south, east, north = shapely.total_bounds(shapes)

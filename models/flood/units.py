@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..arrays import Floats
-from ..text import folded
+from ..text import any_of, folded
 from ..words import word_table
 
 _NO_MEANING = re.compile(r"of ?water( equivalent)?|[\s*^()\[\]_]")
@@ -80,9 +80,8 @@ def _lengths() -> dict[str, float]:
 
 @cache
 def _unit_pattern() -> re.Pattern[str]:
-    # The longest first, or “meters” would be a meter and a second.
-    lengths = "|".join(map(re.escape, sorted(_lengths(), key=len, reverse=True)))
-    times = "|".join(map(re.escape, time_units()))
+    lengths = any_of(_lengths())
+    times = any_of(time_units())
     return re.compile(
         rf"(?P<fraction>0\.0*1)?(?P<length>{lengths})"
         rf"(?:(?P<per>[/.·每]|per)?(?P<count>[1-9]\d*)?(?P<time>{times})(?P<power>-1)?)?"

@@ -16,7 +16,7 @@ from .inputs import make_history, read_scenario
 from .methods.learners import Method
 from .methods.pdtr import LearnerSettings
 from .panel import Panel, index_panel
-from .residual import NetMigration, RateUnit, net_migration
+from .residual import MigrationResidual, RateUnit, net_migration
 from .same_year import SameYearEstimate, estimate_same_year
 from .units import PeopleUnit, stated_unit
 from .yearbooks import YearbookPanel, build_panel
@@ -26,7 +26,7 @@ __all__ = [
     "LearnerSettings",
     "Method",
     "MigrationHistory",
-    "NetMigration",
+    "MigrationResidual",
     "Panel",
     "PeopleUnit",
     "RateUnit",

@@ -121,7 +121,8 @@ class Backtest:
     def _task(self, method: Method, year: int, ahead: int) -> _Task:
         origin = year - ahead
         if origin < 0 or self._scenario is not None:
-            return _Task(origin, ahead, method, (0,) * len(self.history.labels))
+            no_delays = tuple(0 for _ in self.history.labels)
+            return _Task(origin, ahead, method, no_delays)
         return _Task(origin, ahead, method, self.history.until(origin).delays)
 
     def _recent_tasks(self, task: _Task) -> list[_Task]:

@@ -35,7 +35,7 @@ _RATE_BASES = {RateUnit.PER_1000: 1000.0, RateUnit.PER_100: 100.0, RateUnit.PER_
 
 
 @dataclass(frozen=True)
-class NetMigration:
+class MigrationResidual:
     """One value a row. Both are NaN where a figure, or the year before, is missing."""
 
     migration: Floats  # in the population's unit
@@ -51,7 +51,7 @@ def net_migration(
     rebased_years: Sequence[int] | None = None,
     counted_at_start: bool = False,
     progress: Progress = SILENT,
-) -> NetMigration:
+) -> MigrationResidual:
     """P(t) − P(t−1) − (birth rate − death rate) × the mean of the two populations.
 
     Args:
@@ -93,7 +93,7 @@ def net_migration(
         flags = np.broadcast_to(np.isin(panel.years, rebased_years), rates.shape)
     _note_gaps(panel, rates, progress)
     _warn_of_doubts(panel, (breaks.lone | (np.abs(rates) > _DOUBTFUL_RATE)) & ~flags, progress)
-    return NetMigration(panel.rows(net), panel.rows(np.where(known, flags, np.nan)))
+    return MigrationResidual(panel.rows(net), panel.rows(np.where(known, flags, np.nan)))
 
 
 def read_vital(table: Table, field: str, unit: RateUnit, population_field: str) -> Floats:

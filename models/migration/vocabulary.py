@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache
 
 from ..text import folded
-from ..words import word_table
+from ..words import words
 
 
 def bare(text: str) -> str:
@@ -22,5 +22,5 @@ def is_listed(text: str, word_list: str, kind: str) -> bool:
 
 @cache
 def _pattern(word_list: str, kind: str) -> re.Pattern[str]:
-    listed = [row["word"] for row in word_table(word_list) if row["kind"] == kind]
+    listed = words(word_list, kind=kind)
     return re.compile("|".join(".*".join(map(bare, word.split("*"))) for word in listed))

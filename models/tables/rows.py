@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..text import folded
+from ..text import any_of, folded
 from ..words import words
 from .numerals import is_missing, is_numeral, without_flag, without_footnote
 from .sheets import Row, filled
@@ -12,23 +12,23 @@ from .sheets import Row, filled
 LOOK_AHEAD = 100  # rows at each end of a table in which its header and notes are sought
 
 
-def _any_of(kind: str) -> str:
-    return "|".join(map(re.escape, words("table_marks", kind=kind)))
+def _marks(kind: str) -> str:
+    return any_of(words("table_marks", kind=kind))
 
 
 _YEAR = re.compile(r"(19|20)\d\d(\.0+)?")
 _WORDED_NOTE = re.compile(
-    rf"[（(]?(?:{_any_of('note')})\s*(?:\d*\s*[:：]|\d*[)）]|\d+\.|\.\s)|(?:{_any_of('lead')})(?!\w)",
+    rf"[（(]?{_marks('note')}\s*(?:\d*\s*[:：]|\d*[)）]|\d+\.|\.\s)|{_marks('lead')}(?!\w)",
     re.IGNORECASE,
 )
 _NOTE_SIGNS = ("#", "*", "※", "`")
 _UNIT = re.compile(
-    rf"[(（\[].*[)）\]]|{_any_of('unit')}|degrees?\w*|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
+    rf"[(（\[].*[)）\]]|{_marks('unit')}|degrees?\w*|[-–—]+|(mm|cm|m|km|ha)[23²³]?(/\w+)?",
     re.IGNORECASE,
 )
 _HXL_TAG = re.compile(r"#[a-z]\w*(\s*\+\w+)*", re.IGNORECASE)
 _HEADINGS = frozenset(words("table_marks", kind="heading"))
-_CONTINUED = re.compile(_any_of("continued"), re.IGNORECASE)
+_CONTINUED = re.compile(_marks("continued"), re.IGNORECASE)
 _STATEMENT = re.compile(r"(\w+)\s*[:：]\s*(.+)")
 _DIGIT = re.compile(r"\d")
 

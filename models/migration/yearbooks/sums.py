@@ -22,19 +22,19 @@ _TOO_MANY_FOR_CHANCE = 10
 
 
 @dataclass(frozen=True)
-class Sums:
+class FoundTotals:
     totals: set[str] = field(default_factory=set)
     doubtful: set[str] = field(default_factory=set)  # they add up, but look like any other region
 
 
-def find_sums(figures: IndicatorFigures) -> Sums:
+def find_sums(figures: IndicatorFigures) -> FoundTotals:
     names = list(dict.fromkeys(figures.regions))
     place = {name: at for at, name in enumerate(names)}
     years, year_index = np.unique(figures.years, return_inverse=True)
     grid = np.full((len(names), len(years)), np.nan)
     grid[[place[name] for name in figures.regions], year_index] = figures.values
 
-    sums = Sums(_subtotals(names, grid))
+    sums = FoundTotals(_subtotals(names, grid))
     rest = [at for at, name in enumerate(names) if name not in sums.totals]
     if len(rest) <= _LEAST_PARTS:
         return sums

@@ -29,13 +29,13 @@ def poi_table():
     """On Amap's datum, under headings that no usual name matches."""
     lon_lat = shapely.get_coordinates(shapes(reprojected(make_layer(SHOPS), "EPSG:4326")))
     first, second = wgs84_to_gcj02(lon_lat).T
-    table = make_layer(p=first, q=second, kind=np.resize(["tea", "tea", "books"], len(first)))
+    table = make_layer(p=first, q=second, sells=np.resize(["tea", "tea", "books"], len(first)))
     return {"POIS": table, "X_FIELD": "p", "Y_FIELD": "q", "POINT_DATUM": 1}
 
 
 @pytest.mark.parametrize("has_own_groups", [True, False])
 def test_the_whole_job_measures_pois_as_the_single_step_does(has_own_groups):
-    options = {**poi_table(), "CATEGORY_FIELD": "kind", "RADIUS": 300, "CELL_SIZE": 75}
+    options = {**poi_table(), "CATEGORY_FIELD": "sells", "RADIUS": 300, "CELL_SIZE": 75}
     if has_own_groups:
         options["GROUP_TABLE"] = make_layer(category=["tea", "books"], group=["shops", "shops"])
         options["GROUPING"] = 2
