@@ -3628,7 +3628,7 @@ A row belongs to the total where most of it lies, and all rows of a total are mu
     </message>
     <message>
       <source>population, scale, adjust, control totals, update, yearbook, pro rata</source>
-      <translation>人口, 校准, 缩放, 总量控制, 更新, 年鉴, 按比例</translation>
+      <translation>population, scale, adjust, control totals, update, yearbook, pro rata, 人口, 校准, 缩放, 总量控制, 更新, 年鉴, 按比例</translation>
     </message>
     <message>
       <source>Zones or buildings</source>
