@@ -27,6 +27,7 @@ class AllocatePopulation(Algorithm):
 
     def define(self) -> list[p.Definition]:
         height_field, floor_height = buildings.height_options("INPUT")
+        x_field, y_field, datum = points.point_options("POIS")
         return [
             p.source("INPUT", tr("Buildings"), tr("Footprints or points."), p.SHAPES),
             p.source("ZONES", tr("Zones"), tr("Zones with the people to share out."), p.POLYGONS),
@@ -35,6 +36,8 @@ class AllocatePopulation(Algorithm):
             height_field,
             *_parameters.use_options("INPUT"),
             p.name_field("ZONES"),
+            pois.pois(optional=True),
+            datum,
             p.choice(
                 "METHOD",
                 tr("Weights"),
@@ -51,9 +54,9 @@ class AllocatePopulation(Algorithm):
                 floor_height,
                 *_parameters.allocation_options("ZONES"),
                 _parameters.pool_field("ZONES"),
-                pois.pois(optional=True),
                 pois.poi_radius(),
-                *points.point_options("POIS"),
+                x_field,
+                y_field,
                 p.overwrite_fields(),
             ),
             p.sink("OUTPUT", tr("People in buildings"), tr("Gains people."), p.SHAPES),

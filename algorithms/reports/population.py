@@ -132,7 +132,7 @@ def estimate_report(
         appendix,
         accuracy.in_doubt or outside > is_estimated.sum() / 2,
         key_figures,
-        [_density_map(zones), _zone_table(zones)],
+        [_density_map(zones), *_tables(zones)],
     )
 
 
@@ -200,6 +200,13 @@ def allocation_report(
 
 
 def _finding(population: Population) -> str:
+    total = _people(np.nansum(population.final))
+    if (population.source == "counted").all():
+        return tr(
+            "{total} people were counted in {zones} zones.",
+            total=total,
+            zones=len(population.final),
+        )
     templates = {
         "counted": lambda **values: tr("{people} counted (zones: {zones})", **values),
         "split": lambda **values: tr(
@@ -212,7 +219,6 @@ def _finding(population: Population) -> str:
         rows = population.source == source
         if rows.any():
             parts.append(wording(people=_people(population.final[rows].sum()), zones=rows.sum()))
-    total = _people(np.nansum(population.final))
     return tr("{total} people: {parts}.", total=total, parts=tr("; ").join(parts))
 
 
@@ -253,33 +259,48 @@ def _density_map(zones: ZoneResults) -> Section:
     return Section(tr("Where people live"), [chart])
 
 
-def _zone_table(zones: ZoneResults) -> Section:
+def _tables(zones: ZoneResults) -> list[Section]:
+    """All places, and then the estimated ones, which the first rows of that table may not show."""
     population = zones.population
     final = population.final
-    estimates = population.estimates
     area = shapely.area(zones.shapes) / 1e6
     density = ratio(final, area)
+    order = np.argsort(-final, kind="stable")
     sources = {"counted": tr("counted"), "split": tr("split"), "estimated": tr("estimated")}
-    # A count has no interval, and that of the estimate does not fit a figure carried forward.
+    rows = [
+        (
+            zones.labels[row],
+            sources.get(population.source[row], "–"),
+            _people(final[row]),
+            styles.figure(density[row]),
+        )
+        for row in order
+    ]
+    mean_density = ratio(np.nansum(final), area[np.isfinite(final)].sum())
+    total = (tr("Total"), "", _people(np.nansum(final)), styles.figure(float(mean_density)))
+    header = [tr("Place"), tr("The figure is"), tr("People"), tr("People per km²")]
+    sections = [Section(tr("People by place"), [Figures(header, rows, 2, total=total)])]
+
+    estimates = population.estimates
+    # The estimate's interval does not fit a figure that is carried forward.
     has_interval = (population.source == "estimated") & (final == estimates.people)
     has_interval &= np.isfinite(estimates.low)
-    header = [tr("Place"), tr("The figure is"), tr("People"), tr("People per km²")]
-    rows = []
-    for row in np.argsort(-final, kind="stable"):
-        source = sources.get(population.source[row], "–")
-        cells = [zones.labels[row], source, _people(final[row]), styles.figure(density[row])]
-        if has_interval[row]:
-            low = _people(estimates.low[row])
-            cells.append(tr("{low} to {high}", low=low, high=_people(estimates.high[row])))
-        elif has_interval.any():
-            cells.append("")
-        rows.append(cells)
-    mean_density = ratio(np.nansum(final), area[np.isfinite(final)].sum())
-    total = [tr("Total"), "", _people(np.nansum(final)), styles.figure(float(mean_density))]
-    if has_interval.any():
-        header.append(tr("Nine times in ten"))
-        total.append("")
-    return Section(tr("People by place"), [Figures(header, rows, 2, total=total)])
+    intervals = [
+        (
+            zones.labels[row],
+            _people(final[row]),
+            tr(
+                "{low} to {high}",
+                low=_people(estimates.low[row]),
+                high=_people(estimates.high[row]),
+            ),
+        )
+        for row in order[has_interval[order]]
+    ]
+    if intervals:
+        table = Figures([tr("Place"), tr("People"), tr("Nine times in ten")], intervals)
+        sections.append(Section(tr("Estimated places"), [table]))
+    return sections
 
 
 def _people(value: float) -> str:

@@ -170,7 +170,7 @@ def _fit_local_trend(
 ) -> tuple[LocalTrend, Floats]:
     """The trend, and the `estimates` as it adjusts them without each zone's own count."""
     grown = _grow_ratios(_directions(xy), people, estimates, _LOCAL_TREES, seed, progress)
-    change = estimates * (grown.out_of_bag()[:, 0] - 1)
+    change = estimates * np.nan_to_num(grown.out_of_bag()[:, 0] - 1)
     fitted = ratio(change @ (people - estimates), change @ change, 0.0)
     share = float(np.clip(fitted + _LOCAL_BELIEF, 0, _MOST_LOCAL_SHARE))
     return LocalTrend(grown.forest, share), estimates + share * change

@@ -5871,6 +5871,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>各地人口</translation>
     </message>
     <message>
+      <source>{total} people were counted in {zones} zones.</source>
+      <translation>{zones} 个分区的统计人口共 {total} 人。</translation>
+    </message>
+    <message>
       <source>{people} counted (zones: {zones})</source>
       <translation>{people} 人为统计数（{zones} 个分区）</translation>
     </message>
@@ -5925,6 +5929,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>Nine times in ten</source>
       <translation>九成把握的范围</translation>
+    </message>
+    <message>
+      <source>Estimated places</source>
+      <translation>估算的地区</translation>
     </message>
     <message>
       <source>The figure of a building or a cell is a share of its zone's total, not a count: add up many before relying on it.</source>

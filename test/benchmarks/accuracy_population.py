@@ -31,7 +31,7 @@ from inhabit.models.population import saving
 from inhabit.models.population.zones import own_features
 from inhabit.models.spatial.surface import ground_distance
 
-SHUFFLES = 3
+SHUFFLES = 1
 GROUPINGS = 10
 
 
@@ -210,7 +210,9 @@ def districts_onto_townships():
     matched = run(
         "matchcensus",
         INPUT=townships,
+        NAME_FIELD="town",
         CENSUS=shanghai("districts_2010")["INPUT"],
+        CENSUS_NAME_FIELD="district",
         CENSUS_COUNT_FIELD="pop2010",
     )
     inputs = {**shanghai(), "INPUT": matched["OUTPUT"]}

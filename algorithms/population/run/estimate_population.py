@@ -186,9 +186,7 @@ def _evidence(
     else:
         estimates_by_cells = is_coarse(counts) and not (sources.homes or options.is_paper)
         built = paper_features(sources.built) if options.is_paper else sources.built
-        # With OVERWRITE_FIELDS, a feature that is built again replaces the field of its name.
-        features = {feature.name: feature for feature in [*sources.fields, *built]}
-        usable = remarks.usable(list(features.values()), ground.layer.name, progress)
+        usable = remarks.usable([*sources.fields, *built], ground.layer.name, progress)
         zones = describe(ground.shapes, usable, with_area=not options.is_paper)
     cells = None
     if estimates_by_cells or options.output_grid.is_wanted:

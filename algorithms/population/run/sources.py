@@ -104,6 +104,9 @@ def read_sources(
     if options.mask:
         built.append(mask_feature(uninhabited.zone_share))
 
+    # With OVERWRITE_FIELDS, a feature that is built again replaces the field of its name.
+    rebuilt = {feature.name for feature in built}
+    fields = [feature for feature in fields if feature.name not in rebuilt]
     surroundings = Surroundings(
         ground,
         recipe,

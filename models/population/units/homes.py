@@ -93,7 +93,7 @@ def describe_homes(
         columns += [np.log(cover), sizes / cover, heights / cover]
         progress.check()
     values = {feature.name: feature.values for feature in covariates}
-    names = coding.covariates if coding else list(values)
+    names = coding.covariates if coding else [each.name for each in covariates if not each.is_empty]
     columns += [values[name][hosts] for name in names]
 
     zone = buildings.zone[hosts]

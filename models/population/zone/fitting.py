@@ -22,6 +22,9 @@ from ..zones import Zones
 from .model import Scale, Target, ZoneModel, fit_bounds
 
 _TREES = TreeSettings(96, min_samples_leaf=2, random_splits=True, most_rows=2000)
+# Many zones say more than many trees do.
+_MANY_ZONES = 2000
+_TREES_FOR_MANY = replace(_TREES, trees=40, min_samples_leaf=4)
 _LEAST_FEATURES_A_SPLIT = 3
 # The ridge has half the say, and nearly all where it explains nearly all the variance by itself.
 _RIDGE_EXPLAINS = (0.85, 0.95)
@@ -70,7 +73,8 @@ def fit_density(
     # The forest learns what the ridge's share of the blend leaves over.
     share = trend.target.ridge_share
     left_over = (trend.scaled - share * trend.left_out) / (1 - share)
-    settings = replace(_TREES, max_features=max(rows.shape[1] // 2, _LEAST_FEATURES_A_SPLIT))
+    settings = _TREES if len(rows) < _MANY_ZONES else _TREES_FOR_MANY
+    settings = replace(settings, max_features=max(rows.shape[1] // 2, _LEAST_FEATURES_A_SPLIT))
     grown = grow(rows, repeatable(left_over), settings, seed, progress, repeatable(weights))
     scaled = trend.target.blend(grown.out_of_bag()[:, 0], trend.left_out)
     out_of_bag = trend.target.to_people(scaled, zones)

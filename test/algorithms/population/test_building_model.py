@@ -188,3 +188,21 @@ def test_unknown_floors_make_no_tower_of_a_car_park_but_do_of_a_twin(method):
 def test_a_block_of_ten_floors_holds_many_times_a_house():
     people = shared([box(10, 10, 30, 25), box(50, 10, 60, 20)], [10, 2])
     assert people[0] > 5 * people[1]
+
+
+@pytest.mark.parametrize("counted", [3, 30])
+def test_with_every_building_excluded_the_people_stay_as_unplaced(counted):
+    inputs = with_buildings(kind_of=["shop"] * len(ZONE))
+    counts = hiding(PEOPLE, range(counted, 30))
+    result = estimate(counts, **inputs, USE_FIELD="kind_of", EXCLUDE_USES="shop")
+    assert result["UNPLACED"] == pytest.approx(np.nansum(counts))
+
+
+def test_the_report_lists_the_estimated_places_with_their_intervals(tmp_path):
+    smallest = PEOPLE.argmin()
+    report = tmp_path / "r.html"
+    result = estimate(hiding(PEOPLE, [smallest]), **with_buildings(), OUTPUT_REPORT=report)
+    front = report.read_text(encoding="utf-8").split("Technical appendix")[0]
+    low, high = (result.numbers(field)[smallest] for field in ("pop_lo", "pop_hi"))
+    table = front.split("Estimated places")[1]
+    assert f"镇{smallest}<" in table and f"{low:,.0f} to {high:,.0f}" in table
