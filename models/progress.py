@@ -42,6 +42,10 @@ class Progress:
         """The stretch between two fractions of this one."""
         return replace(self, start=self._at(start), end=self._at(end))
 
+    def step(self, number: int, count: int) -> Progress:
+        """One of `count` equal stretches of this one, numbered from 0."""
+        return self.part(number / count, (number + 1) / count)
+
     def quiet(self) -> Progress:
         """For work inside `map` or a fold: it can be cancelled, but is mute and has one thread."""
         return Progress(is_cancelled=self.is_cancelled)
@@ -53,16 +57,16 @@ class Progress:
         jobs = list(items)
         done = count(1)
 
-        def step(item: Item) -> Result:
+        def do(item: Item) -> Result:
             self.check()
             result = work(item)
             self(next(done) / len(jobs))
             return result
 
         if self.threads == 1 or len(jobs) < 2:
-            return [step(item) for item in jobs]
+            return [do(item) for item in jobs]
         pool = Parallel(n_jobs=self.threads, backend="threading")
-        return list(pool(delayed(step)(item) for item in jobs))
+        return list(pool(delayed(do)(item) for item in jobs))
 
     def _at(self, fraction: float) -> float:
         return self.start + fraction * (self.end - self.start)

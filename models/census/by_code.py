@@ -22,7 +22,7 @@ _ALIKE = 0.8
 _LEAST_DIGITS_WITH_REGION = 4
 
 
-class Codes:
+class SharedCodes:
     """The codes that the tables share, given the (row, zone) pairs whose names agree."""
 
     def __init__(

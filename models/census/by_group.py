@@ -19,12 +19,12 @@ _CHINESE_COUNTY_PADDING = "000000"  # 310115000000 is the county 310115
 
 
 @dataclass(frozen=True)
-class Groups:
+class ZoneGroups:
     zones_of_row: dict[int, list[int]]
     is_coarse: bool  # the census as a whole is one of such rows
 
 
-def find_groups(zones: Places, census: Places, counts: Floats, found: Namesakes) -> Groups:
+def find_groups(zones: Places, census: Places, counts: Floats, found: Namesakes) -> ZoneGroups:
     """The rows that bear the name or code of a group of zones, and are not just its subtotal."""
     by_code = _by_code(zones, census)
     groups = _by_name(zones, census, found)
@@ -57,10 +57,10 @@ def find_groups(zones: Places, census: Places, counts: Floats, found: Namesakes)
         return listed > 0 or row in named_rows or len(groups[row]) < 2
 
     kept = {row: sorted(members) for row, members in groups.items() if not is_subtotal(row)}
-    return Groups(kept, len(kept) > len(census) - len(groups))
+    return ZoneGroups(kept, len(kept) > len(census) - len(groups))
 
 
-def place_groups(groups: Groups, placements: list[Placement]) -> None:
+def place_groups(groups: ZoneGroups, placements: list[Placement]) -> None:
     """Pool each group under its row, unless two rows claim one zone."""
     claims = Counter(zone for members in groups.zones_of_row.values() for zone in members)
     for row, members in groups.zones_of_row.items():
@@ -72,7 +72,7 @@ def place_groups(groups: Groups, placements: list[Placement]) -> None:
             placement.put_in_pool(MatchKind.POOLED if len(members) > 1 else MatchKind.NAME, members)
 
 
-def mark_rows_within(groups: Groups, census: Places, placements: list[Placement]) -> None:
+def mark_rows_within(groups: ZoneGroups, census: Places, placements: list[Placement]) -> None:
     """A township that is listed besides its district is in the district's count already."""
     district_of = {zone: row for row in groups.zones_of_row for zone in placements[row].zones}
     for row, placement in enumerate(placements):

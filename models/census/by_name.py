@@ -12,7 +12,7 @@ import shapely
 
 from ..messages import tr
 from ..progress import Progress
-from .by_code import Codes
+from .by_code import SharedCodes
 from .names import PlaceName
 from .places import MatchKind, Placement, Places
 from .spelling import is_spaced
@@ -94,7 +94,7 @@ def match_names(
 ) -> None:
     """Place each row that one zone alone fits, trying the strongest evidence first."""
     found = {pair: found[pair] for pair in found if placements[pair[0]].kind is MatchKind.UNPLACED}
-    codes = Codes(zones, census, found)
+    codes = SharedCodes(zones, census, found)
     for row, zone in codes.zone_of_row.items():
         is_open = placements[row].kind is MatchKind.UNPLACED and (row, zone) not in found
         if is_open and codes.joins(row):
@@ -129,7 +129,7 @@ def match_names(
     _note_unused_codes(zones, codes, placements)
 
 
-def _is_another_place(pair: Pair, codes: Codes) -> bool:
+def _is_another_place(pair: Pair, codes: SharedCodes) -> bool:
     if pair.spelling is Spelling.CODE_ONLY:
         return pair.distance > _FAR
     if pair.same_code or pair.same_parent or pair.distance <= NEAR:
@@ -139,7 +139,10 @@ def _is_another_place(pair: Pair, codes: Codes) -> bool:
 
 
 def _tests(
-    pairs: list[Pair], codes: Codes, row_parents: list[PlaceName], zone_parents: list[PlaceName]
+    pairs: list[Pair],
+    codes: SharedCodes,
+    row_parents: list[PlaceName],
+    zone_parents: list[PlaceName],
 ) -> list[tuple[MatchKind, Callable[[Pair], bool]]]:
     """The kinds of evidence, the strongest first."""
     pairs_of_row = Counter(pair.row for pair in pairs)
@@ -190,7 +193,7 @@ def _one_to_one(pairs: list[Pair]) -> list[Pair]:
     return [p for p in pairs if rows[p.row] == zones[p.zone] == 1]
 
 
-def _doubts(pair: Pair, zones: Places, codes: Codes) -> list[str]:
+def _doubts(pair: Pair, zones: Places, codes: SharedCodes) -> list[str]:
     doubts = []
     if pair.spelling is Spelling.CODE_ONLY and not codes.names_fit(pair.row):
         doubts.append(tr("The zone of this code has another name."))
@@ -202,7 +205,7 @@ def _doubts(pair: Pair, zones: Places, codes: Codes) -> list[str]:
     return doubts
 
 
-def _note_unused_codes(zones: Places, codes: Codes, placements: list[Placement]) -> None:
+def _note_unused_codes(zones: Places, codes: SharedCodes, placements: list[Placement]) -> None:
     for row, zone in codes.zone_of_row.items():
         placement = placements[row]
         if zone in placement.shares or placement.is_counted_elsewhere:

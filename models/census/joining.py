@@ -28,11 +28,10 @@ def join_names(
 ) -> Ints:
     """The index of each row's unit; -1 where none fits, or namesakes cannot be told apart.
 
-    Parameters
-    ----------
-    names, unit_names : text, or None where a place has no name and its code must do.
-    codes, unit_codes : a code tells namesakes apart, and joins names that are only alike.
-    parents, unit_parents : the district or state, which also tells namesakes apart.
+    Args:
+        names, unit_names: Text, or None where a place has no name and its code must do.
+        codes, unit_codes: A code tells namesakes apart, and joins names that are only alike.
+        parents, unit_parents: The district or state, which also tells namesakes apart.
 
     Case, accents, traditional characters, a rank such as 街道 or County, and a parent within the
     name make no difference. A place may have many rows, as one for each year. Two different names

@@ -10,7 +10,7 @@ import shapely
 from ..arrays import Floats, Ints, ratio, sum_by
 from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
-from .by_group import Groups, find_groups, mark_rows_within, place_groups
+from .by_group import ZoneGroups, find_groups, mark_rows_within, place_groups
 from .by_name import match_names, namesakes, parents_of, suggest_similar
 from .by_shape import match_points, match_polygons, propose_parents, withhold_part_counts
 from .names import PlaceName
@@ -32,12 +32,11 @@ def match_census(
 ) -> Matching:
     """Give each zone its census count, its status and its pool.
 
-    Parameters
-    ----------
-    zones, census : names, and any parents, codes and shapes. Shapes are in metres.
-    counts : persons in each census row; NaN where the figure is missing.
-    unmatched : whether a zone without a row was carved from a neighbour or never counted.
-    overrides : the user's decisions, from `read_overrides`.
+    Args:
+        zones, census: Names, and any parents, codes and shapes. Shapes are in metres.
+        counts: Persons in each census row; NaN where the figure is missing.
+        unmatched: Whether a zone without a row was carved from a neighbour or never counted.
+        overrides: The user's decisions, from `read_overrides`.
     """
     for places in (zones, census):
         if not len(places):
@@ -104,7 +103,7 @@ def _place_rows(
     parents = parents_of(census)
     is_area = shapely.area(census.shapes) > 0
     # Polygons say better than names which zones a row stands for.
-    groups = Groups({}, False) if is_area.any() else find_groups(zones, census, counts, found)
+    groups = ZoneGroups({}, False) if is_area.any() else find_groups(zones, census, counts, found)
     named = {row for row, _ in found} | groups.zones_of_row.keys()
     mark_totals(zones, census, counts, named, parents, placements)
     _refuse_duplicates(census, named, parents, placements, overrides)

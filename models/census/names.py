@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..text import any_of
 from ..words import word_table, words
-from .spelling import any_of, is_spaced, plain_words, same_as
+from .spelling import is_spaced, plain_words, same_as
 
 
 class Level(IntEnum):

@@ -40,7 +40,7 @@ def _as_words(field: str) -> str:
 
 
 def read_people(table: Table, field: str, progress: Progress) -> Floats:
-    """A column of people, in persons whatever unit it states; NaN where missing."""
+    """The column `field` of `table` in persons, whatever unit it states; NaN where missing."""
     field = resolve_field(field, list(table.columns), table.name)
     counts = table.not_negative(field)
     multiple = _multiple(table, field)

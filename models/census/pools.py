@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 
 from ..arrays import Floats, Ints, sum_by
+from ..graphs import linked_groups
 from ..messages import tr
 from ..progress import Progress
 from .places import MatchKind, Placement, Places
@@ -46,7 +44,7 @@ def keep_polygons_whole(
         is_link[np.unique(ends, return_index=True)[1]] = True
     while True:
         progress.check()
-        group = _components(zone[is_link], row_node[is_link], node_count)
+        group = linked_groups(zone[is_link], row_node[is_link], node_count)
         joining = _joining_pieces(group[zone], group[row_node], area)
         if not joining:
             break
@@ -111,12 +109,7 @@ def leave_out(zones: Places, placement: Placement) -> None:
 def pool_heads(zones: Places, placements: list[Placement]) -> Ints:
     """For every zone, the largest zone of its pool, on which the pool's count is to stand."""
     links = [(each.pool[0], zone) for each in placements for zone in each.pool]
-    group = _components([first for first, _ in links], [zone for _, zone in links], len(zones))
+    group = linked_groups([first for first, _ in links], [zone for _, zone in links], len(zones))
     area = [float(f"{each:.4g}") for each in shapely.area(zones.shapes)]
     order = np.array(sorted(range(len(zones)), key=lambda zone: (-area[zone], zones.labels[zone])))
     return np.asarray(order[np.unique(group[order], return_index=True)[1]][group])
-
-
-def _components(first: Sequence[int] | Ints, second: Sequence[int] | Ints, count: int) -> Ints:
-    links = coo_matrix((np.ones(len(first)), (first, second)), shape=(count, count))
-    return np.asarray(connected_components(links, directed=False)[1])

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from ..text import folded
+from ..text import any_of, folded
 from ..words import word_table
 
 # The digits and letters of scripts that put spaces between words.
@@ -49,12 +49,6 @@ def plain_words(text: str) -> str:
     spaced = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text)
     text = " ".join(_ABBREVIATIONS.get(word, word) for word in spaced.split())
     return re.sub(r"(?<=\d) (?=\d)", "-", text)  # 1-12 is not 11-2
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of `words`."""
-    ordered = sorted(set(words), key=lambda word: (-len(word), word))
-    return f"(?:{'|'.join(map(re.escape, ordered))})"
 
 
 def any_word_of(words: Iterable[str]) -> str:

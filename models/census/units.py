@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..text import any_of
 from ..words import word_table, words
-from .spelling import any_of, any_word_of, is_spaced, plain_letters
+from .spelling import any_word_of, is_spaced, plain_letters
 
 
 def _unit_words(role: str) -> list[str]:

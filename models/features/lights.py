@@ -19,7 +19,7 @@ def light_features(
     """Nine features of each zone, and the share of it that has data.
 
     They are the least, mean and greatest `radiance`, its slope in degrees and its curvature.
-    `cell_sizes` are each row's cell width and height in metres.
+    `cell_sizes` are each row's cell width and height in metres. Names start with `prefix`.
     """
     width, height = cell_sizes
 

@@ -58,8 +58,11 @@ def poi_densities(
 ) -> Densities:
     """The least, mean and greatest kernel density of each group of POIs in each zone, per km².
 
-    `zones` are valid polygons in the POIs' metres. With `keep_surfaces`, each group's density
-    at every cell comes back too.
+    Args:
+        pois: Their coordinates in metres, and any categories.
+        recipe: The kernel's radius in metres, and how categories become groups.
+        zones: Valid polygons in the same metres.
+        keep_surfaces: Whether each group's density at every cell comes back too.
     """
     groups = _groups(pois, recipe, progress)
     grid = _density_grid(zones, recipe.radius, recipe.cell)

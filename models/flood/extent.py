@@ -116,7 +116,7 @@ def flooded_share(units: Shapes, water: Extent, progress: Progress = SILENT) -> 
         lowest = np.floor(south[is_alike] / spacing)
         unit, step = ranges((np.ceil(north[is_alike] / spacing) - lowest).astype(int))
         lines = (np.unique(lowest[unit] + step) + 0.5) * spacing
-        part = progress.part(number / len(distinct), (number + 1) / len(distinct))
+        part = progress.step(number, len(distinct))
         share[near[is_alike]] = _share_along(lines, units[near[is_alike]], water_edges, part)
     return np.clip(np.round(share, 6), 0, 1)
 

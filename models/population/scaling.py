@@ -15,7 +15,7 @@ _DOUBTFUL_FACTOR = 2
 
 
 @dataclass(frozen=True)
-class Scaling:
+class ScaledPeople:
     # For each row
     people: Floats
     factor: Floats  # NaN unless it was scaled
@@ -34,14 +34,13 @@ class Scaling:
         return sources
 
 
-def scale_to_totals(people: Floats, fixed: Floats, home: Ints, totals: Floats) -> Scaling:
+def scale_to_totals(people: Floats, fixed: Floats, home: Ints, totals: Floats) -> ScaledPeople:
     """Multiply the rows of each total by one factor, so that they add up to it.
 
-    Parameters
-    ----------
-    people : each row's figure. NaN stays NaN.
-    fixed : a figure that the row keeps, or NaN. The other rows share what is left of the total.
-    home : each row's total. A row with -1, or whose total is NaN, keeps its figure.
+    Args:
+        people: Each row's figure. NaN stays NaN.
+        fixed: A figure that the row keeps, or NaN. The other rows share what is left of the total.
+        home: Each row's total. A row with -1, or whose total is NaN, keeps its figure.
     """
     is_fixed = np.isfinite(fixed)
     left = totals - sum_by(home, np.nan_to_num(fixed), len(totals))
@@ -52,7 +51,7 @@ def scale_to_totals(people: Floats, fixed: Floats, home: Ints, totals: Floats) -
     has_total = (home >= 0) & np.isfinite(totals)[home]
     factor = np.where(has_total & ~is_fixed & np.isfinite(people), total_factor[home], np.nan)
     scaled = np.where(np.isnan(factor), people, people * factor)
-    return Scaling(
+    return ScaledPeople(
         people=np.where(is_fixed, fixed, scaled),
         factor=factor,
         is_fixed=is_fixed,
@@ -63,7 +62,7 @@ def scale_to_totals(people: Floats, fixed: Floats, home: Ints, totals: Floats) -
     )
 
 
-def review(scaling: Scaling, totals_name: str, total_rows: Ints, progress: Progress) -> None:
+def review(scaling: ScaledPeople, totals_name: str, total_rows: Ints, progress: Progress) -> None:
     """Refuse totals that cannot be met, and tell of every row and total that was left out."""
     if scaling.excess.any():
         raise InhabitError(

@@ -33,7 +33,7 @@ def in_china(lon_lat: Floats) -> Mask:
 
 
 def to_wgs84(lon_lat: Floats, datum: Datum) -> Floats:
-    """The true place of points that are given on `datum`, in degrees.
+    """The true place of points on `datum`. Each row is a longitude and a latitude in degrees.
 
     Points outside China's bounding box were never shifted, and stay.
     """

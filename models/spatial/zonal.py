@@ -119,7 +119,8 @@ class Coverage:
 def coverage(placed: Placed, shape: tuple[int, int], progress: Progress = SILENT) -> Coverage:
     """The share of each cell that each valid polygon covers, on a grid of (rows, columns).
 
-    Parts off the grid are ignored. Call `stats` on the result, once for each array of values.
+    `placed` comes from `Grid.place`. Parts off the grid are ignored. Call `stats` on the result,
+    once for each array of values.
     """
     polygons = placed.shapes
     size = np.array(shape[::-1])

@@ -49,7 +49,7 @@ class Surface:
         met = [tile for tile in tiles_of(self.zones, self.shape) if len(tile.zones)]
         for number, tile in enumerate(met):
             progress(number / len(met))
-            yield tile, progress.part(number / len(met), (number + 1) / len(met))
+            yield tile, progress.step(number, len(met))
 
 
 def tiles_of(zones: Placed, shape: tuple[int, int]) -> Iterator[Tile]:

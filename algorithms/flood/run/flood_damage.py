@@ -153,7 +153,7 @@ def _floods(
     floods = []
     window: Window | None = None
     for number, raster in enumerate(rasters):
-        part = progress.part(number / len(rasters), (number + 1) / len(rasters))
+        part = progress.step(number, len(rasters))
         on_same_grid = window.on(raster) if window else None
         window = on_same_grid or Window(context, raster, areas)
         if not on_same_grid:

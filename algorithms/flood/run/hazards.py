@@ -64,7 +64,7 @@ def flooded_feature(
         remarks.report_merged_events(layer.name, layer.table.text(field), progress)
     mapped = np.unique(event_of[event_of >= 0])
     for step, event in enumerate(mapped):
-        part = progress.part(step / len(mapped), (step + 1) / len(mapped))
+        part = progress.step(step, len(mapped))
         shares[:, event] = flooded_share(units, water.of_features(event_of == event), part)
     if not (shares > 0).any():
         progress.warn(

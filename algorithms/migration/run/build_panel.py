@@ -26,7 +26,7 @@ def run(options: Options, context: Context) -> None:
     count = len(options.inputs)
     tables = []
     for done, path in enumerate(options.inputs):
-        progress = reading.part(done / count, (done + 1) / count)
+        progress = reading.step(done, count)
         tables.append(read_table(path, read_options(options), progress))
 
     panel = build_panel(tables, context.progress.part(0.5, 1))

@@ -25,7 +25,7 @@ def run(options: Options, context: Context) -> None:
     city = make_city(options.scale, options.seed, context.progress.part(0, 0.1))
     writing = context.progress.part(0.1, 1)
     for number, dataset in enumerate(wanted):
-        progress = writing.part(number / len(wanted), (number + 1) / len(wanted))
+        progress = writing.step(number, len(wanted))
         content = build_dataset(dataset.name, city, progress.part(0, 0.1))
         folder.add(dataset, content, progress.part(0.1, 1))
     folder.describe(options.scale, options.seed)
