@@ -6,7 +6,7 @@ from scipy.stats import spearmanr
 
 from inhabit.models.features.feature import Feature
 from inhabit.models.flood import saving
-from inhabit.models.flood.loss import Drop, Records, TrainedModel, train
+from inhabit.models.flood.loss import Drop, Records, TrainedModel, assess, train
 from inhabit.models.flood.loss.ranking import rank_correlation, worst_tenth_recall
 from inhabit.models.flood.loss.records import rain_field
 from inhabit.models.learning.explanation import permutation_importance
@@ -63,6 +63,23 @@ def test_quantiles_equal_those_of_scikit_learns_leaves(training):
     for level, values in ((0.05, found.low), (0.5, found.median), (0.95, found.high)):
         expected = training.observed[np.argmax(weights.cumsum(axis=1) >= level - 1e-9, axis=1)]
         assert values.tolist() == expected.tolist()
+    capped = training.fit.model.predict(rows, stock=np.full(20, 90.0))
+    assert capped.mean_log == pytest.approx(weights @ np.log1p(np.minimum(training.observed, 90)))
+
+
+def test_a_large_table_gets_a_lighter_test_and_the_same_model(training, known, monkeypatch):
+    monkeypatch.setattr("inhabit.models.flood.loss.training._MOST_ROWS_FOR_FULL_TEST", 799)
+    light = train(records(*known), Drop.NONE, 21, SILENT)
+    assert np.array_equal(light.fit.model.forest.value, training.fit.model.forest.value)
+    assert 0 < abs(light.skills["forest"].r2 - training.skills["forest"].r2) < 0.01
+
+
+def test_priority_follows_the_mean_log_where_that_beats_rain(training, known):
+    trained = TrainedModel.of(training)
+    found = assess(trained, known[0], np.zeros(800, int), rain=known[0][:, 0])
+    assert trained.ranking == "log"
+    assert (np.diff(found.estimates.mean_log[np.argsort(found.priority)]) <= 0).all()
+    assert (found.priority != found.rank).any()
 
 
 def test_a_saved_model_predicts_and_explains_the_same(training, known, tmp_path):
