@@ -120,7 +120,11 @@ def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> S
         earlier = about(found.before.estimates.mean[at])
         rows.append([places.name(at), *group, int(found.priority[at]), *figures, earlier])
     table = Figures(header, rows, text_columns=1 if groups is None else 2)
-    return Section(tr("Where to go first"), [table, f"{range_meaning()} {order_meaning('log')}"])
+    meaning = order_meaning("log")
+    if found.before.ranking in ("rain", "trend"):
+        start = order_meaning(found.before.ranking)
+        meaning = tr("{meaning} The reports then move places up or down.", meaning=start)
+    return Section(tr("Where to go first"), [table, f"{range_meaning()} {meaning}"])
 
 
 def _totals(found: Update, names: Texts) -> Figures:

@@ -5167,6 +5167,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>上报值</translation>
     </message>
     <message>
+      <source>{meaning} The reports then move places up or down.</source>
+      <translation>{meaning}在此基础上，再根据上报数据调整先后。</translation>
+    </message>
+    <message>
       <source>Reports</source>
       <translation>上报地区</translation>
     </message>
