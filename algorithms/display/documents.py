@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from qgis.core import Qgis, QgsFields, QgsMemoryProviderUtils, QgsObjectCustomProperties
@@ -19,7 +20,8 @@ def vector_qml(
     layer = QgsMemoryProviderUtils.createMemoryLayer("", fields, wkb_type)
     renderers.set_aliases(layer, aliases)
     if style is not None:
-        renderers.apply(layer, style, rows)
+        # Never pale: the buildings that it makes way for may not be opened with it.
+        renderers.apply(layer, replace(style, opacity=1.0), rows)
     document = QDomDocument()
     layer.exportNamedStyle(document)  # noqa: QGS202
     return str(document.toString())

@@ -56,8 +56,8 @@ def test_the_main_job_runs_as_a_task_and_its_layers_arrive_styled(found, attempt
     assert "Aliases are not" not in run["log"]
     zones = run["layers"][f"Population by zone{number}"]
     assert styled_by(zones, "pop_km2")
-    assert '"in_range" = 0' in zones["rules"]
-    is_pale = all(int(colour[3:5], 16) > 150 for colour in zones["colours"][:-2])
+    assert zones["rules"][-1] == '"pop_km2" IS NULL', "counted zones have no mark"
+    is_pale = all(int(colour[3:5], 16) > 150 for colour in zones["colours"][:-1])
     assert is_pale or zones["opacity"] < 0.5, "the buildings must show too"
     assert zones["headings"] == [zones["aliases"]["pop_km2"]]
     assert zones["aliases"]["pop_est"] == "Estimated people"

@@ -30,7 +30,7 @@ def share_of_map_in_class_colours(layers):
     iface.mainWindow().grab().save(str(FOLDER / "window.png"))
     image = canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     pixels = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32) & 0xFFFFFF
-    colours = look(layers[0])["colours"][:-2]  # without NULL and the hatching
+    colours = look(layers[0])["colours"][:-1]  # without NULL
     return [float(np.mean(pixels == int(colour[1:], 16))) for colour in colours]
 
 
