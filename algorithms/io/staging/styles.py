@@ -62,6 +62,13 @@ def store(dataset: Any, layer: Any, qml: str) -> bool:
 
     The user's own styles stay, to be chosen under Layer Properties > Style.
     """
+    try:
+        return _replace_default(dataset, layer, qml)
+    except RuntimeError:  # its traceback would hold the file open
+        return False
+
+
+def _replace_default(dataset: Any, layer: Any, qml: str) -> bool:
     if TABLE in _table_names(dataset):
         table = dataset.GetLayerByName(TABLE)
     elif qml:
