@@ -4492,7 +4492,7 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     </message>
     <message>
       <source>Places</source>
-      <translation>地区数</translation>
+      <translation>地区</translation>
     </message>
     <message>
       <source>A map cannot be printed from a background task.</source>

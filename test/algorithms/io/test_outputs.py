@@ -106,7 +106,7 @@ def test_a_failed_run_lets_go_of_its_data(lights):
 
 def test_a_grid_past_the_limit_is_refused_with_the_size_that_fits():
     wide = make_layer([box(0, 0, 9, 9), box(99_000, 99_000, 99_009, 99_009)], people=[1, 1])
-    with pytest.raises(QgsProcessingException, match=r"limit is 50,000,000.*Cells of 15 m"):
+    with pytest.raises(QgsProcessingException, match=r"limit is 200,000,000.*Cells of 8 m"):
         run("populationgrid", INPUT=wide, POPULATION_FIELD="people", CELL_SIZE=0.1)
 
 
