@@ -14,8 +14,8 @@ from ..display import styles
 from ..display.styles import figure
 from .charts import observed_against_predicted
 from .drivers import drivers
-from .flood_parts import LossPlaces, about, houses, order_meaning, rule_name, signed, typical_errors
-from .page import Block, Figures, Report, Section, percent, score
+from .flood_parts import LossPlaces, about, order_meaning, rule_name, signed, typical_errors
+from .page import Block, Figures, Report, Section, percent, score, whole_number
 
 _MOST_EVENTS = 60
 
@@ -85,8 +85,8 @@ def _event_totals(training: Training) -> Section:
     rows = [
         (
             training.event_names[at],
-            houses(units[at]),
-            houses(forest.reported[at]),
+            whole_number(units[at]),
+            whole_number(forest.reported[at]),
             about(forest.totals[at]),
             signed(errors[at]),
         )

@@ -15,7 +15,7 @@ from ...models.messages import tr
 from ..display.styles import DISTINCT, Style, figure
 from .charts import chart, label, panels
 from .maps import Places, draw_map
-from .page import Block, Figures, Report, Section, percent
+from .page import Block, Figures, Report, Section, percent, three_digits
 
 _DOUBTFUL_SHARE = 0.05  # of the buildings, if their damage is unknown
 _FEWEST_PERIODS = 3
@@ -111,8 +111,7 @@ def _view(shapes: Shapes) -> shapely.Geometry:
 
 
 def _rounded(value: float) -> str:
-    """To three digits: curves allow no more."""
-    return figure(float(f"{value:.3g}"))
+    return figure(three_digits(value))
 
 
 def _verdict(study: Study, whole: DamageTotals, money: Money, knows_uses: bool) -> list[str]:

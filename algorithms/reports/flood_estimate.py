@@ -7,7 +7,7 @@ import numpy as np
 from ...models.arrays import Texts
 from ...models.flood.loss import remarks
 from ...models.flood.loss.assessment import Assessment, ReportCheck, TrainedModel
-from ...models.flood.loss.totals import Totals
+from ...models.flood.loss.totals import LossTotals
 from ...models.messages import tr
 from ..display.styles import Style, figure
 from .charts import observed_against_predicted
@@ -15,7 +15,6 @@ from .flood_parts import (
     LossPlaces,
     about,
     add_totals,
-    houses,
     model_section,
     order_meaning,
     range_meaning,
@@ -24,13 +23,13 @@ from .flood_parts import (
     span,
     typical_errors,
 )
-from .page import Block, Figures, Report, Section, percent, score
+from .page import Block, Figures, Report, Section, percent, score, whole_number
 
 
 def estimate_report(
     saved: TrainedModel,
     found: Assessment,
-    totals: Totals,
+    totals: LossTotals,
     labels: dict[str, Texts],
     places: LossPlaces,
     style: Style,
@@ -108,18 +107,18 @@ def _first_in_need(found: Assessment, places: LossPlaces, labels: dict[str, Text
     )
 
 
-def _totals(totals: Totals, labels: dict[str, Texts], has_reports: bool) -> Figures:
+def _totals(totals: LossTotals, labels: dict[str, Texts], has_reports: bool) -> Figures:
     order = np.argsort(-totals.loss, kind="stable")
     columns = {
         heading: [label or "–" for label in values[totals.first_row[order]]]
         for heading, values in labels.items()
     }
-    columns[tr("Places")] = list(map(houses, totals.units[order]))
+    columns[tr("Places")] = list(map(whole_number, totals.units[order]))
     if totals.unknown.any():
-        columns[tr("Without an estimate")] = list(map(houses, totals.unknown[order]))
+        columns[tr("Without an estimate")] = list(map(whole_number, totals.unknown[order]))
     columns[tr("Estimated")] = list(map(about, totals.loss[order]))
     if has_reports:
-        columns[tr("Reported")] = list(map(houses, totals.reported[order]))
+        columns[tr("Reported")] = list(map(whole_number, totals.reported[order]))
         columns[tr("Error where reported")] = list(map(signed, totals.error_percent[order] / 100))
     return Figures(list(columns), list(zip(*columns.values())), len(labels))
 

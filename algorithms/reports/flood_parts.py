@@ -12,7 +12,7 @@ from ...models.messages import tr
 from ...models.spatial.geometry import centroids
 from ..display.styles import Style, figure
 from .maps import Places, draw_map
-from .page import Figures, Section, percent, score
+from .page import Figures, Section, percent, score, three_digits, whole_number
 
 _MOST_GROUPS_IN_FRONT = 5
 _MOST_GROUPS = 3000
@@ -98,13 +98,8 @@ def add_totals(table: Figures, overview: list[Section], appendix: list[Section])
     appendix.insert(0, Section(tr("Totals"), [replace(table, rows=table.rows[:_MOST_GROUPS])]))
 
 
-def houses(count: float) -> str:
-    return f"{count:,.0f}" if np.isfinite(count) else "–"
-
-
 def about(count: float) -> str:
-    """An estimate, without digits that would pass for a count."""
-    return houses(float(f"{count:.3g}"))
+    return whole_number(three_digits(count))
 
 
 def span(low: float, high: float) -> str:

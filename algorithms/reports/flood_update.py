@@ -6,20 +6,19 @@ import numpy as np
 
 from ...models.arrays import Texts
 from ...models.flood.loss import ReportOrder, TrainedModel, Update, remarks
-from ...models.flood.loss.updating import Sums
+from ...models.flood.loss.updating import UpdatedTotals
 from ...models.messages import tr
 from ..display.styles import Style
 from .flood_parts import (
     LossPlaces,
     about,
     add_totals,
-    houses,
     model_section,
     order_meaning,
     range_meaning,
     span,
 )
-from .page import Figures, Report, Section, percent
+from .page import Figures, Report, Section, percent, whole_number
 
 
 def update_report(
@@ -38,7 +37,7 @@ def update_report(
         add_totals(_totals(found, groups), overview, appendix)
     key_figures = [
         (about(event.loss[0]), tr("houses lost, reported and estimated")),
-        (houses(event.reported[0]), tr("of them reported")),
+        (whole_number(event.reported[0]), tr("of them reported")),
         (about(event.before[0]), tr("estimated before the reports")),
         (percent(saved.unit_error), tr("average error for one place, before any report")),
     ]
@@ -114,7 +113,7 @@ def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> S
     for at in order[np.isfinite(found.priority[order])]:
         group = [] if groups is None else [groups[found.group[at]] or "–"]
         if found.has_report[at]:
-            figures = [houses(now.mean[at]), tr("as reported")]
+            figures = [whole_number(now.mean[at]), tr("as reported")]
         else:
             figures = [about(now.mean[at]), span(now.low[at], now.high[at])]
         earlier = about(found.before.estimates.mean[at])
@@ -128,14 +127,14 @@ def _first_in_need(found: Update, places: LossPlaces, groups: Texts | None) -> S
 
 
 def _totals(found: Update, names: Texts) -> Figures:
-    def row(name: str, sums: Sums, at: int) -> list[str]:
+    def row(name: str, sums: UpdatedTotals, at: int) -> list[str]:
         figures = [about(sums.loss[at]), span(sums.low[at], sums.high[at])]
         if sums.reports[at] == sums.units[at]:
-            figures = [houses(sums.loss[at]), tr("as reported")]
+            figures = [whole_number(sums.loss[at]), tr("as reported")]
         return [
             name,
             f"{sums.reports[at]:,.0f} / {sums.units[at]:,}",
-            houses(sums.reported[at]),
+            whole_number(sums.reported[at]),
             *figures,
             about(sums.before[at]),
             about(sums.scaled[at]),
@@ -161,7 +160,7 @@ def _reports(found: Update, places: LossPlaces) -> Section:
     rows = [
         (
             places.name(at),
-            houses(found.reported[at]),
+            whole_number(found.reported[at]),
             about(first.mean[at]),
             span(first.low[at], first.high[at]),
         )

@@ -13,7 +13,7 @@ from ...models.migration import Forecast, PeopleUnit
 from ...models.migration.backtest import YearForecast
 from ...models.migration.forecast import BacktestResult
 from ..display.styles import figure
-from .page import percent
+from .page import percent, three_digits
 
 _POOR_COVERAGE = 0.8
 
@@ -29,7 +29,7 @@ class Wording:
         """In people where the unit is known, and to three digits, as no forecast is finer."""
         if self.unit.multiple is None:
             return figure(value)
-        people = float(f"{value * self.unit.multiple:.3g}")
+        people = three_digits(value * self.unit.multiple)
         return tr("{count} people", count=figure(people))
 
 

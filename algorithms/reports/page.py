@@ -79,6 +79,15 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if isfinite(share) else "–"
 
 
+def whole_number(count: float) -> str:
+    return f"{count:,.0f}" if isfinite(count) else "–"
+
+
+def three_digits(estimate: float) -> float:
+    """Rounded, as more digits would let it pass for a count."""
+    return float(f"{estimate:.3g}")
+
+
 def write_report(context: Context, output: Output, build: Callable[[], Report]) -> None:
     """Write the report, if it is wanted. Call it last, so that it holds every remark."""
     if output.is_wanted:

@@ -13,10 +13,10 @@ from harness import Check, data
 from inhabit.models.features.feature import Feature, matrix
 from inhabit.models.flood.loss import (
     Drop,
+    EventUnits,
     Records,
     ReportOrder,
     TrainedModel,
-    Units,
     Unreported,
     assess,
     train,
@@ -171,7 +171,7 @@ def held_out_events(place, table, training):
             )
             groups = np.unique(group[own], return_inverse=True)[1]
             rows = training.values[own]
-            units = Units("", rows, lon_lat[own], None, groups, stock[own], rain[own])
+            units = EventUnits("", rows, lon_lat[own], None, groups, stock[own], rain[own])
             yield trained, units, training.observed[own]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ....models.flood import saving
 from ....models.flood.loss import assess
-from ....models.flood.loss.totals import Totals, add_up, group_numbers
+from ....models.flood.loss.totals import LossTotals, add_up, group_numbers
 from ....models.messages import tr
 from ...display import styles
 from ...io.context import Context, Input, Output
@@ -86,7 +86,7 @@ def run(options: Options, context: Context) -> None:
     write_report(context, options.output_report, report)
 
 
-def _total_columns(totals: Totals, has_reports: bool) -> list[Column]:
+def _total_columns(totals: LossTotals, has_reports: bool) -> list[Column]:
     columns = [
         Column("units_n", tr("Units"), totals.units, int),
         Column("unknown_n", tr("Units without an estimate"), totals.unknown, int),

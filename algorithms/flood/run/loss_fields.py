@@ -11,7 +11,7 @@ import shapely
 from ....models.arrays import Floats, Texts
 from ....models.features.feature import matrix
 from ....models.flood.fields import one_spelling
-from ....models.flood.loss import Estimates, TrainedModel
+from ....models.flood.loss import LossEstimates, TrainedModel
 from ....models.flood.loss.outlook import Outlook
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
@@ -64,7 +64,9 @@ def read_stock(layer: Layer, chosen: str, saved: TrainedModel, progress: Progres
     return None
 
 
-def estimate_columns(figures: Estimates | Outlook, rank: Floats, in_range: Floats) -> list[Column]:
+def estimate_columns(
+    figures: LossEstimates | Outlook, rank: Floats, in_range: Floats
+) -> list[Column]:
     return [
         Column("loss_est", tr("Houses lost, mean estimate"), figures.mean),
         Column("loss_med", tr("Houses lost, median"), figures.median),

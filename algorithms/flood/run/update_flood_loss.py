@@ -9,9 +9,9 @@ import numpy as np
 
 from ....models.arrays import Texts
 from ....models.flood import saving
-from ....models.flood.loss import ReportOrder, Units, Update, update
+from ....models.flood.loss import EventUnits, ReportOrder, Update, update
 from ....models.flood.loss.totals import group_numbers
-from ....models.flood.loss.updating import Sums
+from ....models.flood.loss.updating import UpdatedTotals
 from ....models.messages import InhabitError, listed, tr
 from ....models.spatial.datum import Datum
 from ...display import styles
@@ -53,7 +53,7 @@ def run(options: Options, context: Context) -> None:
     _require_one_event(layer, fields.read_event(layer, "", progress.quiet()))
     layer = located(context, layer, PointOptions(options.x_field, options.y_field, Datum.LAYER))
     labels = fields.read_labels(layer, options.group_field)
-    units = Units(
+    units = EventUnits(
         name=layer.name,
         rows=fields.read_predictors(layer, saved, progress),
         lon_lat=positions(layer, wgs84(), context.qgis),
@@ -119,7 +119,7 @@ def _unit_columns(found: Update) -> list[Column]:
     ]
 
 
-def _total_columns(sums: Sums) -> list[Column]:
+def _total_columns(sums: UpdatedTotals) -> list[Column]:
     return [
         Column("loss_est", tr("Houses lost, reported and estimated"), sums.loss),
         Column("loss_lo", tr("90% interval, low"), sums.low),

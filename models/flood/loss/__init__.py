@@ -9,21 +9,21 @@
 
 from .assessment import Assessment, TrainedModel, assess
 from .evidence import ReportOrder
-from .model import Drop, Estimates, FloodModel
+from .model import Drop, FloodModel, LossEstimates
 from .records import Records, Unreported
 from .training import Training, train
-from .updating import Units, Update, update
+from .updating import EventUnits, Update, update
 
 __all__ = [
     "Assessment",
     "Drop",
-    "Estimates",
+    "EventUnits",
     "FloodModel",
+    "LossEstimates",
     "Records",
     "ReportOrder",
     "TrainedModel",
     "Training",
-    "Units",
     "Unreported",
     "Update",
     "assess",

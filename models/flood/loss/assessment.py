@@ -10,7 +10,7 @@ from ...arrays import Floats, Ints
 from ...learning.intervals import share_covered
 from ...progress import SILENT, Progress
 from . import remarks
-from .model import Drop, Estimates, FloodModel
+from .model import Drop, FloodModel, LossEstimates
 from .ranking import ranks
 from .skill import Skill, skill
 from .training import Training
@@ -76,7 +76,7 @@ class ReportCheck:
 class Assessment:
     """The arrays have one value a row."""
 
-    estimates: Estimates
+    estimates: LossEstimates
     event: Ints
     rank: Floats  # by the mean estimate; 1 is the worst of its event
     need: Floats  # by the rule `ranking`, in its own scale
@@ -98,11 +98,13 @@ def assess(
 ) -> Assessment:
     """Estimate the houses lost in each row, and put each event's rows in order of need.
 
-    rows: a column for each of the model's features. A row with a NaN gets no estimate.
-    event: each row's event, numbered from 0.
-    stock: the houses that stand, which no figure exceeds.
-    rain: the event's rainfall in mm, for a model whose best ranking is by rain.
-    reported: houses reported lost, or NaN. They check the estimates, and do not change them.
+    Args:
+        trained: From `TrainedModel.of`, or from a model file.
+        rows: A column for each of the model's features. A row with a NaN gets no estimate.
+        event: Each row's event, numbered from 0.
+        stock: The houses that stand, which no figure exceeds.
+        rain: The event's rainfall in mm, for a model whose best ranking is by rain.
+        reported: Houses reported lost, or NaN. They check the estimates, and do not change them.
     """
     model = trained.model
     remarks.report_incomplete(model.features, rows, layer_name, progress)
@@ -140,7 +142,7 @@ def assess(
 
 
 def _check_against(
-    reported: Floats, model: FloodModel, estimates: Estimates, need: Floats, event: Ints
+    reported: Floats, model: FloodModel, estimates: LossEstimates, need: Floats, event: Ints
 ) -> ReportCheck | None:
     both = np.isfinite(reported) & np.isfinite(need)
     if not both.any():

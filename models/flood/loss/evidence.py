@@ -53,9 +53,10 @@ def weigh(
 ) -> Posterior:
     """The units' scores, given the reports.
 
-    losses: units × SCORES, the loss that each score stands for.
-    reported: NaN for a silent unit.
-    other_reports: of units without predictors. They still show how great a loss gets reported.
+    Args:
+        losses: Units × SCORES, the loss that each score stands for.
+        reported: NaN for a silent unit.
+        other_reports: Of units without predictors. They still show how great a loss gets reported.
     """
     has_report = np.isfinite(reported)
     reports = np.append(reported[has_report], [] if other_reports is None else other_reports)

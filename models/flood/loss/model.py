@@ -49,7 +49,7 @@ class TrainingRows:
 
 
 @dataclass(frozen=True)
-class Estimates:
+class LossEstimates:
     """NaN for a row that lacks any predictor."""
 
     mean: Floats
@@ -60,9 +60,9 @@ class Estimates:
     trend: Floats  # orders the units of one event, and is no count
     mean_log: Floats  # of 1 + loss: one catastrophe among similar rows sways it little
 
-    def spread(self, rows: Ints, count: int) -> Estimates:
+    def spread(self, rows: Ints, count: int) -> LossEstimates:
         """The same estimates at `rows` of a table of `count` rows."""
-        return Estimates(*(spread(values, rows, count) for values in astuple(self)))
+        return LossEstimates(*(spread(values, rows, count) for values in astuple(self)))
 
 
 def spread(values: Floats, rows: Ints, count: int) -> Floats:
@@ -82,21 +82,21 @@ class FloodModel:
 
     def predict(
         self, rows: Floats, stock: Floats | None = None, progress: Progress = SILENT
-    ) -> Estimates:
+    ) -> LossEstimates:
         """Houses lost for `rows`, which have a column for each of `features`.
 
         No figure exceeds a row's `stock` of houses, where that is known.
         """
         complete = np.flatnonzero(np.isfinite(rows).all(axis=1))
         if not len(complete):
-            return Estimates(*np.full((len(fields(Estimates)), len(rows)), np.nan))
+            return LossEstimates(*np.full((len(fields(LossEstimates)), len(rows)), np.nan))
         known = rows[complete]
         mean = np.maximum(self.forest.predict(known, progress.part(0, 0.2))[:, 0], 0)
         cap = np.full(len(known), np.inf) if stock is None else stock[complete]
         quantiles, mean_log = self.distribution(known, cap, QUANTILES, progress.part(0.2, 0.8))
         low, median, high = quantiles.T
         # One catastrophe among a row's neighbours can lift its mean past the 95th percentile.
-        estimates = Estimates(
+        estimates = LossEstimates(
             mean=np.fmin(mean, cap),
             low=np.minimum(low, mean),
             median=median,

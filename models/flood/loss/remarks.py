@@ -11,7 +11,7 @@ from ...features.feature import FeatureInfo
 from ...messages import InhabitError, listed, tr
 from ...progress import Progress
 from .evidence import ReportOrder
-from .model import Estimates
+from .model import LossEstimates
 
 
 def doubts(scores: dict[str, float], unbeaten: Sequence[str]) -> list[str]:
@@ -68,7 +68,7 @@ def report_incomplete(
     progress.warn(message)
 
 
-def report_limits(estimates: Estimates, stock: Floats | None, progress: Progress) -> None:
+def report_limits(estimates: LossEstimates, stock: Floats | None, progress: Progress) -> None:
     if stock is not None:
         if capped := int(np.sum(estimates.high == stock)):
             progress.note(

@@ -10,7 +10,7 @@ from ...arrays import Floats, Ints, Texts, ratio, sum_by, sum_known_by
 
 
 @dataclass(frozen=True)
-class Totals:
+class LossTotals:
     first_row: Ints  # of each group
     units: Floats
     unknown: Floats  # units without an estimate
@@ -33,11 +33,11 @@ def group_numbers(count: int, *labels: Texts | None) -> Ints:
     return group
 
 
-def add_up(group: Ints, mean: Floats, reported: Floats) -> Totals:
+def add_up(group: Ints, mean: Floats, reported: Floats) -> LossTotals:
     """Only means add up: summed medians or interval ends are no median or interval of a total."""
     first = np.unique(group, return_index=True)[1]
     has_both = np.isfinite(mean) & np.isfinite(reported)
-    return Totals(
+    return LossTotals(
         first_row=first,
         units=np.bincount(group),
         unknown=sum_by(group, np.isnan(mean), len(first)),

@@ -12,7 +12,7 @@ from ...learning import validation
 from ...learning.intervals import share_covered
 from ...progress import SILENT, Progress
 from . import remarks
-from .model import PAPER_TREES, QUANTILES, Drop, Estimates, Fit, fit
+from .model import PAPER_TREES, QUANTILES, Drop, Fit, LossEstimates, fit
 from .records import Records, learnable
 from .skill import Skill, known_mean, leads, skill
 
@@ -39,7 +39,7 @@ class Training:
     observed: Floats
     event: Ints
     event_names: list[str]  # empty without events
-    held_out: Estimates
+    held_out: LossEstimates
     plain_width: Floats  # of the 90% interval of the other folds' losses
     skills: dict[str, Skill]  # forest, log, mean, median, trend and, if known, rain
     out_of_bag_r2: float
@@ -128,9 +128,10 @@ def train(
 ) -> Training:
     """Fit the forest of Guo and Liu (2018), and test it on whole events that it did not see.
 
-    records: at least 30 rows of three events. Without events, random rows are held out.
-    drop: which weak predictors to leave out, judged anew in each fold.
-    seed: the same seed and rows give the same model, in any order of rows.
+    Args:
+        records: At least 30 rows of three events. Without events, random rows are held out.
+        drop: Which weak predictors to leave out, judged anew in each fold.
+        seed: The same seed and rows give the same model, in any order of rows.
     """
     values = matrix(records.features)
     table = learnable(records, values, progress)
@@ -156,7 +157,7 @@ def train(
         return np.column_stack([*astuple(estimates), plain])
 
     *figures, mean, median, width = validation.held_out(fold, predict, progress.part(0, 0.9)).T
-    held_out = Estimates(*figures)
+    held_out = LossEstimates(*figures)
     rules = {
         "forest": held_out.mean,
         "log": held_out.mean_log,

@@ -20,7 +20,7 @@ from .severity import before_reports
 
 
 @dataclass(frozen=True)
-class Units:
+class EventUnits:
     """The units of one event."""
 
     name: str  # of the layer, for messages
@@ -33,7 +33,7 @@ class Units:
 
 
 @dataclass(frozen=True)
-class Sums:
+class UpdatedTotals:
     """One value a group."""
 
     units: Floats
@@ -55,8 +55,8 @@ class Update:
     group: Ints
     rank: Floats
     priority: Floats
-    groups: Sums
-    event: Sums  # of one group: all units
+    groups: UpdatedTotals
+    event: UpdatedTotals  # of one group: all units
     scale: float  # the reports over their units' first estimates
     order: ReportOrder
     is_contradicted: bool  # the reports do not look as if they arose in that order
@@ -68,7 +68,7 @@ class Update:
 
 def update(
     trained: TrainedModel,
-    units: Units,
+    units: EventUnits,
     order: ReportOrder,
     seed: int = 21,
     progress: Progress = SILENT,
@@ -78,8 +78,11 @@ def update(
     A report that is worse than the model expected raises the whole event a little, and its
     neighbours more. Where the worst-hit report first, silence lowers a unit too.
 
-    order: how the reports arose. Either answer is ruinous for reports of the other kind.
-    seed: of the draws for the totals' intervals. Nothing else is random.
+    Args:
+        trained: From `TrainedModel.of`, or from a model file.
+        units: Their predictors, positions and reports of houses lost.
+        order: How the reports arose. Either answer is ruinous for reports of the other kind.
+        seed: Of the draws for the totals' intervals. Nothing else is random.
     """
     count = len(units.rows)
     one_event = np.zeros(count, int)
@@ -122,7 +125,7 @@ def update(
     scale = float(ratio(reported[has_both].sum(), first[has_both].sum()))
     widened_as = order if has_report.any() else ReportOrder.REGARDLESS
 
-    def sums(group: Ints, group_draws: Floats) -> Sums:
+    def sums(group: Ints, group_draws: Floats) -> UpdatedTotals:
         size = len(group_draws)
         estimated = np.where(is_estimated, group, -1)
         rest = sum_by(estimated, now.mean, size)
@@ -131,7 +134,7 @@ def update(
         loss = sum_known_by(group, now.mean, size)
         reported_sum = sum_known_by(group, reported, size)
         certain = np.where(np.isnan(loss), np.nan, np.nan_to_num(reported_sum))
-        return Sums(
+        return UpdatedTotals(
             units=np.bincount(group),
             reports=sum_by(group, has_report, size),
             unknown=sum_by(group, np.isnan(now.mean), size),

@@ -205,3 +205,10 @@ def test_a_far_place_without_loss_is_left_off_the_map(model, tmp_path):
     layer = make_layer(places, rain_total=RAIN, reported=[0.0, *[None] * (COUNT - 1)])
     updated(model, layer, OUTPUT_REPORT=tmp_path / "r.html")
     assert "Outlying places not shown: 1." in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_an_earlier_update_is_replaced_only_on_request(model):
+    earlier = units({5: 400}, loss_est=[-1] * COUNT)
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        updated(model, earlier)
+    assert updated(model, earlier, OVERWRITE_FIELDS=True).column("loss_est")[5] == 400

@@ -46,6 +46,11 @@ def test_the_whole_job_measures_pois_as_the_single_step_does(has_own_groups):
     assert ("poi2_mean" in whole["OUTPUT"].fields().names()) != has_own_groups
 
 
+def test_the_whole_job_needs_the_table_that_its_grouping_names():
+    with pytest.raises(QgsProcessingException, match="Set GROUP_TABLE"):
+        estimate(**poi_table(), GROUPING=2)
+
+
 def test_the_whole_job_calibrates_lights_as_the_single_step_does(tmp_path):
     lights = make_raster(tmp_path / "lights.tif", (DENSITY * 1000).round())
     step = run("surfacestats", INPUT=make_layer(ZONES), RASTER=lights, CALIBRATION=1)
