@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import isfinite
 
 import numpy as np
 
@@ -105,8 +104,8 @@ def saved_accuracy(scores: Mapping[str, float]) -> str:
 def accuracy_in_words(scores: Scores, majority: Scores) -> str:
     return tr(
         "The estimated use is right for about {accuracy} of the buildings (between {low} and "
-        "{high}), as tested on {count:,} hidden labels. Always naming the commonest use would be "
-        "right for {baseline}.",
+        "{high}), as tested on {count:,} hidden labels. Always naming the commonest use would get "
+        "{baseline} of those right.",
         accuracy=percent(scores.main.accuracy),
         low=percent(scores.interval[0]),
         high=percent(scores.interval[1]),
@@ -196,6 +195,9 @@ def _overview(town: Town, method: list[str], scores: Scores | None) -> list[Sect
             count=totals.without_floors,
         )
         method = [*method, gaps]
+    if scores:
+        found = tr("“Found” is the share of a use's hidden labels that the map got right.")
+        method = [*method, found]
     blocks: list[Block] = [_totals(town, scores), " ".join(method)]
     return [Section(tr("Map"), [town.map]), Section(tr("Buildings and area by use"), blocks)]
 
@@ -203,37 +205,36 @@ def _overview(town: Town, method: list[str], scores: Scores | None) -> list[Sect
 def _totals(town: Town, scores: Scores | None) -> Figures:
     buildings = town.totals.buildings
     area = town.totals.floor_area or town.totals.footprint
-    area_title = tr("Floor area (m²)") if town.totals.floor_area else tr("Footprint (m²)")
+    area_title = tr("Floor area (1,000 m²)")
+    if town.totals.floor_area is None:
+        area_title = tr("Footprint (1,000 m²)")
     has_ranges = np.isfinite(buildings.low).all()
-    labelled = _whole(buildings.labelled)
+    labelled = [*map(_count, buildings.labelled)]
     # Each column: its title, its cells, and its total.
     columns: list[tuple[str, Sequence[str], str]] = [(tr("Use"), town.classes.names, tr("Total"))]
     if buildings.labelled.any():
         columns.append((tr("Labelled"), labelled, f"{buildings.labelled.sum():,.0f}"))
     count = f"{buildings.total.sum():,.0f}"
-    columns.append((tr("All buildings, estimated"), _whole(buildings.total), count))
+    columns.append((tr("All buildings, estimated"), [*map(_count, buildings.total)], count))
     if has_ranges:
-        columns.append((tr("Range"), _ranges(buildings), ""))
-    columns.append((area_title, [*map(_rough, area.total)], _rough(area.total.sum())))
+        columns.append((tr("Range"), _ranges(buildings, _count), ""))
+    columns.append((area_title, [*map(_thousands, area.total)], _thousands(area.total.sum())))
     if has_ranges:
-        columns.append((tr("Range"), _ranges(area), ""))
+        columns.append((tr("Range"), _ranges(area, _thousands), ""))
     if scores:
-        columns.append((tr("Found on the map"), [*map(percent, scores.main.recall)], ""))
+        columns.append((tr("Found"), [*map(percent, scores.main.recall)], ""))
     header, cells, total = zip(*columns)
     order = np.argsort(-buildings.total, kind="stable")
     return Figures(header, [[each[use] for each in cells] for use in order], total=total)
 
 
-def _whole(values: Sequence[float] | np.ndarray) -> list[str]:
-    return [f"{value:,.0f}" for value in values]
+def _ranges(amounts: Amounts, shown: Callable[[float], str]) -> list[str]:
+    return [f"{shown(low)}–{shown(high)}" for low, high in zip(amounts.low, amounts.high)]
 
 
-def _ranges(amounts: Amounts) -> list[str]:
-    return [f"{_rough(low)}–{_rough(high)}" for low, high in zip(amounts.low, amounts.high)]
+def _count(value: float) -> str:
+    return f"{value:,.0f}"
 
 
-def _rough(value: float) -> str:
-    """To three digits, but for counts that a town's buildings could have."""
-    if not isfinite(value):
-        return "–"
-    return f"{value if value < 10_000 else float(f'{value:.3g}'):,.0f}"
+def _thousands(value: float) -> str:
+    return f"{value / 1000:,.0f}" if value >= 10_000 else f"{value / 1000:.1f}"

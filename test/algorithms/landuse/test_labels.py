@@ -222,6 +222,12 @@ def test_the_first_pages_have_title_names_totals_and_no_jargon(algorithm, tmp_pa
         **inputs,
     )
     front = path.read_text(encoding="utf-8").partition("Technical appendix")[0]
-    for text in ("&lt;i&gt;My town", "&lt;b&gt;市政厅", "Footprint (m²)", "commonest use", "100%"):
+    for text in (
+        "&lt;i&gt;My town",
+        "&lt;b&gt;市政厅",
+        "Footprint (1,000 m²)",
+        "commonest use",
+        "100%",
+    ):
         assert text in front
     assert not any(word in front.lower() for word in ("kappa", "forest", "folds"))

@@ -1,0 +1,54 @@
+"""Two rounds of labelling on the temporary result, through the attribute table."""
+
+import os
+
+import driving
+from qgis.core import QgsVectorLayer
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtWidgets import QApplication, QComboBox, QTableView
+from qgis.utils import iface
+
+TRUTH = os.environ["LABELLING_TRUTH"]  # the field that stands in for a look at the building
+
+
+def fill_in(layer, count, picture):
+    """Pick each use from the drop-down, from the top of the table, and leave the edits unsaved."""
+    layer.startEditing()
+    iface.showAttributeTable(layer)
+    driving.wait(seconds=1)
+    views = [each for each in QApplication.allWidgets() if isinstance(each, QTableView)]
+    view = next(each for each in views if each.isVisible())
+    table = view.window()
+    table.resize(1000, 420)
+    truth = {str(feature["ask"]): feature[TRUTH] for feature in layer.getFeatures()}
+    model = view.model()
+    ranks = [model.index(row, 0).data() for row in range(count)]
+    colour = model.index(0, 0).data(Qt.ItemDataRole.BackgroundRole)
+    for row in range(count):
+        cell = model.index(row, 1)
+        view.setCurrentIndex(cell)
+        view.edit(cell)
+        choice = view.indexWidget(cell)
+        assert isinstance(choice, QComboBox), choice
+        choice.setCurrentIndex(choice.findData(truth[str(ranks[row])]))
+        if row == 4:
+            table.grab().save(str(driving.FOLDER / f"{picture}-table.png"))
+    view.setCurrentIndex(model.index(0, 0))
+    table.close()
+    iface.mainWindow().grab().save(str(driving.FOLDER / f"{picture}-map.png"))
+    return {"ranks": ranks, "is_highlighted": colour is not None}
+
+
+def session(found):
+    layer = QgsVectorLayer(os.environ["LABELLING_TOWN"], "town")
+    driving.project.addMapLayer(layer)
+    uses = ";".join(filter(None, layer.uniqueValues(layer.fields().indexOf(TRUTH))))
+    found["rounds"] = []
+    for number in (1, 2):
+        run = driving.press_run("suggestlabels", INPUT=layer.id(), COUNT=60, CLASSES=uses)
+        layer = driving.added(run)
+        found["rounds"].append(fill_in(layer, 50, f"round-{number}"))
+    found["log"] = driving.press_run("suggestlabels", INPUT=layer.id())["log"]
+
+
+driving.start(session)
