@@ -21,6 +21,7 @@ from .styles import MapClass, Style
 
 _ASKED_COLOUR = "#e4002b"
 _ASKED_ROW_COLOUR = "#fff3c4"
+_IS_A_ROUND = "inhabit/labelling"
 _WIDTH = 170  # pixels, for the label and the coordinates
 
 
@@ -42,6 +43,16 @@ def prepare(layer: QgsVectorLayer, label_field: str, uses: Sequence[str]) -> Non
     layer.setDisplayExpression('"ask"')
     layer.setLabeling(QgsVectorLayerSimpleLabeling(_numbers()))
     layer.setLabelsEnabled(True)
+    _unnumber_earlier_rounds(layer)
+
+
+def _unnumber_earlier_rounds(layer: QgsVectorLayer) -> None:
+    """QGIS draws the numbers of a layer underneath too, so that each would stand twice."""
+    layer.setCustomProperty(_IS_A_ROUND, True)
+    for other in layer.project().mapLayers().values() if layer.project() else ():
+        if other.id() != layer.id() and other.customProperty(_IS_A_ROUND):
+            other.setLabelsEnabled(False)
+            other.triggerRepaint()
 
 
 def _choice_of(uses: Sequence[str]) -> QgsEditorWidgetSetup:

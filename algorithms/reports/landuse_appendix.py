@@ -11,12 +11,11 @@ from ...models.arrays import Ints
 from ...models.landuse.categories import CATEGORY
 from ...models.landuse.features import PLACE
 from ...models.landuse.labels import Classes
-from ...models.landuse.model import gather
+from ...models.landuse.model import contributions_to, gather
 from ...models.landuse.training import Training, compare_methods
 from ...models.landuse.validation.checking import CorrectionScores, Outcome
 from ...models.landuse.validation.plan import Plan
 from ...models.landuse.validation.scores import Confusion, Scores
-from ...models.learning.explanation import contributions
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.progress import Progress
@@ -228,7 +227,7 @@ def what_drives(training: Training, progress: Progress) -> list[Section]:
         gather(learner.fields, examples.row),
         learner.seed,
         progress,
-        lambda rows: contributions(grown.forest, grown.rows[rows], commonest)[1],
+        lambda rows: contributions_to(commonest, grown.forest, grown.rows[rows]),
     )
     scale = tr("probability of “{use}”", use=learner.classes.names[commonest])
     return [drivers(insight, scale, learner.classes.values(examples.use))]

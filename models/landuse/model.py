@@ -27,6 +27,7 @@ _PAPER_TREES = TreeSettings(trees=25, max_features="sqrt")
 _TREE_ROWS_IN_A_TEST = 200_000
 _LEAST_TREES_IN_A_TEST = 40
 _BYTES_A_NODE = 75  # beside its class shares
+_TREES_EXPLAINED_AT_ONCE = 20
 _STACKED = ("tree", "svm", "forest")
 
 
@@ -136,6 +137,23 @@ class Fit:
 def gather(fields: Sequence[Feature], rows: Ints) -> Floats:
     """Rows × features."""
     return np.column_stack([field.values[rows] for field in fields])
+
+
+def contributions_to(use: int, forest: Forest, rows: Floats) -> Floats:
+    """Rows × features, a few trees at a time: the work holds a number for each node and feature."""
+    bounds = np.append(forest.roots, len(forest.value))
+    total = np.zeros(rows.shape)
+    for trees in batches(len(forest), _TREES_EXPLAINED_AT_ONCE):
+        nodes = slice(bounds[trees.start], bounds[trees.stop])
+        some = Forest(
+            forest.roots[trees] - nodes.start,
+            forest.children[nodes] - nodes.start,
+            forest.feature[nodes],
+            forest.threshold[nodes],
+            forest.value[nodes],
+        )
+        total += contributions(some, rows, use)[1] * len(some)
+    return total / len(forest)
 
 
 def likeliest(probabilities: Floats) -> Ints:

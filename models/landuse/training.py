@@ -22,8 +22,9 @@ from .validation.checking import Corrector, Outcome, correct_if_it_helps
 from .validation.plan import Plan, plan_test
 from .validation.scores import Scores, majority
 
-_MOST_REMEMBERED_BYTES = 250_000_000
+_MOST_REMEMBERED_BYTES = 100_000_000
 _MOST_COMPARED = 1000  # labels; the stack's time grows with the square of their number
+_COMPARED_SAMPLE = 500  # of more labels than that
 
 
 @dataclass(frozen=True)
@@ -202,7 +203,7 @@ def compare_methods(training: Training, progress: Progress = SILENT) -> Comparis
     scores = {learner.method: training.own}
     is_sample = len(examples) > _MOST_COMPARED
     if is_sample:
-        kept = examples.at_most(_MOST_COMPARED, learner.seed)
+        kept = examples.at_most(_COMPARED_SAMPLE, learner.seed)
         examples = examples[kept]
         plan = plan.main_test_of(kept)
         scores = {}

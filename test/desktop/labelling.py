@@ -5,7 +5,7 @@ import os
 import driving
 from qgis.core import QgsVectorLayer
 from qgis.PyQt.QtCore import Qt
-from qgis.PyQt.QtWidgets import QApplication, QComboBox, QTableView
+from qgis.PyQt.QtWidgets import QApplication, QComboBox, QDockWidget, QTableView
 from qgis.utils import iface
 
 TRUTH = os.environ["LABELLING_TRUTH"]  # the field that stands in for a look at the building
@@ -18,8 +18,6 @@ def fill_in(layer, count, picture):
     driving.wait(seconds=1)
     views = [each for each in QApplication.allWidgets() if isinstance(each, QTableView)]
     view = next(each for each in views if each.isVisible())
-    table = view.window()
-    table.resize(1000, 420)
     truth = {str(feature["ask"]): feature[TRUTH] for feature in layer.getFeatures()}
     model = view.model()
     ranks = [model.index(row, 0).data() for row in range(count)]
@@ -32,14 +30,18 @@ def fill_in(layer, count, picture):
         assert isinstance(choice, QComboBox), choice
         choice.setCurrentIndex(choice.findData(truth[str(ranks[row])]))
         if row == 4:
-            table.grab().save(str(driving.FOLDER / f"{picture}-table.png"))
+            driving.wait(seconds=2)
+            view.window().grab().save(str(driving.FOLDER / f"{picture}.png"))
     view.setCurrentIndex(model.index(0, 0))
-    table.close()
-    iface.mainWindow().grab().save(str(driving.FOLDER / f"{picture}-map.png"))
+    dock = view
+    while not dock.isWindow() and not isinstance(dock, QDockWidget):
+        dock = dock.parentWidget()
+    dock.hide()
     return {"ranks": ranks, "is_highlighted": colour is not None}
 
 
 def session(found):
+    iface.mainWindow().resize(1200, 800)
     layer = QgsVectorLayer(os.environ["LABELLING_TOWN"], "town")
     driving.project.addMapLayer(layer)
     uses = ";".join(filter(None, layer.uniqueValues(layer.fields().indexOf(TRUTH))))
@@ -47,7 +49,9 @@ def session(found):
     for number in (1, 2):
         run = driving.press_run("suggestlabels", INPUT=layer.id(), COUNT=60, CLASSES=uses)
         layer = driving.added(run)
-        found["rounds"].append(fill_in(layer, 50, f"round-{number}"))
+        found["rounds"].append(fill_in(layer, 40, f"round-{number}"))
+    layers = driving.project.mapLayers().values()
+    found["numbered layers"] = sum(each.labelsEnabled() for each in layers)
     found["log"] = driving.press_run("suggestlabels", INPUT=layer.id())["log"]
 
 

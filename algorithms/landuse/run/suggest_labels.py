@@ -173,7 +173,7 @@ def _columns(
     skipped = np.where(sites.to_rows(is_skipped) == 1, 1, np.nan)
     return [
         Column("ask", tr("Order of asking"), rank, int),
-        Column("ask_how", tr("Why it was asked for"), how, str),
+        Column("ask_how", tr("Why asked"), how, str),
         Column("ask_where", tr("Latitude, longitude"), where, str),
         Column("ask_lon", tr("Longitude"), lon_lat[:, 0]),
         Column("ask_lat", tr("Latitude"), lon_lat[:, 1]),

@@ -21,6 +21,8 @@ ORIGIN_WORDS = {Origin.RANDOM: "random", Origin.DOUBT: "doubt"}
 _MOST_COMPARED = 5000
 # On real towns, a round that changed less than this gained under a point of accuracy.
 _LEAST_CHANGE = 0.03
+# One that changed more than this gained two to five points, which a small test often misses.
+_LARGE_CHANGE = 0.09
 
 
 def origins(ask_how: Texts, sites: Sites) -> Ints:
@@ -43,6 +45,7 @@ class Effect:
     changed: float  # the share of the unlabelled buildings that they gave another use
     accuracy_before: float
     accuracy_after: float
+    beats_guessing: bool
 
     @property
     def gain(self) -> float:
@@ -61,6 +64,11 @@ class Effect:
             advice = tr("It hardly helped any more. You can stop, and run “Map land use”.")
         elif self.gain > 0:
             advice = tr("It still helped. Another round is worth while.")
+        elif self.changed > _LARGE_CHANGE and self.beats_guessing:
+            advice = tr(
+                "So large a change probably helped, though the test is too small to show it. "
+                "Another round is worth while."
+            )
         else:
             advice = tr(
                 "The test shows no gain, though it is too small to show a slight one. If the next "
@@ -101,4 +109,5 @@ def effect_of_round(
         changed=float(np.mean(before != after)),
         accuracy_before=float(is_right[plan.is_scored].mean()),
         accuracy_after=training.own.main.accuracy,
+        beats_guessing=not training.own.is_weak(training.majority),
     )

@@ -10,7 +10,7 @@ from inhabit.models import landuse
 from inhabit.models.features.feature import Feature
 from inhabit.models.landuse import training
 from inhabit.models.landuse.labels import Classes, Examples
-from inhabit.models.landuse.model import Method, fit, gather
+from inhabit.models.landuse.model import Method, contributions_to, fit, gather
 from inhabit.models.landuse.saving import KIND, SavedModel, load, save
 from inhabit.models.landuse.validation.scores import Confusion
 from inhabit.models.learning.growing import TreeSettings, grow
@@ -73,6 +73,10 @@ def test_contributions_sum_to_the_probability_of_the_likeliest_use():
     model = fit(fields, examples, names, Method.CONTEXT, 1).model
     bias, parts = model.explain(fields)
     assert bias + parts.sum(axis=1) == pytest.approx(model.predict(fields).max(axis=1))
+    rows = model.scaling(gather(fields, np.arange(300)))
+    is_first = model.predict(fields).argmax(axis=1) == 0
+    in_pieces = contributions_to(0, model.parts["forest"], rows)
+    assert in_pieces[is_first] == pytest.approx(parts[is_first])
     with pytest.raises(InhabitError, match="Only a forest"):
         fit(fields, examples, names, Method.SVM, 1).model.explain(fields)
 

@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 
 from inhabit.models import landuse
 from inhabit.models.features.feature import Feature
-from inhabit.models.landuse.labelling.rounds import effect_of_round, passed_over
+from inhabit.models.landuse.labelling.rounds import Effect, effect_of_round, passed_over
 from inhabit.models.landuse.labels import examples_of
 from inhabit.models.landuse.validation.checking import is_clearly_worse
 from inhabit.models.landuse.validation.plan import Origin, plan_test
@@ -158,3 +158,8 @@ def test_a_round_helps_only_while_there_is_something_left_to_learn():
         effect = effect_of_round(training, SITES, was_asked, SILENT)
         assert effect.labels == 270
         assert words in effect.told()
+
+
+def test_a_large_change_counts_as_help_only_if_the_classifier_has_learned_something():
+    assert "probably helped" in Effect(40, 0.14, 0.79, 0.75, beats_guessing=True).told()
+    assert "shows no gain" in Effect(40, 0.14, 0.52, 0.5, beats_guessing=False).told()
