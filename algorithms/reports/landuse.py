@@ -37,7 +37,7 @@ def whole_report(town: Town, training: Training, outcome: Outcome, progress: Pro
         appendix.changes(outcome, town.classes),
         *appendix.what_drives(training, progress),
     ]
-    return _scored_report(tr("Land use"), town, scores, training.majority, sections)
+    return _scored_report(tr("Land use"), town, scores, training, sections)
 
 
 def training_report(town: Town, training: Training, progress: Progress) -> Report:
@@ -47,7 +47,7 @@ def training_report(town: Town, training: Training, progress: Progress) -> Repor
         *appendix.what_drives(training, progress),
     ]
     title = tr("Land-use classifier")
-    return _scored_report(title, town, training.own, training.majority, sections)
+    return _scored_report(title, town, training.own, training, sections)
 
 
 def saved_model_report(town: Town, saved_scores: Mapping[str, float]) -> Report:
@@ -115,8 +115,9 @@ def accuracy_in_words(scores: Scores, majority: Scores) -> str:
 
 
 def _scored_report(
-    title: str, town: Town, scores: Scores, majority: Scores, sections: Sequence[Section]
+    title: str, town: Town, scores: Scores, training: Training, sections: Sequence[Section]
 ) -> Report:
+    majority = training.majority
     count = round(town.totals.buildings.total.sum())
     labelled = round(town.totals.buildings.labelled.sum())
     source = tr(
@@ -126,6 +127,9 @@ def _scored_report(
         labelled=labelled,
         rest=count - labelled,
     )
+    if training.plan.is_clustered:
+        clusters = tr("The labels lie in clusters, which makes every figure less certain.")
+        source = f"{source} {clusters}"
     return Report(
         title,
         [source, _main_use(town), *_trust(scores, majority, town.classes)],

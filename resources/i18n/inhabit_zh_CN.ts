@@ -2515,7 +2515,7 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>标注顺序</translation>
     </message>
     <message>
-      <source>Why it was asked for</source>
+      <source>Why asked</source>
       <translation>推荐原因</translation>
     </message>
     <message>
@@ -5227,12 +5227,16 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>在训练该模型的城镇，它对未见过的建筑判断正确的占 {accuracy}；一律取最常见的功能则为 {baseline}。用于其他城镇时，准确率会更低。</translation>
     </message>
     <message>
-      <source>The estimated use is right for about {accuracy} of the buildings (between {low} and {high}), as tested on {count:,} hidden labels. Always naming the commonest use would be right for {baseline}.</source>
-      <translation>经 {count:,} 个隐藏标签检验，估计的功能约有 {accuracy} 正确（在 {low} 至 {high} 之间）。若一律取最常见的功能，正确的占 {baseline}。</translation>
+      <source>The estimated use is right for about {accuracy} of the buildings (between {low} and {high}), as tested on {count:,} hidden labels. Always naming the commonest use would get {baseline} of those right.</source>
+      <translation>经 {count:,} 个隐藏标签检验，估计的功能约有 {accuracy} 正确（在 {low} 至 {high} 之间）。若一律取最常见的功能，这些标签中正确的占 {baseline}。</translation>
     </message>
     <message>
       <source>Of {count:,} buildings, {labelled:,} have a label, and the use of the other {rest:,} is estimated from them.</source>
       <translation>{count:,} 栋建筑中，{labelled:,} 栋有标签，其余 {rest:,} 栋的功能据此估计。</translation>
+    </message>
+    <message>
+      <source>The labels lie in clusters, which makes every figure less certain.</source>
+      <translation>标签成片聚集，各项数字因此更不确定。</translation>
     </message>
     <message>
       <source>labelled</source>
@@ -5275,12 +5279,24 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>缺少层数、改用最近建筑层数的建筑：{count:,} 栋。</translation>
     </message>
     <message>
+      <source>“Found” is the share of a use's hidden labels that the map got right.</source>
+      <translation>“识别率”是该功能的隐藏标签中被判断正确的比例。</translation>
+    </message>
+    <message>
       <source>Map</source>
       <translation>地图</translation>
     </message>
     <message>
       <source>Buildings and area by use</source>
       <translation>各功能的建筑数与面积</translation>
+    </message>
+    <message>
+      <source>Floor area (1,000 m²)</source>
+      <translation>建筑面积（千 m²）</translation>
+    </message>
+    <message>
+      <source>Footprint (1,000 m²)</source>
+      <translation>基底面积（千 m²）</translation>
     </message>
     <message>
       <source>Total</source>
@@ -5295,8 +5311,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>范围</translation>
     </message>
     <message>
-      <source>Found on the map</source>
-      <translation>地图识别率</translation>
+      <source>Found</source>
+      <translation>识别率</translation>
     </message>
     <message>
       <source>Kept</source>
@@ -7165,6 +7181,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>It still helped. Another round is worth while.</source>
       <translation>仍有帮助，值得再标一轮。</translation>
+    </message>
+    <message>
+      <source>So large a change probably helped, though the test is too small to show it. Another round is worth while.</source>
+      <translation>变化这么大，多半仍有帮助，只是检验样本太小，显示不出来。值得再标一轮。</translation>
     </message>
     <message>
       <source>The test shows no gain, though it is too small to show a slight one. If the next round shows none either, stop.</source>
