@@ -18,7 +18,7 @@ from ...io import shapefiles
 from ...io.context import Context, Input, Record
 from ...io.sources import read_layer
 from . import samples
-from .roles import ROLES, Role, is_found, pick
+from .roles import ROLES, FieldRole, is_found, pick
 from .samples import Sample
 
 
@@ -67,7 +67,7 @@ def found_fields(
     return found
 
 
-def _is_open(name: str, role: Role, values: dict[str, Any]) -> bool:
+def _is_open(name: str, role: FieldRole, values: dict[str, Any]) -> bool:
     """Whether neither the user nor a saved model has settled the matter."""
     if any(values.get(each.lower()) for each in (name, *role.rivals)):
         return False

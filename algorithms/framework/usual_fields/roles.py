@@ -21,7 +21,7 @@ _LOW_METRES = 8  # every town has such buildings, and hardly a building is under
 
 
 @dataclass(frozen=True)
-class Role:
+class FieldRole:
     """`words` names the rows of resources/words/usual_fields.csv."""
 
     words: str
@@ -77,27 +77,27 @@ def _holds_names(sample: Sample, field: str) -> bool:
 
 _STOREYS = ("FLOORS_FIELD", "HEIGHT_FIELD")
 _FROM_FLOORS = "bld_(area|floors|low|high)"
-_NAME = Role("name", _holds_names, not_in=("matchcensus",))
+_NAME = FieldRole("name", _holds_names, not_in=("matchcensus",))
 ROLES = {
     "NAME_FIELD": _NAME,
     "PLACES_NAME_FIELD": _NAME,
-    "FLOORS_FIELD": Role("floors", _holds_floors, _STOREYS, _FROM_FLOORS),
-    "HEIGHT_FIELD": Role("height", _holds_metres, _STOREYS, _FROM_FLOORS),
+    "FLOORS_FIELD": FieldRole("floors", _holds_floors, _STOREYS, _FROM_FLOORS),
+    "HEIGHT_FIELD": FieldRole("height", _holds_metres, _STOREYS, _FROM_FLOORS),
     # These two would write fields of other names.
-    "CATEGORY_FIELD": Role(
+    "CATEGORY_FIELD": FieldRole(
         "category", _holds_categories, (), r"poi\d+_\w+", ("poidensity", "buildingshape")
     ),
-    "CENSUS_NAME_FIELD": Role("name"),
-    "CENSUS_COUNT_FIELD": Role("count"),
-    "POPULATION_FIELD": Role("count"),
-    "TOTAL_FIELD": Role("count"),
-    "LABEL_FIELD": Role("label"),
-    "REGION_FIELD": Role("region"),
-    "YEAR_FIELD": Role("year"),
-    "BIRTH_FIELD": Role("births"),
-    "DEATH_FIELD": Role("deaths"),
-    "MIGRATION_FIELD": Role("migration"),
-    "LOSS_FIELD": Role("loss"),
+    "CENSUS_NAME_FIELD": FieldRole("name"),
+    "CENSUS_COUNT_FIELD": FieldRole("count"),
+    "POPULATION_FIELD": FieldRole("count"),
+    "TOTAL_FIELD": FieldRole("count"),
+    "LABEL_FIELD": FieldRole("label"),
+    "REGION_FIELD": FieldRole("region"),
+    "YEAR_FIELD": FieldRole("year"),
+    "BIRTH_FIELD": FieldRole("births"),
+    "DEATH_FIELD": FieldRole("deaths"),
+    "MIGRATION_FIELD": FieldRole("migration"),
+    "LOSS_FIELD": FieldRole("loss"),
 }
 
 
@@ -109,7 +109,7 @@ def is_found(algorithm: Any, definition: Any) -> bool:
     return definition.type() == "field" and bool(definition.checkValueIsAcceptable(None))
 
 
-def pick(role: Role, sample: Sample) -> Pick:
+def pick(role: FieldRole, sample: Sample) -> Pick:
     """The one field of the best rank whose values fit. Of two, neither; but any name will do."""
     doubt = ""
     for named in _by_rank(role.words, sample):

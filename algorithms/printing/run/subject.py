@@ -36,7 +36,7 @@ _MOST_VECTOR_SHAPES = 20_000  # more make a PDF that is slow to open
 _SAMPLED_CELLS = 1000  # along each side
 
 
-class Wording(NamedTuple):
+class PageWording(NamedTuple):
     title: str  # unless the user gives one
     heading: str  # of the legend
     note: str
@@ -45,7 +45,7 @@ class Wording(NamedTuple):
 @dataclass(frozen=True)
 class Subject:
     layer: QgsMapLayer
-    wording: Wording
+    wording: PageWording
     place_count: int
     frame: Frame
     bounds: Floats  # west, south, east and north, in the frame
@@ -82,7 +82,7 @@ def _cover(layer: QgsRasterLayer, name: str) -> Layer:
     return with_geometry(row, outline, layer.crs(), QgsWkbTypes.Type.Polygon)
 
 
-def _style_raster(layer: QgsRasterLayer) -> Wording:
+def _style_raster(layer: QgsRasterLayer) -> PageWording:
     dataset = opened(layer.source(), gdal.OF_RASTER)
     if dataset is None:
         raise InhabitError(tr("“{layer}” is no raster file. Choose a result.", layer=layer.name()))
@@ -97,7 +97,7 @@ def _style_raster(layer: QgsRasterLayer) -> Wording:
         renderers.apply(layer, styles.sequential("", cells))
     notes = [layer.customProperty(renderers.NOTE, ""), _cell_size(layer)]
     heading = band.GetDescription() or Path(layer.source()).stem
-    return Wording(heading, heading, " ".join(filter(None, notes)))
+    return PageWording(heading, heading, " ".join(filter(None, notes)))
 
 
 def _cell_size(layer: QgsRasterLayer) -> str:
@@ -110,7 +110,7 @@ def _cell_size(layer: QgsRasterLayer) -> str:
 
 def _style_vector(
     context: Context, chosen: Input, layer: QgsVectorLayer, field: str
-) -> tuple[Layer, Wording]:
+) -> tuple[Layer, PageWording]:
     names = layer.fields().names()
     keeps_style = _is_styled(layer) and not field
     if keeps_style:
@@ -144,7 +144,7 @@ def _style_vector(
         title = tr("{subject}, {page}", subject=title, page=page)
     heading = " ".join(filter(None, [alias or figure.heading, page]))
     note = str(layer.customProperty(renderers.NOTE, "") or figure.note)
-    return rows, Wording(title, heading, note)
+    return rows, PageWording(title, heading, note)
 
 
 def _styled_field(layer: QgsVectorLayer) -> str:

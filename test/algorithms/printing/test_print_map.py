@@ -130,6 +130,8 @@ def test_names_are_drawn(tmp_path):
 
     assert ink(density()) > ink(density(), FIND_FIELDS=False)
     places = make_layer(ZONES, label=["徐汇", "静安", "黄浦"])
+    labelled = make_layer(ZONES, label=["徐汇", "静安", "黄浦"], people=[1, 2, 3])
+    assert ink(labelled, NAME_FIELD="label") > ink(labelled)
     assert ink(homes(), PLACES=places, PLACES_NAME_FIELD="label") > ink(homes(), PLACES=places)
 
 
