@@ -26,13 +26,13 @@ lint: env ## Check style, types, Qt 6 readiness and security
 	$(RUN) bandit --quiet --recursive $(SOURCE)
 
 demo: env ## Estimate the sample city's population and draw a map
-	@$(RUN) python .ci/demo.py $(ARGS)
+	@$(RUN) python .ci/tools/demo.py $(ARGS)
 
 package: ## Build dist/inhabit.zip; REPOSITORY=URL adds the addresses needed to publish it
-	@python3 .ci/package.py --repository "$(REPOSITORY)" --tracker "$(TRACKER)"
+	@python3 .ci/tools/package.py --repository "$(REPOSITORY)" --tracker "$(TRACKER)"
 
 install: ## Copy the plugin into QGIS's default profile, or into the folder PROFILE
-	@python3 .ci/package.py --install $(if $(PROFILE),--profile "$(PROFILE)")
+	@python3 .ci/tools/package.py --install $(if $(PROFILE),--profile "$(PROFILE)")
 
 accuracy: env ## Measure accuracy on the data in INHABIT_DATA
 	$(RUN) python test/benchmarks/accuracy.py $(ARGS)
@@ -47,10 +47,10 @@ benchmark: env build/peers/ready ## Measure speed and memory beside the stock to
 	$(RUN) python test/benchmarks/speed.py $(ARGS)
 
 docs: env ## Rebuild the algorithm reference
-	$(RUN) python .ci/reference.py
+	$(RUN) python .ci/tools/reference.py
 
 translations: env ## Update and compile the Chinese catalogue
-	$(RUN) python .ci/translations.py
+	$(RUN) python .ci/tools/translations.py
 
 workflows: env ## Rebuild the .model3 workflows; use QGIS=system on QGIS 3.22
-	$(RUN) python .ci/workflows.py
+	$(RUN) python .ci/tools/workflows.py

@@ -181,7 +181,7 @@ def new_profile(folder):
     profile = folder / "profiles" / "default"
     (profile / "QGIS").mkdir(parents=True)
     shutil.copy(ROOT / "test/desktop/profile.ini", profile / "QGIS" / "QGIS3.ini")
-    install = [sys.executable, ROOT / ".ci/package.py", "--install", "--profile", profile]
+    install = [sys.executable, ROOT / ".ci/tools/package.py", "--install", "--profile", profile]
     subprocess.run(install, check=True, capture_output=True)
     return {**os.environ, "QGIS_CUSTOM_CONFIG_PATH": str(folder)}
 

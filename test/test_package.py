@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def package(*arguments):
-    command = [sys.executable, ROOT / ".ci" / "package.py", *arguments]
+    command = [sys.executable, ROOT / ".ci/tools/package.py", *arguments]
     return subprocess.run(command, capture_output=True, text=True)
 
 

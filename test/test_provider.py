@@ -87,7 +87,7 @@ def test_the_provider_loads_with_none_of_its_packages(profile, provider):
 
 
 def package(archive, *arguments):
-    command = [sys.executable, ROOT / ".ci/package.py", "--zip", archive, *arguments]
+    command = [sys.executable, ROOT / ".ci/tools/package.py", "--zip", archive, *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
@@ -109,7 +109,7 @@ def test_an_address_that_the_public_cannot_open_is_refused(tmp_path, address):
 
 
 def test_the_reference_is_current(provider, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / ".ci")
+    monkeypatch.syspath_prepend(ROOT / ".ci/tools")
     import reference
 
     assert reference.PAGE.read_text(encoding="utf-8") == reference.page(provider), "run make docs"

@@ -12,7 +12,7 @@ from inhabit.algorithms.framework import translation
 from inhabit.algorithms.reports import charts
 from inhabit.models.messages import translated
 
-sys.path.insert(0, str(ROOT / ".ci"))
+sys.path.insert(0, str(ROOT / ".ci/tools"))
 
 import translations
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from qgis.core import QgsProcessingParameterDefinition
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs" / "reference.md"
 FLAGS = QgsProcessingParameterDefinition.Flag
 KINDS = {
