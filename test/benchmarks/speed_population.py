@@ -55,7 +55,14 @@ def shanghai():
 
 
 def grid(folder):
-    return lambda: run("estimatepopulation", **shanghai(), OUTPUT_GRID=folder / "grid.tif") and ""
+    def seconds(**outputs):
+        start = time.process_time()
+        run("estimatepopulation", **shanghai(), **outputs)
+        return time.process_time() - start
+
+    seconds()  # imports the libraries
+    zones_alone = seconds()
+    return lambda: f"the grid's part {seconds(OUTPUT_GRID=folder / 'grid.tif') - zones_alone:.1f} s"
 
 
 def poprf(folder):
