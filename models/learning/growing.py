@@ -67,12 +67,16 @@ def grow(
     `rows` is rows × features, without NaN. With `classes` above 0, `target` holds class numbers
     from 0, and otherwise the values to predict. `weights` has one weight a row.
     """
+    from sklearn import config_context, get_config
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
     rows = np.ascontiguousarray(rows, np.float32)
     weight = np.ones(len(rows)) if weights is None else weights
 
     draws = min(len(rows), settings.most_rows or len(rows))
+
+    # Checking its own settings takes a third of a small tree's time. From 1.3 on it can be skipped.
+    unchecked = dict.fromkeys({"skip_parameter_validation"} & set(get_config()), True)
 
     def one_tree(number: int) -> tuple[Forest, Floats, Ints, Any]:
         rng = np.random.default_rng([seed, number])
@@ -90,7 +94,8 @@ def grow(
             min_weight_fraction_leaf=settings.min_weight_fraction_leaf,
             random_state=int(rng.integers(2**31)),
         )
-        estimator.fit(rows, target, sample_weight=drawn * weight, check_input=False)
+        with config_context(**unchecked):
+            estimator.fit(rows, target, sample_weight=drawn * weight, check_input=False)
         tree = _copied(estimator, classes, np.float32 if settings.compact else float)
         importance = estimator.tree_.compute_feature_importances()
         return tree, importance, drawn.astype(np.uint8), None if settings.compact else estimator

@@ -188,7 +188,9 @@ def test_nobody_lives_in_the_mask(form, tmp_path):
     result, cells = gridded(tmp_path, hiding(COUNTS, [1]), LIGHTS=lights, MASK=mask)
     assert result.numbers("masked")[:4] == pytest.approx([0, 1, 0.5, 0], abs=1e-4)
     assert result.numbers("pop_final")[1] == 0
-    assert cells[10:16, :4].max() < 1e-3
+    assert not cells[11:16, :4].any()
+    # A change of projection bends the mask's edge by about a millimetre.
+    assert (cells[10, :4] < 1e-4 * cells[9, :4]).all()
     assert zone_sums(cells) == pytest.approx(result.numbers("pop_final"), rel=1e-5, abs=1e-3)
     assert "not applied there: 镇0." in result.warnings
 
