@@ -25,6 +25,7 @@ from .validation.scores import Scores, majority
 _MOST_REMEMBERED_BYTES = 100_000_000
 _MOST_COMPARED = 1000  # labels; the stack's time grows with the square of their number
 _COMPARED_SAMPLE = 500  # of more labels than that
+_LEAST_SCORED = 200  # where few labels are fair to score on, the sample takes them all
 
 
 @dataclass(frozen=True)
@@ -204,6 +205,9 @@ def compare_methods(training: Training, progress: Progress = SILENT) -> Comparis
     is_sample = len(examples) > _MOST_COMPARED
     if is_sample:
         kept = examples.at_most(_COMPARED_SAMPLE, learner.seed)
+        scored = np.flatnonzero(plan.is_scored)
+        if plan.is_scored[kept].sum() < _LEAST_SCORED:
+            kept = np.union1d(kept, scored[:: len(scored) // _LEAST_SCORED + 1])
         examples = examples[kept]
         plan = plan.main_test_of(kept)
         scores = {}

@@ -9,6 +9,7 @@ from inhabit.models import landuse
 from inhabit.models.features.feature import Feature
 from inhabit.models.landuse.labelling.rounds import Effect, effect_of_round, passed_over
 from inhabit.models.landuse.labels import examples_of
+from inhabit.models.landuse.training import compare_methods
 from inhabit.models.landuse.validation.checking import is_clearly_worse
 from inhabit.models.landuse.validation.plan import Origin, plan_test
 from inhabit.models.landuse.validation.scores import share_interval
@@ -163,3 +164,13 @@ def test_a_round_helps_only_while_there_is_something_left_to_learn():
 def test_a_large_change_counts_as_help_only_if_the_classifier_has_learned_something():
     assert "probably helped" in Effect(40, 0.14, 0.79, 0.75, beats_guessing=True).told()
     assert "shows no gain" in Effect(40, 0.14, 0.52, 0.5, beats_guessing=False).told()
+
+
+def test_many_labels_are_compared_on_a_sample_that_keeps_the_random_ones():
+    size = np.random.default_rng(0).random(3600)
+    origin = np.where(np.arange(3600) % 60 == 0, Origin.RANDOM, Origin.DOUBT)
+    training, _, _ = train([size], (size > 0.5).astype(int), np.arange(3600), origin=origin)
+    comparison = compare_methods(training)
+    assert comparison.labels < 600
+    assert set(comparison.scores) == set(landuse.Method)
+    assert {each.main.counts.sum() for each in comparison.scores.values()} == {60}
