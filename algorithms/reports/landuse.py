@@ -185,7 +185,7 @@ def _how_estimated(town: Town) -> list[str]:
         )
     ]
     if np.isfinite(town.totals.buildings.low).all():
-        sentences.append(tr("A range should hold the true figure 19 times in 20."))
+        sentences.append(tr("A range is meant to hold the true figure 19 times in 20."))
     return sentences
 
 

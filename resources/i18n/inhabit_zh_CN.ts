@@ -5267,8 +5267,8 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>有标签的建筑按实计数；其余每栋按可能性大小分摊到各功能，这比清点地图上的颜色更准确。</translation>
     </message>
     <message>
-      <source>A range should hold the true figure 19 times in 20.</source>
-      <translation>真实值约有 95% 的把握落在所给范围内。</translation>
+      <source>A range is meant to hold the true figure 19 times in 20.</source>
+      <translation>范围按 95% 的置信水平给出。</translation>
     </message>
     <message>
       <source>No floors were given, so the areas are footprints.</source>
