@@ -37,14 +37,21 @@ install: ## Copy the plugin into QGIS's default profile, or into the folder PROF
 accuracy: env ## Measure accuracy on the data in INHABIT_DATA
 	$(RUN) python test/benchmarks/accuracy.py $(ARGS)
 
-# The peers get an environment of their own, as treeinterpreter needs NumPy 1.
-build/peers/ready: test/benchmarks/peers.txt | env
+# The peers get environments of their own. treeinterpreter needs NumPy 1.
+build/peers/ready: test/benchmarks/speed/peers.txt | env
 	$(RUN) python -m venv --clear build/peers
 	build/peers/bin/python -m pip install --quiet --requirement $<
 	@touch $@
 
-benchmark: env build/peers/ready ## Measure speed and memory beside the stock tools
-	$(RUN) python test/benchmarks/speed.py $(ARGS)
+# Delft-FIAT needs GDAL's bindings, so this one borrows QGIS's packages.
+build/geo-peers/ready: test/benchmarks/speed/geo-peers.txt | env
+	$(RUN) python -m venv --clear --system-site-packages build/geo-peers
+	build/geo-peers/bin/python -m pip install --quiet --requirement $<
+	build/geo-peers/bin/python -m pip install --quiet --no-deps delft-fiat==0.4.0
+	@touch $@
+
+benchmark: env build/peers/ready build/geo-peers/ready ## Measure speed and memory; ARGS names cases
+	$(RUN) python test/benchmarks/speed $(ARGS)
 
 docs: env ## Rebuild the algorithm reference
 	$(RUN) python .ci/tools/reference.py

@@ -1,4 +1,4 @@
-"""Whether we and each peer give the same answers. Each returns what it found, and a verdict."""
+"""Whether the stock tools give our answers. Each returns what it found, and a verdict."""
 
 import numpy as np
 import shapely
@@ -44,14 +44,14 @@ def features(city, out):
     return f"four features correlate by {least:.3f} or more", least > 0.99
 
 
-def gabriel(city, out):
+def gabriel(out):
     ours, theirs = (
         set(map(tuple, np.load(out / f"gabriel{side}.npy").tolist())) for side in ("", "_peer")
     )
     return f"{len(ours):,} edges; {len(ours ^ theirs)} differ", ours == theirs
 
 
-def contributions(city, out):
+def contributions(out):
     gap = np.abs(np.load(out / "contributions.npy") - np.load(out / "contributions_peer.npy")).max()
     return f"within {gap:.0e}", gap < 1e-9
 

@@ -1,19 +1,14 @@
-"""The timed work that needs QGIS. Each case runs in a process of its own; see speed.py."""
+"""The timed work on the sample city, and the same by QGIS's own tools."""
 
-import json
-import os
-import resource
-import sys
-import time
-from functools import partial
+from functools import wraps
 from pathlib import Path
 
-import harness
 from osgeo import gdal
 from qgis.core import QgsVectorFileWriter, QgsVectorLayer
+from stopwatch import timed
+from watched import run
 
-import helpers
-from helpers import Feedback, new_field, run
+from helpers import new_field
 
 GROUPS = {
     "res": "'12'",
@@ -21,6 +16,17 @@ GROUPS = {
     "pub": "'07', '09', '13', '14'",
     "tra": "'01', '15'",
 }
+
+
+def case(work):
+    """Time `work`, which takes the folders of the city and of the outputs."""
+
+    @wraps(work)
+    def timed_work(city, out):
+        with timed():
+            work(Path(city), Path(out))
+
+    return timed_work
 
 
 def zonal(zones, raster, prefix, output):
@@ -36,21 +42,25 @@ def heatmap(points, output):
     return output
 
 
+@case
 def density(city, out):
     inputs = {"INPUT": city / "streets.gpkg", "POIS": city / "pois.gpkg"}
     outputs = {"OUTPUT": out / "density.gpkg", "OUTPUT_RASTER": out / "density.tif"}
     run("poidensity", **inputs, RADIUS=1000, CELL_SIZE=30, **outputs)
 
 
+@case
 def density_peer(city, out):
     heatmap(city / "pois.gpkg", out / "density_peer.tif")
 
 
+@case
 def surfaces(city, out):
     inputs = {"INPUT": city / "buildings.gpkg", "RASTER": city / "lights.tif"}
     run("surfacestats", **inputs, OUTPUT=out / "surfaces.gpkg")
 
 
+@case
 def surfaces_peer(city, out):
     """The peer is spared building the slope and the curvature."""
     layer = city / "buildings.gpkg"
@@ -58,6 +68,7 @@ def surfaces_peer(city, out):
         layer = zonal(layer, city / "lights.tif", prefix, out / f"{name}.gpkg")
 
 
+@case
 def features(city, out):
     lit = run("surfacestats", INPUT=city / "streets.gpkg", RASTER=city / "lights.tif")
     options = {"CATEGORY_FIELD": "typecode", "GROUPING": 1, "CELL_SIZE": 30}
@@ -66,6 +77,7 @@ def features(city, out):
     run("buildingstats", INPUT=dense["OUTPUT"], **buildings, OUTPUT=out / "features.gpkg")
 
 
+@case
 def features_peer(city, out):
     """QGIS has no curvature, so the slope of the slope stands in for its cost."""
     rasters = {"ntl_": city / "lights.tif"}
@@ -85,6 +97,7 @@ def features_peer(city, out):
     run("qgis:joinbylocationsummary", INPUT=layer, **join, OUTPUT=out / "features_peer.gpkg")
 
 
+@case
 def population(city, out):
     run(
         "estimatepopulation",
@@ -115,14 +128,16 @@ def copy_with_a_field(path, output):
         assert writer.addFeature(feature)
 
 
+@case
 def population_peer(city, out):
     gdal.Open(str(city / "lights.tif")).ReadRaster()
     for _ in QgsVectorLayer(str(city / "pois.gpkg")).getFeatures():
         pass
     copy_with_a_field(city / "streets.gpkg", out / "copy_streets.gpkg")
-    landuse_peer(city, out)
+    copy_with_a_field(city / "buildings.gpkg", out / "copy_buildings.gpkg")
 
 
+@case
 def landuse(city, out):
     run(
         "maplanduse",
@@ -135,10 +150,12 @@ def landuse(city, out):
     )
 
 
+@case
 def landuse_peer(city, out):
     copy_with_a_field(city / "buildings.gpkg", out / "copy_buildings.gpkg")
 
 
+@case
 def window(city, out):
     """A few zones on a raster of 40,000 × 40,000 cells."""
     path = out / "country.tif"
@@ -156,35 +173,7 @@ def window(city, out):
     run("surfacestats", INPUT=city / "streets.gpkg", RASTER=path, OUTPUT=out / "window.gpkg")
 
 
+@case
 def window_peer(city, out):
     inputs = {"INPUT": city / "streets.gpkg", "RASTER": city / "lights.tif"}
     run("surfacestats", **inputs, OUTPUT=out / "window_peer.gpkg")
-
-
-class Stopwatch(Feedback):
-    """Finds the longest wait between two looks at the cancel button."""
-
-    def __init__(self):
-        super().__init__()
-        self.last, self.longest = time.perf_counter(), 0.0
-
-    def isCanceled(self):
-        now = time.perf_counter()
-        self.last, self.longest = now, max(self.longest, now - self.last)
-        return False
-
-
-if __name__ == "__main__":
-    name, city, out, repeats = sys.argv[1:]
-    harness.start()
-    seconds, waits = [], []
-    for _ in range(int(repeats)):
-        start, watch = time.perf_counter(), Stopwatch()
-        run = partial(helpers.run, feedback=watch)
-        globals()[name](Path(city), Path(out))
-        seconds.append(time.perf_counter() - start)
-        watch.isCanceled()
-        waits.append(watch.longest)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    print(json.dumps({"seconds": seconds, "megabytes": peak, "wait": max(waits)}), flush=True)
-    os._exit(0)

@@ -1,0 +1,40 @@
+"""`make benchmark`: every case, or only the cases and groups that are named."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import beside_peers
+import beside_release
+import beside_stock
+import every_algorithm
+import harness
+
+GROUPS = {
+    "stock": beside_stock.CASES,
+    "peers": beside_peers.CASES,
+    "large": beside_release.CASES,
+    "every": every_algorithm.CASES,
+}
+CASES = {name: case for group in GROUPS.values() for name, case in group.items()}
+
+
+def checks(names):
+    for name in names:
+        for case in GROUPS.get(name, [name]):
+            yield from CASES[case]()
+
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or list(GROUPS)
+    if not set(chosen) <= {*GROUPS, *CASES}:
+        sys.exit("\n".join(f"{group}: {' '.join(cases)}" for group, cases in GROUPS.items()))
+    harness.start()
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores. Seconds are wall time, unless marked CPU."
+    )
+    print("\n| Work | Measured | Target | |\n|---|---|---|---|")
+    sys.exit(0 if harness.show(checks(chosen)) else 1)
