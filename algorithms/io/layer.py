@@ -27,6 +27,7 @@ from ...models.features.feature import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.table import AmbiguousNumber, Table, refuse_ambiguous, resolve_field
+from .geopackages import Rows, StoredTable
 from .values import as_json, is_nested, new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
@@ -111,26 +112,32 @@ def columns_of(features: Iterable[Feature]) -> list[Column]:
     ]
 
 
-def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: Progress) -> Layer:
-    """Read the geometry and the `wanted` fields (None for all) in one pass."""
+def from_source(
+    source: Any,
+    name: str,
+    wanted: Iterable[str] | None,
+    progress: Progress,
+    stored: StoredTable | None = None,
+) -> Layer:
+    """Read the geometry and the `wanted` fields (None for all) in one pass.
+
+    `stored` is the table that the source shows whole and unchanged, if there is one.
+    """
     names = source.fields().names()
     if wanted is None or source.wkbType() == NO_GEOMETRY:
         wanted = names
     wanted = [*wanted, *(field for field in names if field.lower() == "fid")]  # outputs keep it
     chosen = list(dict.fromkeys(resolve_field(field, names, name) for field in wanted))
     indices = [names.index(field) for field in chosen]
-    request = QgsFeatureRequest().setSubsetOfAttributes(indices)
+    in_bulk = stored.read(chosen, source.featureCount(), progress) if stored else None
     ids = array("q")
     shapes: list[Shapes] = [objects([])]
     cells: list[list[Any]] = [[] for _ in chosen]
-    stream = source.getFeatures(request, _UNCHECKED)
-    expected = max(source.featureCount(), 1)
-    while batch := list(islice(stream, _BATCH)):
-        progress(min(len(ids) / expected, 1))
-        ids.extend(map(QgsFeature.id, batch))
-        shapes.append(_shapes(list(map(QgsFeature.geometry, batch))))
-        for index, column in zip(indices, cells):
-            column += map(itemgetter(index), batch)
+    for part in in_bulk or _feature_by_feature(source, indices, progress):
+        ids.extend(part.ids)
+        shapes.append(part.shapes)
+        for column, values in zip(cells, part.cells):
+            column += values
     fields, nested = _with_json_as_text(source.fields())
     columns = {
         field: objects(map(as_json, column) if index in nested else plain_column(column))
@@ -158,6 +165,18 @@ def from_source(source: Any, name: str, wanted: Iterable[str] | None, progress: 
     geometry = np.concatenate(shapes)
     crs = source.sourceCrs()
     return Layer(table, fields, crs, source.wkbType(), geometry, features)
+
+
+def _feature_by_feature(source: Any, indices: list[int], progress: Progress) -> Iterator[Rows]:
+    stream = source.getFeatures(QgsFeatureRequest().setSubsetOfAttributes(indices), _UNCHECKED)
+    expected = max(source.featureCount(), 1)
+    done = 0
+    while batch := list(islice(stream, _BATCH)):
+        progress(min(done / expected, 1))
+        shapes = _shapes(list(map(QgsFeature.geometry, batch)))
+        cells = [list(map(itemgetter(index), batch)) for index in indices]
+        yield Rows(list(map(QgsFeature.id, batch)), shapes, cells)
+        done += len(batch)
 
 
 def _with_json_as_text(fields: QgsFields) -> tuple[QgsFields, list[int]]:

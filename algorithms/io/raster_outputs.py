@@ -20,8 +20,8 @@ from ..framework.settings import thread_count
 from . import destinations
 from .context import Context, Output
 from .gdal_errors import gdal_errors
-from .saved_styles import save_raster_style
 from .staging import checks
+from .staging.saved_styles import save_raster_style
 
 _STRIP_ROWS = 256  # whole tiles, so that neither we nor GDAL hold a second copy of a large grid
 

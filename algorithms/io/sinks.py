@@ -26,8 +26,8 @@ from .context import Context, Output
 from .destinations import Destination
 from .field_values import storable
 from .layer import Column, Layer
-from .saved_styles import save_style
 from .staging import checks
+from .staging.saved_styles import save_style
 from .values import new_field
 
 _BATCH = 2000

@@ -23,6 +23,7 @@ from ...models.progress import Progress
 from ...models.tables.reader import SUFFIXES, ReadOptions, read_table
 from . import shapefiles
 from .context import Context, Input
+from .geopackages import StoredTable
 from .layer import Layer, from_source, from_table
 from .points import from_fields
 from .values import plain
@@ -61,6 +62,7 @@ def _read(
         return _read_file(chosen, Path(value), ReadOptions(), progress)
     layer, is_whole = _layer_behind(context, chosen)
     parameters = chosen.parameters
+    stored = None
     if layer is not None:
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         path = location.get("path") or ""
@@ -71,6 +73,8 @@ def _read(
                 options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
                 table = _read_file(chosen, Path(path), options, progress)
                 return from_fields(table, *axes, layer.crs(), progress) if axes else table
+        if is_whole and _is_geopackage_table(layer, location):
+            stored = StoredTable(path, sheet)
         if path.lower().endswith(".shp") and os.path.isfile(path):
             clone = shapefiles.readable(layer, Path(path), progress)
             if clone is not None:
@@ -78,7 +82,7 @@ def _read(
     source = chosen.algorithm.parameterAsSource(parameters, chosen.name, context.qgis)
     if source is None:
         raise InhabitError(chosen.algorithm.invalidSourceError(chosen.parameters, chosen.name))
-    result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress)
+    result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress, stored)
     if layer is not None and _is_table_file(path):
         _refuse_garbled(result)
         _refuse_ambiguous(Path(path), ReadOptions(sheet), layer, progress)
@@ -150,6 +154,18 @@ def _shows_its_file(layer: QgsVectorLayer) -> bool:
     """False where a filter, edits, joins or virtual fields make the layer differ from its file."""
     has_more_fields = layer.fields().count() != layer.dataProvider().fields().count()
     return not (layer.subsetString() or layer.isModified() or has_more_fields)
+
+
+def _is_geopackage_table(layer: QgsVectorLayer, location: dict[str, Any]) -> bool:
+    """Whether it is a table as the file holds it. A transaction hides edits from `isModified`."""
+    given = {key for key, value in location.items() if plain(value) not in (None, "", [])}
+    return (
+        layer.providerType() == "ogr"
+        and given <= {"path", "layerName"}
+        and location["path"].lower().endswith(".gpkg")
+        and _shows_its_file(layer)
+        and not layer.isEditable()
+    )
 
 
 def _delimited_text_axes(layer: QgsVectorLayer) -> tuple[str, str] | None:

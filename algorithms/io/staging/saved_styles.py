@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...models.messages import tr
-from ..display import documents
-from ..display.styles import Style
-from .context import Context
-from .staging import databases, styles
+from ....models.messages import tr
+from ...display import documents
+from ...display.styles import Style
+from ..context import Context
+from . import databases, styles
 
 
 def save_raster_style(context: Context, path: Path, staged: Path, style: Style) -> None:
