@@ -12,8 +12,8 @@ import shapely
 from ..arrays import Floats, Mask, Shapes, ratio
 from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
-from ..spatial.grid import Placed
-from ..spatial.zonal import Coverage, coverage
+from ..spatial.zonal import Coverage
+from ..spatial.zonal_tiles import Surface, Tile, sums_over, zonal_sums
 from .units import parse_unit, stated_unit
 
 #: The metres in each choice of DEPTH_UNIT after the first.
@@ -102,17 +102,15 @@ def metres_per_unit(unit: str, hints: Sequence[str], name: str, progress: Progre
 
 
 def greatest_depth(
-    places: Placed, depths: Floats, gaps_are_dry: bool = False, progress: Progress = SILENT
+    depths: Surface, gaps_are_dry: bool = False, progress: Progress = SILENT
 ) -> Floats:
     """The greatest depth in metres of the cells that each building touches; NaN if none has data.
 
     Args:
-        places: The buildings on the grid of `depths`, as `Grid.place` gives them.
-        depths: Metres of water above the ground. A negative depth is dry land.
+        depths: The buildings on metres of water above the ground. A negative depth is dry land.
         gaps_are_dry: Whether NaN in `depths` is dry land, and not unknown.
     """
-    depths = _above_ground(depths, gaps_are_dry)
-    found = coverage(places, depths.shape, progress).stats(depths).max
+    found = zonal_sums(_above_ground(depths, gaps_are_dry), progress).most
     return np.round(found, 6)  # in single precision, 0.7 lies under a class that starts at 0.7
 
 
@@ -124,17 +122,36 @@ class Wetness:
     wet_share: Floats
 
 
-def wetness(cover: Coverage, depths: Floats, gaps_are_dry: bool = False) -> Wetness:
-    """`cover` holds the buildings on the grid of `depths`, which are in metres."""
+def touched_cells(grid: Surface, progress: Progress = SILENT) -> list[tuple[Tile, Coverage]]:
+    """The cells that each building touches. A cell counts whole, however little is touched."""
+    return [
+        (tile, replace(cover, share=np.ones(len(cover.share))))
+        for tile, cover in grid.covers(progress)
+    ]
+
+
+def wetness(
+    touched: Sequence[tuple[Tile, Coverage]],
+    depths: Surface,
+    gaps_are_dry: bool = False,
+    progress: Progress = SILENT,
+) -> Wetness:
+    """`touched` comes from `touched_cells`, for the grid of `depths`, which are in metres."""
     depths = _above_ground(depths, gaps_are_dry)
-    touched = replace(cover, share=np.ones(len(cover.share)))
-    wet_share = touched.stats(np.sign(depths)).mean
-    depth = np.where(wet_share == 0, 0, ratio(touched.stats(depths).mean, wet_share))
+
+    def wet_and_deep(tile: Tile) -> list[Floats]:
+        cells = depths.read(tile.rows, tile.columns)
+        return [np.sign(cells), cells]
+
+    wet, deep = sums_over(touched, depths.zones.areas(), wet_and_deep, 2, progress)
+    wet_share = wet.stats().mean
+    depth = np.where(wet_share == 0, 0, ratio(deep.stats().mean, wet_share))
     return Wetness(np.round(depth, 6), wet_share)
 
 
-def _above_ground(depths: Floats, gaps_are_dry: bool) -> Floats:
-    return np.maximum(np.nan_to_num(depths) if gaps_are_dry else depths, 0)
+def _above_ground(depths: Surface, gaps_are_dry: bool) -> Surface:
+    clip = np.fmax if gaps_are_dry else np.maximum  # fmax takes 0 for NaN
+    return depths.converted(lambda cells: clip(cells, 0))
 
 
 def check_depths(depth: Floats, name: str) -> None:

@@ -17,6 +17,7 @@ from ..progress import SILENT, Progress
 from ..spatial.geometry import inner_points
 
 _EDGES_A_SHORE = 24
+_SHORES_AT_ONCE = 50_000
 _SLIVER_M = 0.01
 _LINES_A_UNIT = 1000  # at the least
 _CROSSINGS_AT_ONCE = 500_000
@@ -39,7 +40,9 @@ class Extent:
 def extent_of(shapes: Shapes, progress: Progress = SILENT) -> Extent:
     """The polygons among `shapes`, valid or not."""
     parts, part_feature = shapely.get_parts(shapes, return_index=True)
+    progress.check()
     polygons, polygon_part = shapely.get_parts(parts, return_index=True)
+    progress.check()
     is_flat = shapely.area(polygons) == 0
     is_flat[is_flat] = shapely.area(shapely.convex_hull(polygons[is_flat])) == 0  # not a bow tie
     polygons[is_flat] = shapely.Polygon()
@@ -49,10 +52,13 @@ def extent_of(shapes: Shapes, progress: Progress = SILENT) -> Extent:
     ends = np.cumsum(sizes)
     ring, step = ranges(np.ceil((sizes - 1) / _EDGES_A_SHORE).astype(int))
     first = (ends - sizes)[ring] + step * _EDGES_A_SHORE
-    shore, vertex = ranges(np.minimum(ends[ring] - first, _EDGES_A_SHORE + 1))
-    xy = shapely.get_coordinates(rings)[first[shore] + vertex]
-    progress.check()
-    shores = shapely.linestrings(xy, indices=shore) if len(xy) else rings
+    lengths = np.minimum(ends[ring] - first, _EDGES_A_SHORE + 1)
+    xy = shapely.get_coordinates(rings)
+    shores = np.empty(len(ring), object)
+    for rows in batches(len(ring), _SHORES_AT_ONCE):
+        progress.check()
+        shore, vertex = ranges(lengths[rows])
+        shores[rows] = shapely.linestrings(xy[first[rows][shore] + vertex], indices=shore)
     polygon = ring_polygon[ring]
     return Extent(shores, ring, polygon, part_feature[polygon_part[polygon]])
 
@@ -79,9 +85,12 @@ def in_extent(places: Shapes, water: Extent, progress: Progress = SILENT) -> Flo
 
 def _under_water(xy: Floats, water: Extent, progress: Progress) -> Mask:
     corners, shore = shapely.get_coordinates(water.shores, return_index=True)
+    progress.check()
     _, first_shore, ring = np.unique(water.ring, return_index=True, return_inverse=True)
     # Ring by ring: a whole polygon would have each point tested against a row of its holes.
-    areas = shapely.polygons(shapely.linearrings(corners, indices=ring[shore]))
+    rings = shapely.linearrings(corners, indices=ring[shore])
+    progress.check()
+    areas = shapely.polygons(rings)
     progress.check()
     shapely.prepare(areas)
     tree = shapely.STRtree(areas)

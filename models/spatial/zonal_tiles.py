@@ -51,6 +51,13 @@ class Surface:
             progress(number / len(met))
             yield tile, progress.step(number, len(met))
 
+    def covers(self, progress: Progress = SILENT) -> Iterator[tuple[Tile, Coverage]]:
+        """The tiles that zones do meet, and the cells that they cover there."""
+        for tile, part in self.tiles(progress):
+            cover = tile.cover(self.zones, part.part(0, 0.5))
+            if len(cover.zone):
+                yield tile, cover
+
 
 def tiles_of(zones: Placed, shape: tuple[int, int]) -> Iterator[Tile]:
     """Every tile of a grid of (rows, columns), row by row."""
@@ -78,12 +85,19 @@ def derived_sums(
     progress: Progress = SILENT,
 ) -> list[ZonalSums]:
     """Like `zonal_sums`, for each of the `count` arrays that `derive` gives for a tile."""
-    area = surface.zones.areas()
-    sums = [ZonalSums.of_nothing(area) for _ in range(count)]
-    for tile, part in surface.tiles(progress):
-        cover = tile.cover(surface.zones, part.part(0, 0.5))
-        if not len(cover.zone):
-            continue
+    return sums_over(surface.covers(progress), surface.zones.areas(), derive, count, progress)
+
+
+def sums_over(
+    covers: Iterable[tuple[Tile, Coverage]],
+    zone_area: Floats,
+    derive: Callable[[Tile], Iterable[Floats]],
+    count: int,
+    progress: Progress = SILENT,
+) -> list[ZonalSums]:
+    """Like `derived_sums`, from `covers` that serve several rasters on one grid."""
+    sums = [ZonalSums.of_nothing(zone_area) for _ in range(count)]
+    for tile, cover in covers:
         for so_far, values in zip(sums, derive(tile)):
             progress.check()
             so_far.add(tile.zones, cover.sums(values))

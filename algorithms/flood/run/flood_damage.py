@@ -14,7 +14,7 @@ from ....models.features.buildings import report_nesting
 from ....models.flood import damage, depth
 from ....models.flood.damage import Assets, Curve, DamageTotals, Flood, Study, remarks
 from ....models.messages import InhabitError, tr
-from ....models.spatial import coverage, find_nesting, home_zones
+from ....models.spatial import find_nesting, home_zones
 from ....models.spatial.overlaps import check_overlaps
 from ...display import styles
 from ...inputs.read.buildings import with_addresses
@@ -155,11 +155,11 @@ def _floods(
     for number, raster in enumerate(rasters):
         part = progress.step(number, len(rasters))
         on_same_grid = window.on(raster) if window else None
-        window = on_same_grid or Window(context, raster, areas)
+        window = on_same_grid or Window(context, raster, areas, tiled=True)
+        cells = read_depths(raster, window, options, part.part(0, 0.3))
         if not on_same_grid:
-            cover = coverage(window.zones, window.shape, part)
-        cells = read_depths(raster, window, options, part)
-        water = depth.wetness(cover, cells, options.nodata_is_dry)
+            touched = depth.touched_cells(cells, part.part(0.3, 0.7))
+        water = depth.wetness(touched, cells, options.nodata_is_dry, part)
         depth.check_depths(water.depth, window.name)
         floods.append(damage.flood_damage(water, assets))
         remarks.report_gaps(water.depth[assets.nesting.is_host], window.name, part)

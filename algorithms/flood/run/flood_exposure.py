@@ -133,9 +133,9 @@ def _read_water(
     if not options.depth:
         raise _no_single_flood()
     raster = open_raster(context, options.depth)
-    window = Window(context, raster, coverable(houses, buildings.shapes, frame))
-    cells = read_depths(raster, window, options, progress)
-    depth = depths.greatest_depth(window.zones, cells, options.nodata_is_dry, progress)[host]
+    window = Window(context, raster, coverable(houses, buildings.shapes, frame), tiled=True)
+    cells = read_depths(raster, window, options, progress.part(0, 0.3))
+    depth = depths.greatest_depth(cells, options.nodata_is_dry, progress.part(0.3, 1))[host]
     depths.check_depths(depth, window.name)
     return _Water(window.name, depths.deeper_than(depth, options.min_depth), depth)
 

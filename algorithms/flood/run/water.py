@@ -8,13 +8,14 @@ import numpy as np
 import shapely
 from qgis.core import QgsRasterLayer, QgsUnitTypes
 
-from ....models.arrays import Floats, Shapes, batches
+from ....models.arrays import Shapes, batches
 from ....models.flood import depth
 from ....models.flood.extent import Extent, extent_of
 from ....models.flood.fields import find_field, is_named_as
 from ....models.flood.units import stated_unit
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
+from ....models.spatial.zonal_tiles import Surface
 from ...io.context import Context, Input
 from ...io.frame import Frame
 from ...io.layer import Layer
@@ -74,7 +75,7 @@ def coverable(buildings: Layer, shapes: Shapes, frame: Frame) -> Layer:
 
 def read_depths(
     raster: QgsRasterLayer, window: Window, options: DepthOptions, progress: Progress
-) -> Floats:
+) -> Surface:
     """The window's cells in metres."""
     if options.depth_unit:
         metres = depth.UNIT_CHOICES[options.depth_unit - 1]
@@ -84,6 +85,4 @@ def read_depths(
         metres = depth.metres_per_unit(unit, hints, window.name, progress)
     if raster.bandCount() > 1:
         progress.warn(tr("{raster} has several bands. Only the first is read.", raster=window.name))
-    cells = window.read()
-    cells *= metres
-    return cells
+    return window.surface(progress).converted(lambda cells: cells * metres)

@@ -196,3 +196,18 @@ def test_the_samples_return_periods(city, tmp_path):
     assert 0.01 < annual["TOTAL"] / single["TOTAL"] < 0.1
     assert not annual.warnings
     assert "街道" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_a_fine_raster_is_read_in_tiles(damage, tmp_path):
+    """The window has 64 million cells, and the second house lies across two tiles."""
+    path = make_raster(tmp_path / "corner.tif", np.tile(np.arange(1100) / 1000, (20, 1)), 1)
+    wide = str(tmp_path / "wide.vrt")
+    gdal.Translate(wide, path, srcWin=[0, -7980, 8000, 8000])
+    houses = [box(0, 0, 2, 2), box(1020, 0, 1030, 9), box(7990, 7990, 7999, 7999), box(4, 4, 5, 5)]
+    layer = make_layer(houses, value=VALUES)
+    result = damage(INPUT=layer, DEPTHS=[wide])
+    assert result.column("depth") == pytest.approx([0.001, 1.0245, 0, 0.004])
+    outputs = {"OUTPUT_BUILDINGS": "TEMPORARY_OUTPUT"}
+    units = make_layer([box(0, 0, 8000, 8000)])
+    exposed = run("floodexposure", INPUT=units, BUILDINGS=layer, DEPTH=wide, **outputs)
+    assert exposed.column("flood_m", "OUTPUT_BUILDINGS") == [0.001, 1.029, 0.004]
