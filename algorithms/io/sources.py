@@ -58,7 +58,7 @@ def _read(
 ) -> Layer:
     """Text and spreadsheet files go through our reader, and all else through QGIS."""
     value = chosen.value
-    if isinstance(value, str) and _is_table_file(value):
+    if isinstance(value, str) and is_table_file(value):
         return _read_file(chosen, Path(value), ReadOptions(), progress)
     layer, is_whole = _layer_behind(context, chosen)
     parameters = chosen.parameters
@@ -67,7 +67,7 @@ def _read(
         location = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         path = location.get("path") or ""
         sheet = plain(location.get("layerName")) or None
-        if is_whole and _is_table_file(path) and _shows_its_file(layer):
+        if is_whole and is_table_file(path) and _shows_its_file(layer):
             axes = _delimited_text_axes(layer)
             if axes or not layer.isSpatial():
                 options = ReadOptions(sheet, shapefiles.chosen_encoding(layer))
@@ -83,7 +83,7 @@ def _read(
     if source is None:
         raise InhabitError(chosen.algorithm.invalidSourceError(chosen.parameters, chosen.name))
     result = from_source(source, f"“{_shareable(source.sourceName())}”", wanted, progress, stored)
-    if layer is not None and _is_table_file(path):
+    if layer is not None and is_table_file(path):
         _refuse_garbled(result)
         _refuse_ambiguous(Path(path), ReadOptions(sheet), layer, progress)
     return result
@@ -130,7 +130,7 @@ def _refuse_ambiguous(
     table.refuse_ambiguous()
 
 
-def _is_table_file(path: str) -> bool:
+def is_table_file(path: str) -> bool:
     return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
 
 

@@ -1951,10 +1951,6 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
       <translation>栅格 {raster} 不是文件。请先导出为 GeoTIFF。</translation>
     </message>
     <message>
-      <source>No style is saved for “{file}”, as “{qml}” is your own or serves another file of that name.</source>
-      <translation>未给“{file}”保存样式：“{qml}”是您自己的样式，或供另一个同名文件使用。</translation>
-    </message>
-    <message>
       <source>“{layer}” has no .cpg file that fits its text. It was read as {encoding}, which gives “{word}”. If that is garbled, set the encoding in its Layer Properties.</source>
       <translation>“{layer}”没有与其文本相符的 .cpg 文件，已按 {encoding} 读取，读出的文字如“{word}”。若为乱码，请在图层属性中设置编码。</translation>
     </message>
@@ -2017,6 +2013,10 @@ Leave the report empty where none has come. 0 is a report that nothing was lost.
     <message>
       <source>“{file}” is read-only or open, and cannot be replaced. Close it in other programs and remove it from the QGIS project, or choose another file.</source>
       <translation>“{file}”为只读或已被打开，无法覆盖。请在其他程序中将其关闭并从 QGIS 工程中移除，或另选文件。</translation>
+    </message>
+    <message>
+      <source>No style is saved for “{file}”, as “{qml}” is your own or serves another file of that name.</source>
+      <translation>未给“{file}”保存样式：“{qml}”是您自己的样式，或供另一个同名文件使用。</translation>
     </message>
     <message>
       <source>Building footprints.</source>

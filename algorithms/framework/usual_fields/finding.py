@@ -13,10 +13,9 @@ from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext
 from ....models.learning import model_file
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
-from ....models.tables.reader import SUFFIXES
 from ...io import shapefiles
 from ...io.context import Context, Input, Record
-from ...io.sources import read_layer
+from ...io.sources import is_table_file, read_layer
 from . import samples
 from .roles import ROLES, FieldRole, is_found, pick
 from .samples import Sample
@@ -84,7 +83,7 @@ def _sample(chosen: Input | None, qgis: QgsProcessingContext, quiet: Progress) -
         return None
     try:
         path = chosen.value if isinstance(chosen.value, str) else ""
-        if not _is_table_file(path):
+        if not is_table_file(path):
             given = (chosen.parameters, chosen.name, qgis)
             layer = chosen.algorithm.parameterAsVectorLayer(*given)
             path = "" if layer is None else layer.source().partition("|")[0]
@@ -92,7 +91,7 @@ def _sample(chosen: Input | None, qgis: QgsProcessingContext, quiet: Progress) -
                 clone = shapefiles.readable(layer, Path(path), quiet)
                 if clone is not None:
                     return samples.of_source(clone)
-            if not _is_table_file(path):
+            if not is_table_file(path):
                 source = chosen.algorithm.parameterAsSource(*given)
                 return None if source is None else samples.of_source(source)
         # Only our own reader finds a table's heading and its encoding.
@@ -100,7 +99,3 @@ def _sample(chosen: Input | None, qgis: QgsProcessingContext, quiet: Progress) -
         return samples.of_table(table.columns)
     except InhabitError:
         return None
-
-
-def _is_table_file(path: str) -> bool:
-    return os.path.isfile(path) and Path(path).suffix.lower() in SUFFIXES
