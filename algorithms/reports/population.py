@@ -20,7 +20,7 @@ from ...models.population.scoring import LEAST_SCORED, Validation
 from ...models.population.training import Training
 from ..display import styles
 from .maps import Places, draw_map
-from .page import Figures, Report, Section, percent, score
+from .page import Figures, Report, Section, percent, score, whole_number
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def estimate_report(
     if allocation is not None or has_grid:
         sentences.append(_not_counts())
 
-    key_figures = [(_people(total), tr("people"))]
+    key_figures = [(whole_number(total), tr("people"))]
     counted = final[population.source == "counted"].sum()
     is_all_counted = (population.source == "counted").all()
     # Rounding must not turn "nearly all" into "all".
@@ -125,7 +125,7 @@ def estimate_report(
     if np.isfinite(accuracy.typical_error):
         key_figures.append((f"±{percent(accuracy.typical_error)}", accuracy.error_meaning))
     if allocation is not None and (unplaced := np.nansum(allocation.unplaced)) >= 0.5:
-        key_figures.append((_people(unplaced), tr("people in no building")))
+        key_figures.append((whole_number(unplaced), tr("people in no building")))
     return Report(
         tr("Population estimate"),
         sentences,
@@ -158,9 +158,9 @@ def allocation_report(
         _not_counts(),
     ]
     key_figures = [
-        (_people(placed), tr("people in buildings")),
-        (_people(int(np.sum(people > 0))), tr("buildings with people")),
-        (_people(unplaced), tr("people in no building")),
+        (whole_number(placed), tr("people in buildings")),
+        (whole_number(int(np.sum(people > 0))), tr("buildings with people")),
+        (whole_number(unplaced), tr("people in no building")),
     ]
     if validation:
         meaning = tr("typical error of these weights on a hidden zone's total")
@@ -186,13 +186,23 @@ def allocation_report(
     )
     left = np.nan_to_num(allocation.unplaced)
     rows = [
-        (labels[row], _people(in_zone[row]), _people(peopled[row]), _people(left[row]))
+        (
+            labels[row],
+            whole_number(in_zone[row]),
+            whole_number(peopled[row]),
+            whole_number(left[row]),
+        )
         for row in np.argsort(-in_zone, kind="stable")
     ]
     table = Figures(
         [tr("Place"), tr("People"), tr("Buildings with people"), tr("People in no building")],
         rows,
-        total=(tr("Total"), _people(placed), _people(peopled.sum()), _people(unplaced)),
+        total=(
+            tr("Total"),
+            whole_number(placed),
+            whole_number(peopled.sum()),
+            whole_number(unplaced),
+        ),
     )
     overview = [Section(tr("Where people live"), [chart]), Section(tr("People by place"), [table])]
     title = tr("People in buildings")
@@ -200,7 +210,7 @@ def allocation_report(
 
 
 def _finding(population: Population) -> str:
-    total = _people(np.nansum(population.final))
+    total = whole_number(np.nansum(population.final))
     if (population.source == "counted").all():
         return tr(
             "{total} people were counted in {zones} zones.",
@@ -218,7 +228,9 @@ def _finding(population: Population) -> str:
     for source, wording in templates.items():
         rows = population.source == source
         if rows.any():
-            parts.append(wording(people=_people(population.final[rows].sum()), zones=rows.sum()))
+            parts.append(
+                wording(people=whole_number(population.final[rows].sum()), zones=rows.sum())
+            )
     return tr("{total} people: {parts}.", total=total, parts=tr("; ").join(parts))
 
 
@@ -271,13 +283,13 @@ def _tables(zones: ZoneResults) -> list[Section]:
         (
             zones.labels[row],
             sources.get(population.source[row], "–"),
-            _people(final[row]),
+            whole_number(final[row]),
             styles.figure(density[row]),
         )
         for row in order
     ]
     mean_density = ratio(np.nansum(final), area[np.isfinite(final)].sum())
-    total = (tr("Total"), "", _people(np.nansum(final)), styles.figure(float(mean_density)))
+    total = (tr("Total"), "", whole_number(np.nansum(final)), styles.figure(float(mean_density)))
     header = [tr("Place"), tr("The figure is"), tr("People"), tr("People per km²")]
     sections = [Section(tr("People by place"), [Figures(header, rows, 2, total=total)])]
 
@@ -288,11 +300,11 @@ def _tables(zones: ZoneResults) -> list[Section]:
     intervals = [
         (
             zones.labels[row],
-            _people(final[row]),
+            whole_number(final[row]),
             tr(
                 "{low} to {high}",
-                low=_people(estimates.low[row]),
-                high=_people(estimates.high[row]),
+                low=whole_number(estimates.low[row]),
+                high=whole_number(estimates.high[row]),
             ),
         )
         for row in order[has_interval[order]]
@@ -301,10 +313,6 @@ def _tables(zones: ZoneResults) -> list[Section]:
         table = Figures([tr("Place"), tr("People"), tr("Nine times in ten")], intervals)
         sections.append(Section(tr("Estimated places"), [table]))
     return sections
-
-
-def _people(value: float) -> str:
-    return f"{value:,.0f}" if np.isfinite(value) else "–"
 
 
 def _not_counts() -> str:

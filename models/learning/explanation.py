@@ -33,7 +33,11 @@ def permutation_importance(
     groups: Sequence[Sequence[int]] | None = None,
     progress: Progress = SILENT,
 ) -> Importance:
-    """For each feature, or each group of features shuffled together."""
+    """How much the out-of-bag error grows when a feature's values are shuffled.
+
+    `grown` comes from `grow`. `groups` lists columns that are shuffled together; by default each
+    stands alone.
+    """
     forest = grown.forest
     rng = np.random.default_rng(seed)
     tree, row = np.nonzero(grown.in_bag == 0)

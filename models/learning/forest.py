@@ -61,7 +61,8 @@ class Forest:
                 # Every index is in range, and "wrap" is the quickest mode.
                 cell = feature.take(at, mode="wrap")
                 cell += start
-                at += cells.take(cell, mode="wrap") > threshold.take(at, mode="wrap")
+                goes_right = cells.take(cell, mode="wrap") > threshold.take(at, mode="wrap")
+                at += goes_right  # a node's two children stand side by side in `following`
                 at = following.take(at, mode="wrap")
             leaves[active] = at
             going = np.flatnonzero(~is_leaf.take(at))

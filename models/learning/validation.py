@@ -23,7 +23,10 @@ class Scores:
 
 
 def scores(observed: Floats, predicted: Floats) -> Scores:
-    """Over the rows that have both. R² is NaN where the observations do not vary."""
+    """R² and the mean absolute error, over the rows that have both figures.
+
+    R² is NaN where the `observed` figures do not vary.
+    """
     both = np.isfinite(observed) & np.isfinite(predicted)
     if not both.any():
         return Scores(np.nan, np.nan)
@@ -55,7 +58,7 @@ def random_folds(count: int, seed: int, folds: int = FOLDS) -> Ints:
 
 
 def spatial_folds(xy: Floats, folds: int = FOLDS) -> Ints:
-    """Compact blocks with equal numbers of rows, from cutting across the longer side in turn."""
+    """A fold number for each row of `xy`, in metres: compact blocks with equally many rows."""
     return compact_blocks(xy, folds)
 
 

@@ -16,8 +16,8 @@ from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..tables.table import Table
 from .counts import Counts
-from .gaps import Footprints
-from .scoring import LEAST_SCORED, Comparison, Validation
+from .gaps import FootprintSurvey
+from .scoring import LEAST_SCORED, MethodScores, Validation
 from .units.buildings import BuildingLearner, BuildingModel
 from .units.homes import Homes, likely_floors
 
@@ -58,9 +58,13 @@ def learn_weights(
 ) -> LearnedWeights:
     """Weights for `allocate`, learned from the zones' totals.
 
-    `is_real` marks the zones whose figure is a count. By default all are.
+    Args:
+        buildings: From `features.buildings_in_zones`.
+        homes: The same buildings, from `describe_homes`.
+        counts: The zones' people, from `unpooled` or `pooled`.
+        is_real: The zones whose figure is a count, and no estimate. By default all are.
     """
-    footprints = Footprints(homes.built, np.zeros(len(homes.built)), False).pooled(counts)
+    footprints = FootprintSurvey(homes.built, np.zeros(len(homes.built)), False).pooled(counts)
     totals = counts.totals()
     is_incomplete = footprints.too_few_for(totals) & (footprints.amount > 0)
     totals[is_incomplete] = np.nan
@@ -205,10 +209,12 @@ def _validation(
     if homes.coding.has_floors:
         plain[tr("Floor area only")] = footprint * np.exp(homes.log_floors)
     rivals = [
-        Comparison(label, scores(observed, in_proportion(observed, by_pool(amounts)[scored], fold)))
+        MethodScores(
+            label, scores(observed, in_proportion(observed, by_pool(amounts)[scored], fold))
+        )
         for label, amounts in plain.items()
     ]
-    ours = Comparison(tr("Learned weights"), scores(observed, predicted))
+    ours = MethodScores(tr("Learned weights"), scores(observed, predicted))
     return Validation(observed, predicted, ours, rivals)
 
 
@@ -219,5 +225,5 @@ def _whole(amounts: Floats, group: Ints, tie_breakers: list[Floats]) -> Floats:
     spare = np.round(np.bincount(group, remainder))
     order = np.lexsort((*tie_breakers, -remainder.round(7), group))
     rank = np.arange(len(order)) - np.searchsorted(group[order], group[order])
-    floor[order] += rank < spare[group[order]]
+    floor[order[rank < spare[group[order]]]] += 1
     return floor

@@ -16,9 +16,9 @@ from .model import Evidence, Method, Population, PopulationModel, settle
 from .places import KnownZones, TrainingPlaces
 from .recipe import Recipe
 from .saving import SavedModel
-from .scoring import Comparison, Validation, plain_rules
+from .scoring import MethodScores, Validation, plain_rules
 from .training import Training
-from .zone.model import Estimates
+from .zone.model import ZoneEstimates
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Application:
     is_seen: Mask  # whether the zone lies on ground that the model learned from
 
 
-def keep(
+def to_saved_model(
     training: Training,
     evidence: Evidence,
     lon_lat: Floats,
@@ -39,7 +39,13 @@ def keep(
     seed: int = 21,
     progress: Progress = SILENT,
 ) -> SavedModel:
-    """What `save` writes. `lon_lat` is each zone's centroid in degrees."""
+    """A trained model with the zones that it learned from, in the form that `save` writes.
+
+    Args:
+        training: From `train`, which was given `evidence`, `method` and `seed`.
+        lon_lat: Each zone's centroid in degrees.
+        recipe: The settings that built the features, so that another run can build them again.
+    """
     area = evidence.zones.area
     estimate = training.model.predict(evidence, progress).people
     adjusted = estimate
@@ -56,7 +62,7 @@ def keep(
     return SavedModel(training.model, places, zones, recipe, method, seed, summary)
 
 
-def apply(
+def apply_model(
     saved: SavedModel, evidence: Evidence, lon_lat: Floats, progress: Progress = SILENT
 ) -> Application:
     """Estimate the zones of `evidence`, whose centroids are `lon_lat`, by a saved model.
@@ -114,7 +120,7 @@ def _completed(saved: SavedModel, evidence: Evidence, progress: Progress) -> Pop
     return replace(fresh, sharing=model.sharing or fresh.sharing, cells=model.cells or fresh.cells)
 
 
-def _validation(evidence: Evidence, estimates: Estimates, is_seen: Mask) -> Validation | None:
+def _validation(evidence: Evidence, estimates: ZoneEstimates, is_seen: Mask) -> Validation | None:
     counts = evidence.counts
     pools = evidence.zones.pooled(counts)
     totals = counts.totals()
@@ -125,7 +131,7 @@ def _validation(evidence: Evidence, estimates: Estimates, is_seen: Mask) -> Vali
     scored = scored[np.argsort(totals[scored])]
     observed = totals[scored]
     predicted = counts.add_up(estimates.people)[scored]
-    ours = Comparison(tr("This model"), scores(observed, predicted))
+    ours = MethodScores(tr("This model"), scores(observed, predicted))
     rivals = plain_rules(pools[scored], observed, np.arange(len(scored)) % FOLDS)
     low = counts.add_up(estimates.low)[scored]
     high = counts.add_up(estimates.high)[scored]

@@ -50,7 +50,14 @@ def unpooled(own: Floats) -> Counts:
 
 
 def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts:
-    """Zones with the same key share a pool; with `only_gaps`, only if one of them has no count."""
+    """Counts of people, of which some hold for a pool of zones.
+
+    Args:
+        own: Each zone's count, NaN where it has none. A pool's total is the sum of its zones'.
+        keys: Zones with the same key share a pool. A zone with None is alone.
+        only_gaps: Whether to pool them only if one of them has no count.
+        table_name: How messages name the zones.
+    """
     with_gap = set(keys[np.isnan(own)])
     numbers: dict[object, int] = {}
     pool = np.empty(len(own), int)

@@ -15,7 +15,7 @@ from .model import BuildingBlend, Evidence, Method, PopulationModel, blended, co
 from .units.buildings import FOR_ESTIMATING, BuildingLearner
 from .units.cells import fit_cells
 from .zone.fitting import ZoneFit, fit_density, fit_paper
-from .zone.model import Estimates, ZoneModel, fit_bounds
+from .zone.model import ZoneEstimates, ZoneModel, fit_bounds
 from .zones import Zones
 
 _CORRECTION_TREES = TreeSettings(48, 0.5, min_samples_leaf=3, random_splits=True, most_rows=2000)
@@ -49,7 +49,7 @@ class Fit:
     gaps: GapFilling | None = None
     local: LocalTrend | None = None
 
-    def predict(self, evidence: Evidence, rows: Mask, progress: Progress) -> Estimates:
+    def predict(self, evidence: Evidence, rows: Mask, progress: Progress) -> ZoneEstimates:
         """The zones `rows`, adjusted."""
         zones = evidence.zones[rows]
         model = self.model

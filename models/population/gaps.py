@@ -28,23 +28,23 @@ _TELLING_R2 = 0.3
 
 
 @dataclass(frozen=True)
-class Footprints:
+class FootprintSurvey:
     """What is built in each zone, beside what its other features and its neighbours suggest."""
 
     amount: Floats
     expected: Floats
     is_corroborated: bool  # whether lights, POIs or covariates say much about what is built
 
-    def __getitem__(self, rows: Mask | Ints) -> Footprints:
-        return Footprints(self.amount[rows], self.expected[rows], self.is_corroborated)
+    def __getitem__(self, rows: Mask | Ints) -> FootprintSurvey:
+        return FootprintSurvey(self.amount[rows], self.expected[rows], self.is_corroborated)
 
     @property
     def is_sparse(self) -> Mask:
         return self.amount < _SPARSE * self.expected
 
-    def pooled(self, counts: Counts) -> Footprints:
+    def pooled(self, counts: Counts) -> FootprintSurvey:
         amount = counts.add_up(self.amount)
-        return Footprints(amount, counts.add_up(self.expected), self.is_corroborated)
+        return FootprintSurvey(amount, counts.add_up(self.expected), self.is_corroborated)
 
     def usual_rate(self, people: Floats) -> float:
         """People per m² of footprint: the median over what is built in the peopled zones."""
@@ -74,22 +74,22 @@ class GapFilling:
     share: float  # of the way; 0 where sparse zones have proved to be truly empty
     is_suspect: bool  # whether a sparse zone may be one with missing buildings
 
-    def shortfall(self, estimates: Floats, footprints: Footprints) -> Floats:
+    def shortfall(self, estimates: Floats, footprints: FootprintSurvey) -> Floats:
         missing = np.maximum(self.people_a_m2 * footprints.expected - estimates, 0)
         return np.where(footprints.is_sparse, missing, 0)
 
-    def __call__(self, estimates: Floats, footprints: Footprints) -> Floats:
+    def __call__(self, estimates: Floats, footprints: FootprintSurvey) -> Floats:
         return estimates + self.share * self.shortfall(estimates, footprints)
 
 
-def survey_footprints(zones: Zones, amount: Floats) -> Footprints:
+def survey_footprints(zones: Zones, amount: Floats) -> FootprintSurvey:
     """`amount` is each zone's footprint, NaN where unknown. No count is used."""
     amount = np.nan_to_num(amount)
     expected = np.zeros(len(amount))
     rows = np.flatnonzero(zones.area > 0)
     cover = amount[rows] / zones.area[rows]
     if len(rows) < _LEAST_ZONES or not cover.any():
-        return Footprints(amount, expected, False)
+        return FootprintSurvey(amount, expected, False)
     least = 0.02 * np.median(cover[cover > 0])
     target = np.log(cover + least)
     sources = np.array([source_of(each.name) or each.source for each in zones.features], str)
@@ -103,10 +103,10 @@ def survey_footprints(zones: Zones, amount: Floats) -> Footprints:
     clues = [others, np.log(zones.area[rows]), np.median(target[neighbours], axis=1)]
     usual_cover = np.exp(_fitted(np.column_stack(clues), target)) - least / _SPARSE
     expected[rows] = np.maximum(usual_cover, 0) * zones.land[rows]
-    return Footprints(amount, expected, is_corroborated)
+    return FootprintSurvey(amount, expected, is_corroborated)
 
 
-def fit_gap_filling(people: Floats, estimates: Floats, footprints: Footprints) -> GapFilling:
+def fit_gap_filling(people: Floats, estimates: Floats, footprints: FootprintSurvey) -> GapFilling:
     """Learns from the sparse zones that are counted whether such zones are empty or unmapped.
 
     `estimates` were made without each zone's own count.

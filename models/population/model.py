@@ -13,12 +13,12 @@ from ..features.feature import FeatureInfo
 from ..learning.forest import Forest
 from ..progress import SILENT, Progress
 from .counts import Counts
-from .gaps import Footprints, survey_footprints
+from .gaps import FootprintSurvey, survey_footprints
 from .units.buildings import BuildingLearner, BuildingModel
 from .units.cells import CellModel, Cells
 from .units.homes import Coding, Homes
 from .units.rates import TwoRules
-from .zone.model import Bounds, Estimates, ZoneModel
+from .zone.model import Bounds, ZoneEstimates, ZoneModel
 from .zones import Zones
 
 #: With fewer zones that have a count of their own, only buildings or cells are learned from.
@@ -50,7 +50,7 @@ class Evidence:
         return BuildingLearner(self.homes, self.counts.pool) if self.homes else None
 
     @cached_property
-    def footprints(self) -> Footprints:
+    def footprints(self) -> FootprintSurvey:
         """Without buildings, no zone is expected to have any."""
         amount = self.homes.built if self.homes else self.zones.column("bld_foot")
         if amount is None:
@@ -128,14 +128,14 @@ class PopulationModel:
     def needs_only_fields(self) -> bool:
         return not (self.is_coarse or self.blend)
 
-    def predict(self, evidence: Evidence, progress: Progress = SILENT) -> Estimates:
+    def predict(self, evidence: Evidence, progress: Progress = SILENT) -> ZoneEstimates:
         """Estimate every zone of `evidence`, whose counts are not looked at."""
         zones = evidence.zones
         if self.is_coarse or self.zone is None:
             people = self.unit_sums(evidence, progress).mean()
             people[~zones.can_be_estimated] = np.nan
             unchecked = np.full(len(zones), np.nan)
-            return Estimates(people, unchecked, unchecked, unchecked)
+            return ZoneEstimates(people, unchecked, unchecked, unchecked)
         estimates = self.zone.predict(zones, progress.part(0, 0.5))
         if self.blend is None:
             return estimates
@@ -157,7 +157,7 @@ class PopulationModel:
 class Population:
     """The result, with one value a zone."""
 
-    estimates: Estimates
+    estimates: ZoneEstimates
     final: Floats  # the count, a pool's count split, or an estimate
     source: Texts  # "counted", "split" or "estimated"; None where `final` is NaN
     is_incomplete: Mask  # whether its buildings look incomplete
@@ -169,7 +169,11 @@ class Population:
 
 
 def settle(
-    counts: Counts, estimates: Estimates, weights: Floats, otherwise: Floats, is_incomplete: Mask
+    counts: Counts,
+    estimates: ZoneEstimates,
+    weights: Floats,
+    otherwise: Floats,
+    is_incomplete: Mask,
 ) -> Population:
     """Keep the counts, split pools by `weights`, and give every other zone its `otherwise`."""
     is_counted = counts.is_counted()

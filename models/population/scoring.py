@@ -18,7 +18,7 @@ _LEAST_LEAD = 0.02
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MethodScores:
     """One way to estimate people, on zones hidden at random and in whole districts."""
 
     label: str
@@ -32,13 +32,13 @@ class Validation:
 
     observed: Floats
     predicted: Floats
-    model: Comparison
-    rivals: list[Comparison]
+    model: MethodScores
+    rivals: list[MethodScores]
     covered: float = np.nan  # the share of the totals inside their 90% interval
     one_split: float = np.nan  # R² of the first fold alone, which is the paper's 8:2 test
 
     @property
-    def best_rival(self) -> Comparison:
+    def best_rival(self) -> MethodScores:
         return max(self.rivals, key=lambda rival: np.nan_to_num(rival.random.r2))
 
     @property
@@ -68,7 +68,7 @@ class Validation:
 
 def plain_rules(
     units: Zones, observed: Floats, random: Ints, spatial: Ints | None = None
-) -> list[Comparison]:
+) -> list[MethodScores]:
     """People in proportion to one quantity, at the rate of the other folds."""
     quantities = {
         tr("The same in every zone"): np.ones(len(observed)),
@@ -82,7 +82,7 @@ def plain_rules(
         return scores(observed, in_proportion(observed, np.nan_to_num(quantity), fold))
 
     return [
-        Comparison(
+        MethodScores(
             label, score(quantity, random), None if spatial is None else score(quantity, spatial)
         )
         for label, quantity in quantities.items()

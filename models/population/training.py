@@ -16,8 +16,8 @@ from ..progress import SILENT, Progress
 from . import remarks
 from .fitting import Fit, fit_zones, with_units
 from .model import LEAST_ZONES, Evidence, Method, Population, PopulationModel, is_coarse, settle
-from .scoring import LEAST_SCORED, Comparison, Validation, plain_rules
-from .zone.model import Estimates
+from .scoring import LEAST_SCORED, MethodScores, Validation, plain_rules
+from .zone.model import ZoneEstimates
 from .zones import Zones
 
 _LEAST_TOTALS = 2
@@ -115,19 +115,19 @@ def _from_zones(
     rest = ~np.isin(counts.pool, learned)
     table[rest] = np.column_stack(astuple(final.predict(evidence, rest, progress.part(0.12, 0.14))))
 
-    def estimate(hidden: Mask, quiet: Progress) -> tuple[Mask, Estimates]:
+    def estimate(hidden: Mask, quiet: Progress) -> tuple[Mask, ZoneEstimates]:
         members = np.isin(counts.pool, learned[hidden])
         is_learnable = totals[learned[~hidden]].any()
         if not is_learnable:  # all the people live in the hidden district
-            return members, Estimates(*np.zeros((4, members.sum())))
+            return members, ZoneEstimates(*np.zeros((4, members.sum())))
         fit = fit_zones(evidence, pools, learned[~hidden], method, seed, quiet)
         return members, fit.predict(evidence, members, quiet)
 
-    def cross_validated(fold: Ints, progress: Progress) -> Estimates:
+    def cross_validated(fold: Ints, progress: Progress) -> ZoneEstimates:
         filled = table.copy()
         for _, (members, estimates) in validation.each_fold(fold, estimate, progress):
             filled[members] = np.column_stack(astuple(estimates))
-        return Estimates(*filled.T)
+        return ZoneEstimates(*filled.T)
 
     random = validation.random_folds(len(learned), seed)
     spatial = validation.spatial_folds(pools.xy[learned])
@@ -137,7 +137,7 @@ def _from_zones(
 
     observed = totals[known]
     predicted = counts.add_up(estimates.people)[known]
-    ours = Comparison(
+    ours = MethodScores(
         tr("This model"),
         scores(observed, predicted),
         scores(observed, counts.add_up(by_district.people)[known]),
@@ -190,7 +190,7 @@ def _from_units(
     checked = None
     if len(known) >= LEAST_SCORED:
         predicted = counts.add_up(people)[known]
-        ours = Comparison(tr("This model"), scores(observed, predicted))
+        ours = MethodScores(tr("This model"), scores(observed, predicted))
         checked = Validation(observed, predicted, ours, plain_rules(pools[known], observed, fold))
 
     is_incomplete = _incomplete(evidence, evidence.footprints.is_sparse)

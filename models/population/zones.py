@@ -78,7 +78,7 @@ class Zones:
         """One row a pool, with the features that the zones would have as one."""
 
         def mean(values: Floats) -> Floats:
-            weights = counts.add_up(self.area * np.isfinite(values))
+            weights = counts.add_up(np.where(np.isfinite(values), self.area, 0))
             return ratio(counts.add_up(values * self.area), weights)
 
         def combined(name: str, values: Floats) -> Floats:
@@ -96,7 +96,7 @@ class Zones:
         return Zones(self.features, np.column_stack(columns), counts.add_up(self.area), xy)
 
 
-def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool = True) -> Zones:
+def describe_zones(shapes: Shapes, features: Sequence[Feature], with_area: bool = True) -> Zones:
     """Zones from valid polygons in metres, and features with one value a zone.
 
     Census zones are drawn smaller where people are dense, so by default their area is a feature.
@@ -109,7 +109,7 @@ def describe(shapes: Shapes, features: Sequence[Feature], with_area: bool = True
 
 def describe_as(wanted: Sequence[FeatureInfo], shapes: Shapes, fields: Sequence[Feature]) -> Zones:
     """Zones for a saved model with the features `wanted`, all but whose area are in `fields`."""
-    return describe(shapes, fields, with_area=len(fields) < len(wanted))
+    return describe_zones(shapes, fields, with_area=len(fields) < len(wanted))
 
 
 def source_of(name: str) -> str:

@@ -21,7 +21,7 @@ from ....models.spatial.zonal_tiles import zonal_sums
 from ...io.context import Input
 from ...io.rasters import Window, no_data_in_zones, open_raster
 from ...io.sources import read_layer
-from .raster_points import Ground, means_around
+from .raster_points import StudyArea, means_around
 
 Item = TypeVar("Item")
 _POINTS_A_ZONE = 25  # over which a zone's distance is averaged
@@ -41,13 +41,13 @@ class Covariates:
 
     def __init__(
         self,
-        ground: Ground,
+        study_area: StudyArea,
         options: CovariateOptions,
         saved: CovariateRecipe | None,
         progress: Progress,
     ) -> None:
-        context = ground.context
-        self._ground = ground
+        context = study_area.context
+        self._study_area = study_area
         self._rasters = [open_raster(context, chosen) for chosen in options.covariates]
         self._class_rasters = [open_raster(context, chosen) for chosen in options.class_rasters]
         layers = [read_layer(context, chosen) for chosen in options.distance_layers]
@@ -62,7 +62,7 @@ class Covariates:
             layers = _as_saved(layers, names, saved.distance_layers, "DISTANCE_LAYERS", progress)
         self._distances = []
         for layer in layers:
-            shapes = ground.frame.shapes(layer)
+            shapes = study_area.frame.shapes(layer)
             if shapely.is_empty(shapes).all():
                 raise InhabitError(tr("{layer} has no feature with a shape.", layer=layer.name))
             self._distances.append(Distances(shapes))
@@ -79,29 +79,31 @@ class Covariates:
         """In squares of `side` metres about the points."""
         features = []
         for number, raster in enumerate(self._rasters, 1):
-            means = means_around(self._ground, raster, lambda each: [each.read()], 1, xy, [side])
+            means = means_around(
+                self._study_area, raster, lambda each: [each.read()], 1, xy, [side]
+            )
             features.append(covariates.raster_feature(number, raster.name(), means[0, 0]))
         for number, (raster, codes) in enumerate(zip(self._class_rasters, self.recipe.classes), 1):
             read = partial(_class_layers, codes)
-            shares = means_around(self._ground, raster, read, len(codes), xy, [side])[0]
+            shares = means_around(self._study_area, raster, read, len(codes), xy, [side])[0]
             for code, share in zip(codes, shares):
                 features.append(covariates.class_feature(number, raster.name(), code, share))
         for number, name in enumerate(self.recipe.distance_layers, 1):
-            distances = self._distances[number - 1](xy, self._ground.context.progress.quiet())
+            distances = self._distances[number - 1](xy, self._study_area.context.progress.quiet())
             features.append(covariates.distance_feature(number, name, distances))
         return features
 
     def _measure_zones(self, progress: Progress) -> list[Feature]:
         """Also completes the recipe with each raster's classes, which depend on the data."""
-        ground = self._ground
+        study_area = self._study_area
         features = []
         for number, raster in enumerate(self._rasters, 1):
-            window = Window(ground.context, raster, ground.layer, tiled=True)
+            window = Window(study_area.context, raster, study_area.layer, tiled=True)
             stats = zonal_sums(window.surface(progress), progress).stats()
             _check_cover(stats.covered, window.name, progress)
             features.append(covariates.raster_feature(number, raster.name(), stats.mean))
         for number, raster in enumerate(self._class_rasters, 1):
-            window = Window(ground.context, raster, ground.layer, tiled=True)
+            window = Window(study_area.context, raster, study_area.layer, tiled=True)
             surface = window.surface(progress)
             found = covariates.common_classes(surface, window.name, progress)
             if not found:
@@ -123,10 +125,10 @@ class Covariates:
             for code, share in zip(codes, shares):
                 features.append(covariates.class_feature(number, raster.name(), code, share.mean))
         if self._distances:
-            sample = covariates.sample_zones(ground.shapes, _POINTS_A_ZONE)
+            sample = covariates.sample_zones(study_area.shapes, _POINTS_A_ZONE)
             for number, name in enumerate(self.recipe.distance_layers, 1):
                 distances = self._distances[number - 1](sample.xy, progress.quiet())
-                means = sample.means(distances, len(ground.shapes))
+                means = sample.means(distances, len(study_area.shapes))
                 features.append(covariates.distance_feature(number, name, means))
         return features
 

@@ -13,7 +13,7 @@ from ....models.spatial.zonal_tiles import zonal_sums
 from ...io.context import Input
 from ...io.rasters import Window, open_raster
 from ...io.sources import read_layer
-from .raster_points import Ground, means_around
+from .raster_points import StudyArea, means_around
 
 _WHOLLY = 0.999
 
@@ -21,28 +21,28 @@ _WHOLLY = 0.999
 class Uninhabited:
     """Without a mask, all the ground is open."""
 
-    def __init__(self, ground: Ground, mask: Input | None) -> None:
-        context = ground.context
-        self._ground = ground
+    def __init__(self, study_area: StudyArea, mask: Input | None) -> None:
+        context = study_area.context
+        self._study_area = study_area
         self._raster = None
-        self._polygons = ground.shapes[:0]
-        self._is_ignored = np.zeros(len(ground.shapes), bool)
+        self._polygons = study_area.shapes[:0]
+        self._is_ignored = np.zeros(len(study_area.shapes), bool)
         #: The zones less the mask's polygons. A raster is left to `share_at`.
-        self.open_ground = ground.shapes
-        self.zone_share = np.zeros(len(ground.shapes))
+        self.open_ground = study_area.shapes
+        self.zone_share = np.zeros(len(study_area.shapes))
         if mask is None:
             return
         layer = mask.algorithm.parameterAsLayer(mask.parameters, mask.name, context.qgis)
         if isinstance(layer, QgsRasterLayer):
             self._raster = open_raster(context, mask)
             quiet = context.progress.quiet()
-            surface = Window(context, self._raster, ground.layer, tiled=True).surface(quiet)
+            surface = Window(context, self._raster, study_area.layer, tiled=True).surface(quiet)
             stats = zonal_sums(surface.converted(_masked), quiet).stats()
             self.zone_share = np.nan_to_num(stats.mean) * np.nan_to_num(stats.covered)
         else:
-            self._polygons = ground.frame.polygons(read_layer(context, mask))
-            self.open_ground = without(ground.shapes, self._polygons, context.progress.quiet())
-            left = ratio(shapely.area(self.open_ground), shapely.area(ground.shapes), 1.0)
+            self._polygons = study_area.frame.polygons(read_layer(context, mask))
+            self.open_ground = without(study_area.shapes, self._polygons, context.progress.quiet())
+            left = ratio(shapely.area(self.open_ground), shapely.area(study_area.shapes), 1.0)
             self.zone_share = np.clip(1 - left, 0, 1)
         if not self.zone_share.any():
             context.progress.warn(tr("The MASK covers no part of any zone."))
@@ -54,13 +54,13 @@ class Uninhabited:
     def ignore_in(self, zones: Mask) -> None:
         self._is_ignored = zones
         self.zone_share = np.where(zones, 0, self.zone_share)
-        self.open_ground = np.where(zones, self._ground.shapes, self.open_ground)
+        self.open_ground = np.where(zones, self._study_area.shapes, self.open_ground)
 
     def share_at(self, xy: Floats, zone: Ints, side: float) -> Floats:
         """How much of a square of `side` metres about each point a raster mask covers."""
         if self._raster is None:
             return np.zeros(len(xy))
-        share = means_around(self._ground, self._raster, _masked_cells, 1, xy, [side])[0, 0]
+        share = means_around(self._study_area, self._raster, _masked_cells, 1, xy, [side])[0, 0]
         share = np.where(share >= _WHOLLY, 1, np.nan_to_num(share))
         return np.where(self._is_ignored[zone], 0, share)
 

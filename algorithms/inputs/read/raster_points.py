@@ -20,7 +20,7 @@ _BLOCK_CELLS = 2000  # along a side
 
 
 @dataclass(frozen=True)
-class Ground:
+class StudyArea:
     """The zones of a run."""
 
     context: Context
@@ -30,7 +30,7 @@ class Ground:
 
 
 def means_around(
-    ground: Ground,
+    study_area: StudyArea,
     raster: QgsRasterLayer,
     read: Callable[[Window], Sequence[Floats]],
     count: int,
@@ -41,8 +41,8 @@ def means_around(
 
     `read` makes `count` layers from a window.
     """
-    context = ground.context
-    crs = ground.frame.crs
+    context = study_area.context
+    crs = study_area.frame.crs
     means = np.full((len(sides), count, len(xy)), np.nan)
     in_metres = QgsUnitTypes.fromUnitToUnitFactor(raster.crs().mapUnits(), crs.mapUnits())
     margin = max(sides)
@@ -52,7 +52,7 @@ def means_around(
         box = shapely.box(*(xy[rows].min(axis=0) - margin), *(xy[rows].max(axis=0) + margin))
         try:
             window = Window(
-                context, raster, replace(ground.layer, geometry=objects([box]), crs=crs)
+                context, raster, replace(study_area.layer, geometry=objects([box]), crs=crs)
             )
         except OffRaster:
             continue

@@ -11,15 +11,15 @@ from ....models.arrays import Floats
 from ....models.messages import InhabitError, listed, tr
 from ....models.population import remarks, saving
 from ....models.population.allocation import Allocation, allocate, weights_by
-from ....models.population.applying import Application, apply
+from ....models.population.applying import Application, apply_model
 from ....models.population.counts import Counts, unpooled
 from ....models.population.model import Evidence, PopulationModel, is_coarse
 from ....models.population.saving import SavedModel
 from ....models.population.units.gridding import peopled_shapes
-from ....models.population.zones import Zones, describe, describe_as, paper_features
+from ....models.population.zones import Zones, describe_as, describe_zones, paper_features
 from ...inputs.read.model_features import poi_group_columns
 from ...inputs.read.place_names import or_row_numbers, place_names
-from ...inputs.read.raster_points import Ground
+from ...inputs.read.raster_points import StudyArea
 from ...io.context import Context, Input, Output
 from ...io.file_outputs import output_file
 from ...io.frame import Frame
@@ -58,20 +58,20 @@ def run(options: Options, context: Context) -> None:
     names = place_names(layer, options.name_field)
     labels = or_row_numbers(names, layer)
     frame = Frame(context, layer)
-    ground = Ground(context, layer, frame, read_zones(context, layer, frame))
+    study_area = StudyArea(context, layer, frame, read_zones(context, layer, frame))
     layout = None
     if options.output_grid.is_wanted:
-        layout = lay_out(ground, options.grid_size, options.grid_like)
-    sources = read_sources(options, ground, counts, labels, saved)
+        layout = lay_out(study_area, options.grid_size, options.grid_like)
+    sources = read_sources(options, study_area, counts, labels, saved)
     built = [*columns_of(sources.built), *poi_group_columns(sources.built)]
     reserve_fields(options.output, layer, [column.name for column in built])
-    evidence = _evidence(options, ground, counts, sources, saved)
+    evidence = _evidence(options, study_area, counts, sources, saved)
 
     learning = progress.part(0.5, 0.75 if layout else 0.95)
     training = None
     application = None
     if saved:
-        application = apply(saved, evidence, frame.lon_lat(evidence.zones.xy), learning)
+        application = apply_model(saved, evidence, frame.lon_lat(evidence.zones.xy), learning)
         _tell_of_application(context, saved, application, counts)
         model = application.model
         population = application.population
@@ -93,14 +93,14 @@ def run(options: Options, context: Context) -> None:
         write_allocation(context, options, output, footprints, layer, counts, allocation)
     if layout and model.cells and evidence.cells:
         peopled = peopled_shapes(
-            ground.shapes,
+            study_area.shapes,
             sources.surroundings.uninhabited.open_ground,
             population.final,
             sources.buildings.buildings if sources.buildings else None,
             in_buildings,
             population.is_incomplete,
         )
-        remarks.refuse_shapeless(ground.shapes, population.final, labels)
+        remarks.refuse_shapeless(study_area.shapes, population.final, labels)
         part = progress.part(0.75, 1)
         surroundings = sources.surroundings
         write_grid(
@@ -113,7 +113,7 @@ def run(options: Options, context: Context) -> None:
     write_layer(context, options.output, layer, [*columns.values(), *built], style)
 
     def report() -> pages.Report:
-        zones = pages.ZoneResults(ground.shapes, names, labels, population)
+        zones = pages.ZoneResults(study_area.shapes, names, labels, population)
         sections = [appendix.balance(counts, population, allocation)]
         if saved and application:
             sections.append(appendix.saved_skill(saved.scores, application.validation))
@@ -177,24 +177,28 @@ def _load(context: Context, options: Options, path: Path) -> SavedModel:
 
 
 def _evidence(
-    options: Options, ground: Ground, counts: Counts, sources: Sources, saved: SavedModel | None
+    options: Options,
+    study_area: StudyArea,
+    counts: Counts,
+    sources: Sources,
+    saved: SavedModel | None,
 ) -> Evidence:
-    progress = ground.context.progress
+    progress = study_area.context.progress
     if saved:
         estimates_by_cells = saved.model.is_coarse and saved.model.sharing is None
-        zones = _zones_for(saved.model, ground, sources)
+        zones = _zones_for(saved.model, study_area, sources)
     else:
         estimates_by_cells = is_coarse(counts) and not (sources.homes or options.is_paper)
         built = paper_features(sources.built) if options.is_paper else sources.built
-        usable = remarks.usable([*sources.fields, *built], ground.layer.name, progress)
-        zones = describe(ground.shapes, usable, with_area=not options.is_paper)
+        usable = remarks.usable([*sources.fields, *built], study_area.layer.name, progress)
+        zones = describe_zones(study_area.shapes, usable, with_area=not options.is_paper)
     cells = None
     if estimates_by_cells or options.output_grid.is_wanted:
         cells = sources.surroundings.sample(progress.part(0.45, 0.5))
     return Evidence(zones, counts, sources.homes, cells)
 
 
-def _zones_for(model: PopulationModel, ground: Ground, sources: Sources) -> Zones:
+def _zones_for(model: PopulationModel, study_area: StudyArea, sources: Sources) -> Zones:
     built = [feature for feature in sources.built if not feature.is_empty]
     by_name = {feature.name: feature for feature in [*sources.fields, *built]}
     if missing := [info.name for info in model.fields if info.name not in by_name]:
@@ -203,10 +207,10 @@ def _zones_for(model: PopulationModel, ground: Ground, sources: Sources) -> Zone
                 "The model needs {fields}, which these inputs do not give for {layer}. If it was "
                 "trained with floors, set FLOORS_FIELD or HEIGHT_FIELD.",
                 fields=listed(missing),
-                layer=ground.layer.name,
+                layer=study_area.layer.name,
             )
         )
-    return describe_as(model.features, ground.shapes, [by_name[f.name] for f in model.fields])
+    return describe_as(model.features, study_area.shapes, [by_name[f.name] for f in model.fields])
 
 
 def _tell_of_application(

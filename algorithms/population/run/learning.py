@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import nan
 
 from ....models.arrays import Texts
 from ....models.learning.insight import study
+from ....models.learning.validation import Scores
 from ....models.messages import InhabitError
 from ....models.population import saving
-from ....models.population.applying import keep
+from ....models.population.applying import to_saved_model
 from ....models.population.model import Evidence, Method
 from ....models.population.recipe import Recipe
 from ....models.population.training import Training, train, worst_interactions
@@ -56,12 +58,12 @@ def train_and_save(
 ) -> Training:
     method = Method(options.method)
     training = train(evidence, method, options.seed, layer.name, progress.part(0, 0.95))
-    scores = training.validation.model.random if training.validation else None
-    context.results.update(R2=scores and scores.r2, MAE=scores and scores.mae)
+    scores = training.validation.model.random if training.validation else Scores(nan, nan)
+    context.results.update(R2=scores.r2, MAE=scores.mae)
     if options.output_model.is_wanted:
         lon_lat = frame.lon_lat(evidence.zones.xy)
         part = progress.part(0.95, 1)
-        saved = keep(training, evidence, lon_lat, recipe, method, options.seed, part)
+        saved = to_saved_model(training, evidence, lon_lat, recipe, method, options.seed, part)
         saving.save(saved, output_file(context, options.output_model))
     return training
 

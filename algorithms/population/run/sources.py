@@ -24,7 +24,7 @@ from ...inputs.read.covariates import CovariateOptions, Covariates
 from ...inputs.read.lights import LightOptions, read_lights
 from ...inputs.read.mask import Uninhabited
 from ...inputs.read.pois import PoiOptions, poi_recipe, read_pois
-from ...inputs.read.raster_points import Ground
+from ...inputs.read.raster_points import StudyArea
 from ...io.context import Input, Output
 from ...io.layer import Layer
 from ...io.rasters import open_raster
@@ -64,31 +64,35 @@ class Sources:
 
 
 def read_sources(
-    options: SourceOptions, ground: Ground, counts: Counts, names: Texts, saved: SavedModel | None
+    options: SourceOptions,
+    study_area: StudyArea,
+    counts: Counts,
+    names: Texts,
+    saved: SavedModel | None,
 ) -> Sources:
     """Fills the first 45% of the progress bar."""
-    context = ground.context
+    context = study_area.context
     progress = context.progress
     recipe = _starting_recipe(options, saved)
-    uninhabited = _read_mask(options, ground, counts, names)
-    fields = _read_fields(options, ground, saved)
+    uninhabited = _read_mask(options, study_area, counts, names)
+    fields = _read_fields(options, study_area, saved)
     found = None
     if options.buildings:
-        found = _read_buildings(options, options.buildings, ground, recipe, uninhabited)
+        found = _read_buildings(options, options.buildings, study_area, recipe, uninhabited)
 
     built = []
     lights = None
     if options.lights:
         settings = LightOptions(int(recipe.is_luojia), recipe.band)
         part = progress.part(0.15, 0.2)
-        built += read_lights(context, options.lights, ground.layer, settings, part)[0]
+        built += read_lights(context, options.lights, study_area.layer, settings, part)[0]
         lights = open_raster(context, options.lights)
     pois = None
     groups = {}
     if options.pois:
-        pois, grouping = _read_pois(options, options.pois, ground, recipe, found)
+        pois, grouping = _read_pois(options, options.pois, study_area, recipe, found)
         recipe = replace(recipe, pois=PoiSettings(**asdict(grouping)))
-        built += poi_densities(pois, grouping, ground.shapes, progress.part(0.2, 0.3)).features
+        built += poi_densities(pois, grouping, study_area.shapes, progress.part(0.2, 0.3)).features
         groups = points_by_group(pois, grouping)
     if found:
         # The paper's features, and those of format 1, count every building.
@@ -96,9 +100,9 @@ def read_sources(
         if saved:
             counts_all = saved.method == Method.PAPER or saved.model.coding is None
         zone = np.where(found.lived_in | counts_all, found.buildings.zone, -1)
-        built += building_features(replace(found.buildings, zone=zone), len(ground.shapes))
+        built += building_features(replace(found.buildings, zone=zone), len(study_area.shapes))
     part = progress.part(0.3, 0.35)
-    covariates = Covariates(ground, options, recipe.covariates if saved else None, part)
+    covariates = Covariates(study_area, options, recipe.covariates if saved else None, part)
     recipe = replace(recipe, covariates=covariates.recipe)
     built += covariates.of_zones
     if options.mask:
@@ -108,7 +112,7 @@ def read_sources(
     rebuilt = {feature.name for feature in built}
     fields = [feature for feature in fields if feature.name not in rebuilt]
     surroundings = Surroundings(
-        ground,
+        study_area,
         recipe,
         lights,
         pois.xy if pois else None,
@@ -135,13 +139,15 @@ def _starting_recipe(options: SourceOptions, saved: SavedModel | None) -> Recipe
     return replace(recipe, excluded_uses=excluded, min_footprint=min_footprint, cell_size=cell_size)
 
 
-def _read_mask(options: SourceOptions, ground: Ground, counts: Counts, names: Texts) -> Uninhabited:
-    uninhabited = Uninhabited(ground, options.mask)
+def _read_mask(
+    options: SourceOptions, study_area: StudyArea, counts: Counts, names: Texts
+) -> Uninhabited:
+    uninhabited = Uninhabited(study_area, options.mask)
     has_no_room = counts.add_up(~uninhabited.covers_whole) == 0
     is_contradicted = (has_no_room & (counts.totals() > 0))[counts.pool]
     if is_contradicted.any():
         uninhabited.ignore_in(is_contradicted)
-        ground.context.progress.warn(
+        study_area.context.progress.warn(
             tr(
                 "The MASK covers the whole of zones in which people were counted, and is not "
                 "applied there: {names}.",
@@ -151,21 +157,27 @@ def _read_mask(options: SourceOptions, ground: Ground, counts: Counts, names: Te
     return uninhabited
 
 
-def _read_fields(options: SourceOptions, ground: Ground, saved: SavedModel | None) -> list[Feature]:
+def _read_fields(
+    options: SourceOptions, study_area: StudyArea, saved: SavedModel | None
+) -> list[Feature]:
     if saved:
         wanted = [info for info in saved.model.features if info.source in ("fields", "text")]
-        return saved_fields(ground.layer, wanted, ground.context.progress)
+        return saved_fields(study_area.layer, wanted, study_area.context.progress)
     answers = [options.population_field, *options.share_fields, *ESTIMATE_FIELDS, *COUNT_FIELDS]
     return [
         feature if feature.source == "text" else replace(feature, source="fields")
-        for feature in read_fields(ground.layer, options.features, answers)
+        for feature in read_fields(study_area.layer, options.features, answers)
     ]
 
 
 def _read_buildings(
-    options: SourceOptions, chosen: Input, ground: Ground, recipe: Recipe, uninhabited: Uninhabited
+    options: SourceOptions,
+    chosen: Input,
+    study_area: StudyArea,
+    recipe: Recipe,
+    uninhabited: Uninhabited,
 ) -> BuildingInput:
-    context = ground.context
+    context = study_area.context
     layer = read_layer(context, chosen)
     reserve_fields(options.output_buildings, layer, ["people", *options.share_fields])
     use = layer.table.text(options.use_field) if options.use_field else None
@@ -173,7 +185,7 @@ def _read_buildings(
     check_exclusions(use, split_list(options.exclude_uses), layer.name)
     floors = replace(options, floor_height=recipe.floor_height)
     part = context.progress.part(0.02, 0.15)
-    buildings = read_buildings(context, layer, ground.frame, ground.shapes, floors, part)
+    buildings = read_buildings(context, layer, study_area.frame, study_area.shapes, floors, part)
     lived_in = habitable(buildings, use, recipe.excluded_uses)
     if options.mask:
         rows = np.flatnonzero(buildings.zone >= 0)
@@ -184,29 +196,29 @@ def _read_buildings(
 def _read_pois(
     options: SourceOptions,
     chosen: Input,
-    ground: Ground,
+    study_area: StudyArea,
     recipe: Recipe,
     found: BuildingInput | None,
 ) -> tuple[Pois, PoiRecipe]:
     pois = read_pois(
-        ground.context,
+        study_area.context,
         chosen,
-        ground.frame,
-        ground.shapes,
+        study_area.frame,
+        study_area.shapes,
         replace(options, radius=recipe.pois.radius) if recipe.pois else options,
         options.category_field,
         footprints=found.buildings.shapes if found else None,
     )
     if recipe.pois:
         return pois, PoiRecipe(**asdict(recipe.pois))
-    return pois, poi_recipe(ground.context, pois, options, prefer_paper=options.is_paper)
+    return pois, poi_recipe(study_area.context, pois, options, prefer_paper=options.is_paper)
 
 
 def _describe_homes(
     found: BuildingInput, surroundings: Surroundings, saved: SavedModel | None
 ) -> Homes:
     buildings = found.buildings
-    progress = surroundings.ground.context.progress
+    progress = surroundings.study_area.context.progress
     coding = saved.model.coding if saved else None
     if coding and coding.has_floors and np.isnan(buildings.floors).all():
         raise InhabitError(
@@ -222,7 +234,7 @@ def _describe_homes(
         )
     return describe_homes(
         buildings,
-        len(surroundings.ground.shapes),
+        len(surroundings.study_area.shapes),
         found.lived_in,
         found.use,
         surroundings.of_buildings(middles(buildings), buildings.zone, progress.quiet()),

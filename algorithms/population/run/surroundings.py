@@ -18,7 +18,7 @@ from ....models.progress import Progress
 from ....models.spatial.surface import luojia_radiance
 from ...inputs.read.covariates import Covariates
 from ...inputs.read.mask import Uninhabited
-from ...inputs.read.raster_points import Ground, means_around
+from ...inputs.read.raster_points import StudyArea, means_around
 from ...io.rasters import Window
 
 _LIGHT_SQUARES_M = (1500, 4500)
@@ -32,7 +32,7 @@ _LEAST_POINTS_A_ZONE = 4
 
 @dataclass(frozen=True)
 class Surroundings:
-    ground: Ground
+    study_area: StudyArea
     recipe: Recipe
     lights: QgsRasterLayer | None
     pois: Floats | None  # all of them
@@ -67,12 +67,12 @@ class Surroundings:
 
     def sample(self, progress: Progress) -> Cells:
         """Enough cells of each zone to learn from, however large the region is."""
-        ground = self.uninhabited.open_ground
-        size = np.sqrt(shapely.area(ground))
+        open_ground = self.uninhabited.open_ground
+        size = np.sqrt(shapely.area(open_ground))
         wanted = _SAMPLED_POINTS * ratio(size, size.sum(), 0.0)
         # More than a few points a cell would add nothing.
         wanted = np.minimum(wanted, (2 * size / self.recipe.cell_size) ** 2)
-        points = sample_zones(ground, np.maximum(wanted, _LEAST_POINTS_A_ZONE))
+        points = sample_zones(open_ground, np.maximum(wanted, _LEAST_POINTS_A_ZONE))
         return self.cells(
             points.xy, points.zone, points.area / 1e6, self.recipe.cell_size, progress
         )
@@ -90,7 +90,7 @@ class Surroundings:
             return [luojia_radiance(values) if self.recipe.is_luojia else values]
 
         sides = [side, *(max(wider, side) for wider in _LIGHT_SQUARES_M)]
-        means = means_around(self.ground, self.lights, radiance, 1, xy, sides)[:, 0]
+        means = means_around(self.study_area, self.lights, radiance, 1, xy, sides)[:, 0]
         return [
             Feature(f"light{number}", "", values, source="lights")
             for number, values in enumerate(means)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....models.messages import tr
 from ....models.population import remarks
 from ....models.population.model import Evidence
-from ....models.population.zones import describe, own_features, paper_features
+from ....models.population.zones import describe_zones, own_features, paper_features
 from ...display import styles
 from ...inputs.read.place_names import or_row_numbers, place_names
 from ...io.context import Context, Input, Output
@@ -46,7 +46,7 @@ def run(options: Options, context: Context) -> None:
     frame = Frame(context, layer)
     shapes = read_zones(context, layer, frame)
     usable = remarks.usable(features, layer.name, progress)
-    zones = describe(shapes, usable, with_area=not options.is_paper)
+    zones = describe_zones(shapes, usable, with_area=not options.is_paper)
 
     training = train_and_save(
         context, options, layer, frame, Evidence(zones, counts), None, progress

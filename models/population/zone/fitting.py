@@ -157,7 +157,7 @@ def _grid_search(zones: Zones, people: Floats, seed: int, progress: Progress) ->
             forest = grow(rows[~hidden], people[~hidden], settings, seed, quiet).forest
             return forest.each_tree(rows[hidden]).T
 
-        share_done = progress.part(step / len(_PAPER_GRID), (step + 1) / len(_PAPER_GRID))
+        share_done = progress.step(step, len(_PAPER_GRID))
         each = held_out(fold, predict, share_done)
         for count in _PAPER_TREE_COUNTS:
             error = np.mean((each[:, :count].mean(axis=1) - people) ** 2)

@@ -117,7 +117,7 @@ def fit_bounds(observed: Floats, estimated: Floats) -> Bounds:
 
 
 @dataclass(frozen=True)
-class Estimates:
+class ZoneEstimates:
     """People in each zone. All is NaN for a zone without area, or without any feature."""
 
     people: Floats
@@ -125,11 +125,11 @@ class Estimates:
     high: Floats
     in_range: Floats  # 1 or 0; NaN where it could not be checked
 
-    def moved_to(self, people: Floats, bounds: Bounds) -> Estimates:
+    def moved_to(self, people: Floats, bounds: Bounds) -> ZoneEstimates:
         low, high = bounds.around(people)
-        return Estimates(people, low, high, self.in_range)
+        return ZoneEstimates(people, low, high, self.in_range)
 
-    def doubting(self, rows: Mask) -> Estimates:
+    def doubting(self, rows: Mask) -> ZoneEstimates:
         is_doubted = rows & np.isfinite(self.people)
         return replace(self, in_range=np.where(is_doubted, 0, self.in_range))
 
@@ -159,13 +159,13 @@ class ZoneModel:
         is_inside = is_whole & self.domain.contains(self.rows(zones), progress)
         return np.where(zones.can_be_estimated, is_inside, np.nan)
 
-    def predict(self, zones: Zones, progress: Progress = SILENT) -> Estimates:
+    def predict(self, zones: Zones, progress: Progress = SILENT) -> ZoneEstimates:
         people = self.people(zones, progress.part(0, 0.4))
         if self.bounds:
             low, high = self.bounds.around(people)
         else:
             low, high = self._by_spread(zones, people, progress.part(0.4, 0.7))
-        return Estimates(people, low, high, self.in_range(zones, progress.part(0.7, 1)))
+        return ZoneEstimates(people, low, high, self.in_range(zones, progress.part(0.7, 1)))
 
     def explain(self, zones: Zones, progress: Progress = SILENT) -> tuple[float, Floats]:
         """The bias, and each feature's contribution. They sum to the estimate, on its scale."""

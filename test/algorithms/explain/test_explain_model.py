@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from qgis.core import QgsProcessingException
 
-from helpers import make_layer, run, shapes
+from helpers import box, make_layer, run, shapes
 
 
 def explained(layer, model, **options):
@@ -80,3 +80,26 @@ def test_the_map_shows_sources_and_not_their_many_features(city, tmp_path):
     sizes = np.abs([lights, result.numbers("c_zone_km2"), result.numbers("c_location")])
     expected = np.array(["lights", "shape", "location"])[sizes.argmax(axis=0)]
     assert result.column("driver_src") == expected.tolist()
+
+
+def test_land_use_is_explained_with_the_parcels_that_are_given(tmp_path):
+    """Like houses, whose use shows only in the size of their parcel."""
+    west = np.arange(40) * 100
+    is_large = np.arange(40) % 2 == 0
+    houses = [box(x + 5, 5, x + 15, 15) for x in west]
+    buildings = make_layer(houses, floors=[2] * 40, label=np.where(is_large, "farm", "home"))
+    sides = np.where(is_large, 90, 20)
+    parcels = make_layer([box(x, 0, x + side, side) for x, side in zip(west, sides)])
+    model = tmp_path / "m.inhabit"
+    options = {"LABEL_FIELD": "label", "FLOORS_FIELD": "floors", "OUTPUT_MODEL": model}
+    run("trainlanduse", INPUT=buildings, PARCELS=parcels, **options)
+    expected = run("classifylanduse", INPUT=buildings, MODEL=model, PARCELS=parcels)
+    result, total = explained(buildings, model, PARCELS=parcels)
+    assert total == pytest.approx(expected.numbers("use_prob"), abs=1e-9)
+    with pytest.raises(QgsProcessingException, match="the parcels, as in training"):
+        explained(buildings, model)
+
+    with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
+        explained(result["OUTPUT"], model, PARCELS=parcels)
+    _, again = explained(result["OUTPUT"], model, PARCELS=parcels, OVERWRITE_FIELDS=True)
+    assert again == pytest.approx(total)
