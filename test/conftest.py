@@ -16,7 +16,7 @@ def pytest_sessionfinish(session, exitstatus):
 
 @pytest.hookimpl(trylast=True)
 def pytest_unconfigure(config):
-    """Leave with pytest's own verdict, before Python frees layers whose QGIS has shut down.
+    """Leave with pytest's own verdict, before Python frees layers and QGIS in any order.
 
     QGIS never releases the traceback of an algorithm's error, so each test of one holds its layers.
     """
