@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 from ...arrays import Floats, Ints, batches
 from ...progress import Progress
 from .evidence import BATCH, LEVELS, SCORES, STEP, Posterior, ReportOrder
-from .model import QUANTILES
+from .model import QUANTILES, LossEstimates
 
 _DRAWS = 600
 # Drawn intervals of sums are too narrow, as the forest errs in ways that its distribution does
@@ -27,6 +27,10 @@ class Outlook:
     median: Floats
     high: Floats
     mean_log: Floats
+
+    @classmethod
+    def of(cls, first: LossEstimates) -> Outlook:
+        return cls(first.mean, first.low, first.median, first.high, first.mean_log)
 
     def keeping(self, reported: Floats) -> Outlook:
         """With its report in place of every figure of a unit that has one."""

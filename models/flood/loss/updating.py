@@ -116,8 +116,11 @@ def update(
     if is_contradicted:
         progress.warn(remarks.contradiction(order))
 
-    figures = astuple(outlook(losses, posterior.chances))
-    now = Outlook(*(spread(values, known, count) for values in figures)).keeping(reported)
+    if has_report.any():
+        figures = astuple(outlook(losses, posterior.chances))
+        now = Outlook(*(spread(values, known, count) for values in figures)).keeping(reported)
+    else:
+        now = Outlook.of(before.estimates)
     groups = int(units.group.max()) + 1
     drawn_group = np.where(is_estimated, units.group, -1)[known]
     draws = drawn_sums(losses, posterior, drawn_group, groups, seed, progress.part(0.9, 1))

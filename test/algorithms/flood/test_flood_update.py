@@ -92,8 +92,12 @@ def test_the_order_has_no_default_and_changes_the_answer(model):
 
 @pytest.mark.parametrize("order", [REGARDLESS, WORST_FIRST])
 def test_without_reports_or_with_all(model, order):
-    none = updated(model, units({}), order)
-    assert none["TOTAL"] == pytest.approx(none.numbers("loss_first").sum(), rel=0.05)
+    silent = {"INPUT": units({}, houses=[300] * COUNT), "STOCK_FIELD": "houses"}
+    none = updated(model, silent["INPUT"], order, STOCK_FIELD="houses")
+    first = run("estimatefloodloss", **silent, MODEL=model)
+    for field in ("loss_est", "loss_med", "loss_lo", "loss_hi", "priority"):
+        assert none.column(field) == first.column(field)
+    assert none["TOTAL_LO"] < none["TOTAL"] == pytest.approx(first.numbers("loss_est").sum())
     assert "No unit has a report" in none.warnings
     every = updated(model, units(dict.fromkeys(STEP, 2)), order)
     assert every["TOTAL"] == every["TOTAL_LO"] == every["TOTAL_HI"] == 2 * COUNT
