@@ -19,6 +19,7 @@ from .page import Block, Figures, Report, Section, percent, three_digits
 
 _DOUBTFUL_SHARE = 0.05  # of the buildings, if their damage is unknown
 _FEWEST_PERIODS = 3
+_MYRIADS = ((1e8, "亿"), (1e4, "万"))
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,17 @@ class Money:
         return f"{heading} ({self.currency})" if self.currency else heading
 
     def amount(self, value: float) -> str:
-        return f"{_rounded(value)} {self.currency}".strip()
+        number = self.spoken(value)
+        gap = "" if not number.isascii() and not self.currency.isascii() else " "  # 亿元
+        return f"{number}{gap}{self.currency}".strip()
+
+    def spoken(self, value: float) -> str:
+        """Chinese counts in 万 and 亿, unless the currency does so itself, as 万元."""
+        if tr("en") == "zh-CN" and not set(self.currency) & set("千万亿"):
+            for size, word in _MYRIADS:
+                if three_digits(value) >= size:
+                    return f"{_rounded(value / size)} {word}"
+        return _rounded(value)
 
 
 @dataclass(frozen=True)
@@ -152,7 +163,7 @@ def _key_figures(study: Study, whole: DamageTotals, money: Money) -> list[tuple[
     flooded = tr("of {count:,.0f} buildings stand in water", count=whole.buildings[0])
     if study.years:
         flooded = tr("of {count:,.0f} buildings can be flooded", count=whole.buildings[0])
-        last = (_rounded(whole.by_flood[-1][0]), money.heading_for(study.years[-1]))
+        last = (money.spoken(whole.by_flood[-1][0]), money.heading_for(study.years[-1]))
     else:
         is_counted = np.isfinite(study.damage) & study.is_flooded
         value = np.nansum(study.assets.value[is_counted], keepdims=True)
@@ -160,7 +171,8 @@ def _key_figures(study: Study, whole: DamageTotals, money: Money) -> list[tuple[
             percent(ratio(whole.damage, value)[0]),
             tr("of the flooded buildings' value is lost"),
         )
-    return [(_rounded(whole.damage[0]), money.heading), (figure(whole.flooded[0]), flooded), last]
+    total = (money.spoken(whole.damage[0]), money.heading)
+    return [total, (figure(whole.flooded[0]), flooded), last]
 
 
 def _by_group(

@@ -14,7 +14,7 @@ from ..messages import InhabitError, tr
 from ..progress import SILENT, Progress
 from ..spatial.zonal import Coverage
 from ..spatial.zonal_tiles import Surface, Tile, sums_over, zonal_sums
-from .units import parse_unit, stated_unit
+from .units import parse_unit, units_in_name
 
 #: The metres in each choice of DEPTH_UNIT after the first.
 UNIT_CHOICES = (1.0, 0.01, 0.001, 0.3048, 0.0254)
@@ -75,8 +75,7 @@ def metres_per_unit(unit: str, hints: Sequence[str], name: str, progress: Progre
     """For a raster that states `unit`, or "". `hints` are its name and its CRS's unit."""
     if not unit:
         for hint in hints:
-            suspected = parse_unit(hint) or parse_unit(stated_unit([hint]))
-            if suspected and suspected.mm != 1000:
+            if any(suspected.mm != 1000 for suspected in units_in_name(hint)):
                 raise InhabitError(
                     tr(
                         "{raster} states no unit, and “{hint}” suggests that it is not in metres. "

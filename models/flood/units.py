@@ -17,6 +17,7 @@ _FRACTIONS = {
     r"^(hundredths?|1/100(ths?)?) (of )?(an? )?": "0.01",
 }
 _NEW_WORD = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_NAME_WORD = re.compile(r"(?<![a-z\d])(?:[a-z]+|厘米|毫米|分米|公分|英尺|英寸)")
 _STRETCH_OF_TIME = re.compile(r"([\d\s:~-]|[至到小时時点日]|hours?|hrs?|h|utc|daily|total|sum)+")
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(?:单位|單位|units?)\s*:\s*([^\s,;)]+)")
 
@@ -59,6 +60,18 @@ def stated_unit(texts: Iterable[str]) -> str:
             if parse_unit(candidate):
                 return candidate
     return ""
+
+
+def units_in_name(name: str) -> list[DepthUnit]:
+    """Those that a raster's name, such as depth_ft_100yr or 水深厘米, may mean.
+
+    “in” counts only at the end, as 1_in_100 is a return period. A unit right after a number, as in
+    grid_50cm_depth, is the size of something else.
+    """
+    text = folded(_NEW_WORD.sub(" ", name))
+    words = [word for word in _NAME_WORD.findall(text) if word != "in"]
+    found = map(parse_unit, [name, stated_unit([name]), *words])
+    return [unit for unit in found if unit]
 
 
 def unknown_unit(heading: str) -> str:

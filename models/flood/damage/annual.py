@@ -13,6 +13,7 @@ from ...text import folded
 from . import remarks
 
 _LONGEST_YEARS = 100_000
+_SEPARATORS = r"[;、\s]+|,(?!0)"  # the comma of 1,000 is none
 
 
 def return_periods(text: str, rasters: Sequence[str], progress: Progress) -> list[float]:
@@ -21,7 +22,7 @@ def return_periods(text: str, rasters: Sequence[str], progress: Progress) -> lis
     A dialog lists rasters in an order of its own, so names that hold the years overrule the order.
     """
     try:
-        years = [float(part) for part in re.split(r"[;、\s]+|,\s+", folded(text)) if part]
+        years = [float(part) for part in re.split(_SEPARATORS, folded(text)) if part]
     except ValueError:
         raise remarks.no_return_periods(text) from None
     if len(set(years)) < len(years) or not all(1 <= each <= _LONGEST_YEARS for each in years):

@@ -10,6 +10,7 @@ import numpy as np
 from ...arrays import Floats, Ints, Texts, objects
 from ...progress import Progress
 from ...tables.table import Table
+from ...text import folded
 from ...words import word_table
 from ..fields import find_field, grouped, is_named_as, keys
 from ..units import parse_unit, stated_unit
@@ -54,6 +55,8 @@ def read_curves(table: Table, progress: Progress) -> list[Curve]:
     unit = parse_unit(table.units.get(depth_field) or stated_unit([depth_field]))
     depth = table.numbers(depth_field) * (unit.mm / 1000 if unit else 1)
     fraction = table.not_negative(share_field)
+    if "%" in folded(share_field) or table.units.get(share_field) == "%":
+        fraction = fraction / 100
     if (is_blank := np.isnan(depth) | np.isnan(fraction) | ~uses.astype(bool)).any():
         raise remarks.incomplete_point(table.name, table.rows[is_blank][0])
     if fraction.max() > 1:

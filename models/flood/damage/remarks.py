@@ -14,6 +14,7 @@ from ...tables.table import Table
 
 _DEEPEST_POINT_M = 30
 _HIGHEST_FLOOR_M = 10
+_MODEL_NOISE = 0.02  # the share by which a greater flood may seem to do less damage
 
 
 def no_curve_table(table: Table) -> InhabitError:
@@ -128,10 +129,12 @@ def report_periods(rasters: Sequence[str], years: Sequence[float], progress: Pro
 def check_rising(damage: Floats, years: Sequence[float], progress: Progress) -> None:
     """`damage` has a row for each of the rising `years`. A rarer flood is a greater one."""
     totals = damage[:, np.isfinite(damage).all(axis=0)].sum(axis=1)
-    if totals[-1] < totals[0]:
-        raise InhabitError(_less_damage(years[-1], years[0]))
-    for step in np.flatnonzero(np.diff(totals) < 0).tolist():
-        progress.warn(_less_damage(years[step + 1], years[step]))
+    for rare, total in enumerate(totals):
+        common = int(np.argmax(totals[: rare + 1]))
+        if total < totals[common] * (1 - _MODEL_NOISE):
+            raise InhabitError(_less_damage(years[rare], years[common]))
+        if total < totals[common]:
+            progress.warn(_less_damage(years[rare], years[common]))
 
 
 def _less_damage(rare: float, common: float) -> str:

@@ -6,6 +6,7 @@ from qgis.core import QgsProcessingException
 from scipy.integrate import quad
 
 from helpers import box, make_layer, make_raster, reprojected, run
+from inhabit.algorithms.framework import translation
 
 EUROPE = 2
 # One in each of the first two cells, one across the third and fourth, and one off the raster.
@@ -129,6 +130,7 @@ def test_faulty_curves_are_named(damage, tmp_path, text, cause):
         ({"VALUE_FIELD": ""}, "in one way"),
         ({"RETURN_PERIODS": "10; 100"}, "one number of years"),
         ({"RETURN_PERIODS": "0.01"}, "no list of return periods"),
+        ({"RETURN_PERIODS": "1,000"}, "no list of return periods"),
         ({"FLOOR_LEVEL_FIELD": "value"}, "above the ground"),
         ({"columns": {"depth": VALUES}}, "OVERWRITE_FIELDS"),
         ({"houses": shapely.centroid(HOUSES), "VALUE_FIELD": "", "UNIT_COST": 5}, "footprints"),
@@ -149,7 +151,7 @@ def test_annual_damage_is_the_integral_over_chance(damage, tmp_path):
 
     expected = quad(loss, 0, 0.1, points=[0.002, 0.02])[0]
     by_order = floods(tmp_path, b=1, a=0.5, c=2), "50；10；500"
-    by_name = floods(tmp_path, p1in500=2, p1in10=0.5, p1in50=1), "10, 50, 500"
+    by_name = floods(tmp_path, p1in500=2, p1in10=0.5, p1in50=1), "10,50, 500"
     for rasters, periods in (by_order, by_name):
         result = damage(DEPTHS=rasters, RETURN_PERIODS=periods)
         assert result.column("ead") == pytest.approx([expected, 2 * expected, 4 * expected, None])
@@ -157,6 +159,44 @@ def test_annual_damage_is_the_integral_over_chance(damage, tmp_path):
         assert (result.column("dmg_50")[0], result.column("dep_500")[0]) == (400, 2)
     with pytest.raises(QgsProcessingException, match="less damage"):
         damage(DEPTHS=floods(tmp_path, b=1, a=0.5), RETURN_PERIODS="10; 100")
+
+
+def test_any_two_floods_out_of_order_stop_the_run_but_a_slight_dip_does_not(damage, tmp_path):
+    with pytest.raises(QgsProcessingException, match=r"100-year flood .* 50-year"):
+        damage(DEPTHS=floods(tmp_path, a=0.5, b=2, c=1), RETURN_PERIODS="10; 50; 100")
+    result = damage(DEPTHS=floods(tmp_path, a=0.5, b=2, c=1.99), RETURN_PERIODS="10; 50; 100")
+    assert "less damage" in result.warnings
+
+
+@pytest.mark.parametrize("name", ["depth_ft_100yr", "DepthFeet100", "水深厘米_100年", "depth_in"])
+def test_a_unit_anywhere_in_a_rasters_name_stops_the_run(damage, tmp_path, name):
+    with pytest.raises(QgsProcessingException, match="DEPTH_UNIT"):
+        damage(DEPTHS=floods(tmp_path, **{name: 1}))
+
+
+@pytest.mark.parametrize("name", ["1_in_100", "grid_50cm_depth", "left_bank", "200毫米降雨"])
+def test_other_words_in_a_rasters_name_are_no_unit(damage, tmp_path, name):
+    assert damage(DEPTHS=floods(tmp_path, **{name: 1})).column("depth")[0] == 1
+
+
+@pytest.mark.parametrize("heading", ["损失率（%）", "Damage (%)", "share_%"])
+def test_a_curve_may_be_in_percent(damage, tmp_path, heading):
+    curves = table(tmp_path, f"depth_m,{heading}\n0.75,0.5\n2,1\n")
+    assert damage(REGION=None, CURVES=curves).column("dmg_share")[1] == pytest.approx(0.005)
+
+
+@pytest.mark.parametrize(
+    ("times", "currency", "amount"),
+    [(2e5, "元", "3.7 亿元"), (100, "CNY", "18.5 万 CNY"), (100, "万元", "185,000 万元")],
+)
+def test_a_chinese_report_counts_in_myriads(damage, tmp_path, times, currency, amount):
+    values = {"value": np.multiply(VALUES, times)}
+    translation.install("zh")
+    try:
+        damage(columns=values, CURRENCY=currency, OUTPUT_REPORT=tmp_path / "r.html")
+    finally:
+        translation.install()
+    assert amount in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
 def test_totals_by_unit_and_the_report(damage, tmp_path):
