@@ -127,7 +127,7 @@ def flooded_share(units: Shapes, water: Extent, progress: Progress = SILENT) -> 
         lines = (np.unique(lowest[unit] + step) + 0.5) * spacing
         part = progress.step(number, len(distinct))
         share[near[is_alike]] = _share_along(lines, units[near[is_alike]], water_edges, part)
-    return np.clip(np.round(share, 6), 0, 1)
+    return np.round(np.clip(share, 0, 1), 6)
 
 
 def _boxes(water: Extent) -> Shapes:

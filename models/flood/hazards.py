@@ -124,4 +124,7 @@ def _words(text: str) -> str:
 
 def _naming(event: str) -> re.Pattern[str]:
     """Finds the name as whole words. Chinese has no spaces between words."""
-    return re.compile(rf"(?<![a-z\d]){re.escape(_words(event) or event)}(?![a-z\d])")
+    name = _words(event) or event
+    start = r"(?<![a-z\d])" if name[:1].isascii() else ""
+    end = r"(?![a-z\d])" if name[-1:].isascii() else ""
+    return re.compile(start + re.escape(name) + end)

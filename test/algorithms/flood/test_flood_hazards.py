@@ -103,3 +103,15 @@ def test_faults_are_named(tmp_path):
     ):
         with pytest.raises(QgsProcessingException, match=cause):
             algorithm(**parameters)
+
+
+def test_a_chinese_event_is_found_beside_latin_letters_and_digits(tmp_path):
+    for name in ("wind海燕", "wind海燕2021"):
+        result = past(HAZARDS=[make_raster(tmp_path / f"{name}.tif", [[5] * 4])])
+        assert result.column("wind_mean")[:3] == [None, None, 5]
+
+
+def test_a_dry_unit_beside_the_water_has_no_minus_zero():
+    units = reprojected(make_layer([box(0, 0, 100, 100), box(100, 0, 200, 100)]), "EPSG:4326")
+    result = run("floodpredictors", INPUT=units, FLOOD_AREA=make_layer([box(100, 0, 110, 100)]))
+    assert str(result.column("flooded")[0]) == "0.0"
