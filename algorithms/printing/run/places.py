@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shapely
 from qgis.core import (
+    QgsExpression,
     QgsFeature,
     QgsFields,
     QgsFillSymbol,
@@ -13,9 +14,12 @@ from qgis.core import (
     QgsMarkerSymbol,
     QgsMemoryProviderUtils,
     QgsPalLayerSettings,
+    QgsProperty,
+    QgsRuleBasedLabeling,
     QgsSingleSymbolRenderer,
     QgsVectorLayer,
     QgsVectorLayerSimpleLabeling,
+    QgsVectorLayerUtils,
     QgsWkbTypes,
 )
 from qgis.PyQt.QtGui import QColor
@@ -30,14 +34,40 @@ from .subject import Subject
 
 _LEAST_MM = 6  # a smaller shape would vanish under its name
 _FEW = 80  # places, among which even the smallest is named, as Beijing among the provinces
+_LEADERS = 10  # places with the greatest figures, which are named however small
 _MOST_POINT_NAMES = 80
 _INK = "#4d4d4d"
 
 
-def name_places(layer: QgsMapLayer, field: str, place_count: int) -> None:
+def name_places(layer: QgsMapLayer, field: str, place_count: int, mapped_field: str = "") -> None:
     """Without a field, the layer keeps any labels that the user gave it."""
     if not field or not isinstance(layer, QgsVectorLayer):
         return
+    is_crowded = place_count > _FEW
+    settings = _name_settings(layer, field, _LEAST_MM if is_crowded else 0)
+    sizes = _falling_sizes(layer, mapped_field) if is_crowded else []
+    if len(sizes) > _LEADERS:
+        size = f"abs({QgsExpression.quotedColumnRef(mapped_field)})"
+        first = _name_settings(layer, field, 0)
+        # Priorities run to 10, and the other names have 5.
+        priority = QgsProperty.fromExpression(f"6 + 4 * {size} / {sizes[0]!r}")
+        first.dataDefinedProperties().setProperty(QgsPalLayerSettings.Property.Priority, priority)
+        rules = QgsRuleBasedLabeling.Rule(None)
+        rules.appendChild(QgsRuleBasedLabeling.Rule(first, 0, 0, f"{size} > {sizes[_LEADERS]!r}"))
+        rules.appendChild(QgsRuleBasedLabeling.Rule(settings, 0, 0, "", "", True))
+        layer.setLabeling(QgsRuleBasedLabeling(rules))
+    else:
+        layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
+    layer.setLabelsEnabled(True)
+
+
+def _falling_sizes(layer: QgsVectorLayer, field: str) -> list[float]:
+    if not field or not layer.fields().field(field).isNumeric():
+        return []
+    return sorted(map(abs, QgsVectorLayerUtils.getDoubleValues(layer, field)[0]), reverse=True)
+
+
+def _name_settings(layer: QgsVectorLayer, field: str, least_mm: float) -> QgsPalLayerSettings:
     look = lettering(6.5)
     look.buffer().setEnabled(True)
     look.buffer().setSize(0.5)
@@ -49,16 +79,14 @@ def name_places(layer: QgsMapLayer, field: str, place_count: int) -> None:
     settings.obstacleSettings().setIsObstacle(False)
     if layer.geometryType() == QgsWkbTypes.GeometryType.PolygonGeometry:
         settings.placement = QgsPalLayerSettings.Placement.Horizontal
-        if place_count > _FEW:
-            settings.thinningSettings().setMinimumFeatureSize(_LEAST_MM)
+        settings.thinningSettings().setMinimumFeatureSize(least_mm)
     elif layer.geometryType() == QgsWkbTypes.GeometryType.LineGeometry:
         settings.placement = QgsPalLayerSettings.Placement.Line
     else:
         settings.dist = 1
         settings.thinningSettings().setLimitNumberLabelsEnabled(True)
         settings.thinningSettings().setMaximumNumberLabels(_MOST_POINT_NAMES)
-    layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
-    layer.setLabelsEnabled(True)
+    return settings
 
 
 def outlines(context: Context, chosen: Input, field: str, subject: Subject) -> QgsVectorLayer:

@@ -45,7 +45,7 @@ def run(options: Options, context: Context) -> None:
             tr("A map is printed as PDF or PNG. End “{file}” in .pdf or .png.", file=staged.name)
         )
     subject = read_subject(context, options.input, options.field)
-    name_places(subject.layer, options.name_field, subject.place_count)
+    name_places(subject.layer, options.name_field, subject.place_count, subject.field)
     layers = [subject.layer]
     if options.places is not None:
         layers.insert(0, outlines(context, options.places, options.places_name_field, subject))

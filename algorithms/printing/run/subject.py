@@ -46,6 +46,7 @@ class PageWording(NamedTuple):
 class Subject:
     layer: QgsMapLayer
     wording: PageWording
+    field: str  # that is mapped; empty for a raster, or if a user's rules do not tell
     place_count: int
     frame: Frame
     bounds: Floats  # west, south, east and north, in the frame
@@ -64,11 +65,12 @@ def read_subject(context: Context, chosen: Input, field: str) -> Subject:
     if isinstance(layer, QgsRasterLayer):
         rows = _cover(layer, f"“{original.name()}”")
         wording = _style_raster(layer)
+        field = ""
     else:
-        rows, wording = _style_vector(context, chosen, layer, field)
+        rows, field, wording = _style_vector(context, chosen, layer, field)
     frame = Frame(context, rows)
     bounds = shapely.total_bounds(frame.shapes(rows))
-    return Subject(layer, wording, results.place_count(rows), frame, bounds)
+    return Subject(layer, wording, field, results.place_count(rows), frame, bounds)
 
 
 def _is_styled(layer: QgsMapLayer) -> bool:
@@ -110,7 +112,7 @@ def _cell_size(layer: QgsRasterLayer) -> str:
 
 def _style_vector(
     context: Context, chosen: Input, layer: QgsVectorLayer, field: str
-) -> tuple[Layer, PageWording]:
+) -> tuple[Layer, str, PageWording]:
     names = layer.fields().names()
     keeps_style = _is_styled(layer) and not field
     if keeps_style:
@@ -144,7 +146,7 @@ def _style_vector(
         title = tr("{subject}, {page}", subject=title, page=page)
     heading = " ".join(filter(None, [alias or figure.heading, page]))
     note = str(layer.customProperty(renderers.NOTE, "") or figure.note)
-    return rows, PageWording(title, heading, note)
+    return rows, field, PageWording(title, heading, note)
 
 
 def _styled_field(layer: QgsVectorLayer) -> str:

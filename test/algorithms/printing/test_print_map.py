@@ -135,6 +135,17 @@ def test_names_are_drawn(tmp_path):
     assert ink(homes(), PLACES=places, PLACES_NAME_FIELD="label") > ink(homes(), PLACES=places)
 
 
+def test_the_worst_hit_place_is_named_however_small(tmp_path):
+    specks = [box(1000 * n, 0, 1000 * n + 500, 500) for n in range(100)]
+
+    def ink(named):
+        names = ["Virac" if n == named else None for n in range(100)]
+        page(make_layer(specks, loss_est=range(100), town=names), tmp_path, NAME_FIELD="town")
+        return share(pixels(tmp_path / "map.png"), "#1a1a1a")
+
+    assert ink(95) > ink(50) == ink(None)
+
+
 def test_one_year_is_drawn_and_named(tmp_path):
     layer = make_layer(ZONES * 2, year=[2024] * 3 + [2025] * 3, mig_est=[-9, -8, -7, 7, 8, 9])
     layout = page(layer, tmp_path)
