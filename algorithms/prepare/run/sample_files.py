@@ -23,10 +23,11 @@ from ....models.progress import Progress
 from ....models.sample import CRS, Content, Raster, Rows, Vector
 from ....models.sample_catalogue import Dataset
 from ....models.spatial.grid import Grid
-from ...display import canvas, styles
+from ...display import canvas, documents, styles
 from ...io.context import Context, Output
 from ...io.layer import Column
 from ...io.raster_outputs import save_grid
+from ...io.saved_styles import save_style
 from ...io.staging.checks import check_rows
 from ...io.values import new_field
 
@@ -54,8 +55,9 @@ class SampleFolder:
     def add(self, dataset: Dataset, content: Content, progress: Progress) -> None:
         self._context.results[dataset.output] = str(self._folder / dataset.file)
         path = self._context.files.stage(self._context.results[dataset.output])
+        style = _style(content)
         if isinstance(content, Vector):
-            self._save_vector(path, content, progress)
+            self._save_vector(path, content, style, progress)
         elif isinstance(content, Raster):
             rows, columns = content.values.shape[-2:]
             grid = Grid(content.west, content.north, content.cell, rows, columns)
@@ -66,7 +68,7 @@ class SampleFolder:
         else:
             with path.open("w", encoding="utf-8-sig", newline="") as file:
                 csv.writer(file).writerows([content.header, *content.rows])
-        self._added.append((dataset, content.about, _style(content)))
+        self._added.append((dataset, content.about, style))
 
     def describe(self, scale: float, seed: int) -> None:
         opening = tr(
@@ -109,10 +111,13 @@ class SampleFolder:
                 )
             )
 
-    def _save_vector(self, path: Path, content: Vector, progress: Progress) -> None:
+    def _save_vector(
+        self, path: Path, content: Vector, style: styles.Style | None, progress: Progress
+    ) -> None:
         fields = QgsFields()
         for name, values in content.columns.items():
             fields.append(new_field(name, Column(name, "", values).python_type()))
+        kind = QgsWkbTypes.parseType(content.shapes[0].geom_type)
         options = QgsVectorFileWriter.SaveVectorOptions()
         options.driverName = "GPKG"
         options.fileEncoding = "UTF-8"
@@ -120,7 +125,7 @@ class SampleFolder:
         writer = QgsVectorFileWriter.create(
             str(path),
             fields,
-            QgsWkbTypes.parseType(content.shapes[0].geom_type),
+            kind,
             self._crs,
             self._context.qgis.transformContext(),
             options,
@@ -135,6 +140,8 @@ class SampleFolder:
         finally:
             del writer  # closes the file
         check_rows(path, len(content.shapes))
+        qml = documents.vector_qml(fields, kind, len(content.shapes), style, {})
+        save_style(self._context, path, path, qml)
 
 
 def _features(content: Vector, batch: slice, fields: QgsFields) -> list[QgsFeature]:

@@ -52,6 +52,10 @@ def test_layers_hold_what_was_generated(sample, dataset):
         assert column(layer, field) == values.tolist()
 
 
+def test_a_layer_reopens_styled(sample):
+    assert isinstance(QgsVectorLayer(sample["OUTPUT_BUILDINGS"]).renderer(), QgsRuleBasedRenderer)
+
+
 def test_the_lights_lie_over_the_buildings(sample):
     assert QgsRasterLayer(sample["OUTPUT_LIGHTS"]).crs().authid() == "EPSG:32650"
     cells, (west, width, _, north, _, height) = read_raster(sample["OUTPUT_LIGHTS"])
