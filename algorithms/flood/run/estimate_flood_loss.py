@@ -88,9 +88,9 @@ def run(options: Options, context: Context) -> None:
 
 def _total_columns(totals: LossTotals, has_reports: bool) -> list[Column]:
     columns = [
+        Column("loss_est", tr("Houses lost, mean estimate"), totals.loss),
         Column("units_n", tr("Units"), totals.units, int),
         Column("unknown_n", tr("Units without an estimate"), totals.unknown, int),
-        Column("loss_est", tr("Houses lost, mean estimate"), totals.loss),
     ]
     if has_reports:
         columns += [
