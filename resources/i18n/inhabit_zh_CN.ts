@@ -763,12 +763,12 @@ With a table of past events and their damage, it gives one row a unit and event,
       <translation>分组</translation>
     </message>
     <message>
-      <source>Units without an estimate</source>
-      <translation>无估计值的单元数</translation>
-    </message>
-    <message>
       <source>Houses lost, mean estimate</source>
       <translation>房屋倒损数（均值估计）</translation>
+    </message>
+    <message>
+      <source>Units without an estimate</source>
+      <translation>无估计值的单元数</translation>
     </message>
     <message>
       <source>Houses reported lost</source>
@@ -4815,6 +4815,10 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>{years:g} 年一遇损失</translation>
     </message>
     <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+    <message>
       <source>Homes (JRC)</source>
       <translation>住宅（JRC）</translation>
     </message>
@@ -5749,10 +5753,6 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>Technical appendix</source>
       <translation>技术附录</translation>
-    </message>
-    <message>
-      <source>en</source>
-      <translation>zh-CN</translation>
     </message>
     <message>
       <source>The first {shown:,} of {all:,} rows.</source>

@@ -27,8 +27,8 @@ from ...display import canvas, documents, styles
 from ...io.context import Context, Output
 from ...io.layer import Column
 from ...io.raster_outputs import save_grid
-from ...io.saved_styles import save_style
 from ...io.staging.checks import check_rows
+from ...io.staging.saved_styles import save_style
 from ...io.values import new_field
 
 _README = "README.txt"
