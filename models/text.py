@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+SHAPEFILE_BYTES = 10  # in a field's name
+
 
 def split_list(text: str) -> list[str]:
     """The items of a list that is separated by semicolons, Chinese or Western."""
@@ -15,6 +17,11 @@ def split_list(text: str) -> list[str]:
 def folded(text: str) -> str:
     """A form in which case, full width, Unicode composition and spacing make no difference."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def cut_to_bytes(name: str, size: int = SHAPEFILE_BYTES) -> str:
+    """At most `size` bytes of UTF-8, in whole characters."""
+    return name.encode()[:size].decode(errors="ignore")
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -9,16 +9,11 @@ from qgis.core import QgsField
 
 from ...models.messages import listed, tr
 from ...models.progress import Progress
+from ...models.text import SHAPEFILE_BYTES, cut_to_bytes
 from .values import is_integer
 
-SHAPEFILE_BYTES = 10
 _LONGEST_NAME = 1000
 _OWN_COLUMNS = {".gpkg": {"geom"}, ".sqlite": {"geometry", "ogc_fid"}}
-
-
-def cut(name: str, size: int = SHAPEFILE_BYTES) -> str:
-    """At most `size` bytes of UTF-8, in whole characters."""
-    return name.encode()[:size].decode(errors="ignore")
 
 
 def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: Progress) -> None:
@@ -36,7 +31,7 @@ def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: P
         reserved.add("fid")
 
     def must_change(field: QgsField) -> bool:
-        return field.name().lower() in reserved or cut(field.name(), size) != field.name()
+        return field.name().lower() in reserved or cut_to_bytes(field.name(), size) != field.name()
 
     taken = set(reserved)
     changes = []
@@ -58,10 +53,10 @@ def fit(old: Sequence[QgsField], new: Sequence[QgsField], path: str, progress: P
 
 
 def _free_name(stem: str, size: int, taken: set[str]) -> str:
-    name = cut(stem, size)
+    name = cut_to_bytes(stem, size)
     copy = 1
     while name.lower() in taken:
         copy += 1
         ending = f"_{copy}"
-        name = cut(stem, size - len(ending)) + ending
+        name = cut_to_bytes(stem, size - len(ending)) + ending
     return name

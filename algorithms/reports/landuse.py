@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...models.landuse.labels import Classes
-from ...models.landuse.totals import Amounts, Totals
+from ...models.landuse.totals import Amounts, UseTotals
 from ...models.landuse.training import Training
 from ...models.landuse.validation.checking import Outcome
-from ...models.landuse.validation.scores import Scores
+from ...models.landuse.validation.scores import LabelScores
 from ...models.messages import listed, tr
 from ...models.progress import Progress
 from . import landuse_appendix as appendix
@@ -25,7 +25,7 @@ class Town:
     """What every report shows of the result."""
 
     classes: Classes
-    totals: Totals
+    totals: UseTotals
     map: Chart
 
 
@@ -101,7 +101,7 @@ def saved_accuracy(scores: Mapping[str, float]) -> str:
     )
 
 
-def accuracy_in_words(scores: Scores, majority: Scores) -> str:
+def accuracy_in_words(scores: LabelScores, majority: LabelScores) -> str:
     return tr(
         "The estimated use is right for about {accuracy} of the buildings (between {low} and "
         "{high}), as tested on {count:,} hidden labels. Always naming the commonest use would get "
@@ -115,7 +115,7 @@ def accuracy_in_words(scores: Scores, majority: Scores) -> str:
 
 
 def _scored_report(
-    title: str, town: Town, scores: Scores, training: Training, sections: Sequence[Section]
+    title: str, town: Town, scores: LabelScores, training: Training, sections: Sequence[Section]
 ) -> Report:
     majority = training.majority
     count = round(town.totals.buildings.total.sum())
@@ -144,7 +144,7 @@ def _buildings(town: Town) -> tuple[str, str]:
     return f"{town.totals.buildings.total.sum():,.0f}", tr("buildings")
 
 
-def _accuracy(scores: Scores) -> tuple[str, str]:
+def _accuracy(scores: LabelScores) -> tuple[str, str]:
     return percent(scores.main.accuracy), tr("of the estimated uses are right")
 
 
@@ -164,7 +164,7 @@ def _main_use(town: Town) -> str:
     )
 
 
-def _trust(scores: Scores, majority: Scores, classes: Classes) -> list[str]:
+def _trust(scores: LabelScores, majority: LabelScores, classes: Classes) -> list[str]:
     sentences = [accuracy_in_words(scores, majority)]
     is_missed = scores.main.recall < _POOR_RECALL
     missed = [f"“{classes.names[each]}”" for each in np.flatnonzero(is_missed)]
@@ -189,7 +189,7 @@ def _how_estimated(town: Town) -> list[str]:
     return sentences
 
 
-def _overview(town: Town, method: list[str], scores: Scores | None) -> list[Section]:
+def _overview(town: Town, method: list[str], scores: LabelScores | None) -> list[Section]:
     totals = town.totals
     if totals.floor_area is None:
         method = [*method, tr("No floors were given, so the areas are footprints.")]
@@ -206,7 +206,7 @@ def _overview(town: Town, method: list[str], scores: Scores | None) -> list[Sect
     return [Section(tr("Map"), [town.map]), Section(tr("Buildings and area by use"), blocks)]
 
 
-def _totals(town: Town, scores: Scores | None) -> Figures:
+def _totals(town: Town, scores: LabelScores | None) -> Figures:
     buildings = town.totals.buildings
     area = town.totals.floor_area or town.totals.footprint
     area_title = tr("Floor area (1,000 m²)")

@@ -15,7 +15,7 @@ from ...models.landuse.model import contributions_to, gather
 from ...models.landuse.training import Training, compare_methods
 from ...models.landuse.validation.checking import CorrectionScores, Outcome
 from ...models.landuse.validation.plan import Plan
-from ...models.landuse.validation.scores import Confusion, Scores
+from ...models.landuse.validation.scores import Confusion, LabelScores
 from ...models.learning.insight import study
 from ...models.messages import tr
 from ...models.progress import Progress
@@ -97,7 +97,7 @@ def _test_names(plan: Plan) -> tuple[str, str]:
 
 
 def _score_table(
-    methods: Mapping[str, Scores], plan: Plan, strong_row: int | None = None
+    methods: Mapping[str, LabelScores], plan: Plan, strong_row: int | None = None
 ) -> Figures:
     header = [tr("Method"), tr("Accuracy"), tr("Range"), tr("Macro-F1"), tr("Kappa")]
     if any(each.second for each in methods.values()):
@@ -128,7 +128,7 @@ def _stack_weights(training: Training) -> list[Block]:
     ]
 
 
-def by_class(scores: Scores, plan: Plan, classes: Classes) -> Section:
+def by_class(scores: LabelScores, plan: Plan, classes: Classes) -> Section:
     result = scores.main
     second = scores.second or scores.main
     tests = _test_names(plan)

@@ -11,13 +11,13 @@ from .joining import join_names
 from .matching import match_census
 from .names import Level, parse_name
 from .people import read_people
-from .places import Places, UnmatchedZones
+from .places import PlaceList, UnmatchedZones
 from .totals import says_total
 from .units import people_multiple
 
 __all__ = [
     "Level",
-    "Places",
+    "PlaceList",
     "UnmatchedZones",
     "join_names",
     "match_census",

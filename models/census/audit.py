@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import objects
 from ..messages import tr
 from ..tables.table import Table
-from .places import Matching, MatchKind, Placement, Places
+from .places import Matching, MatchKind, PlaceList, Placement
 
 AUDIT_FIELDS = {
     "review": str,
@@ -30,7 +30,7 @@ AUDIT_FIELDS = {
 
 
 def audit_table(
-    zones: Places, census: Places, matching: Matching, decided: Collection[int] = ()
+    zones: PlaceList, census: PlaceList, matching: Matching, decided: Collection[int] = ()
 ) -> Table:
     """A line for each census row and zone that it feeds, and one for each zone without a row.
 

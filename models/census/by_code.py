@@ -13,7 +13,7 @@ from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from .names import PlaceName, code_text
-from .places import Places
+from .places import PlaceList
 from .spelling import is_spaced, plain_words
 
 # Of the shared codes. In a long table a namesake or two will look like a reused code by chance.
@@ -26,7 +26,7 @@ class SharedCodes:
     """The codes that the tables share, given the (row, zone) pairs whose names agree."""
 
     def __init__(
-        self, zones: Places, census: Places, namesakes: Collection[tuple[int, int]]
+        self, zones: PlaceList, census: PlaceList, namesakes: Collection[tuple[int, int]]
     ) -> None:
         self._zones = zones
         self._census = census
@@ -101,7 +101,7 @@ class SharedCodes:
         return one.zfill(length)[:2] != other.zfill(length)[:2]
 
 
-def _by_unique_code(places: Places) -> dict[str, int]:
+def _by_unique_code(places: PlaceList) -> dict[str, int]:
     uses = Counter(places.code_keys)
     return {key: at for at, key in enumerate(places.code_keys) if key and uses[key] == 1}
 

@@ -11,7 +11,7 @@ from ..arrays import Floats
 from ..messages import tr
 from .by_name import Namesakes, parents_of
 from .names import PlaceName, code_text
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 from .totals import adding_up_to
 
 _LEAST_OWN_DIGITS = 2  # that a zone's code adds to its district's
@@ -24,7 +24,9 @@ class ZoneGroups:
     is_coarse: bool  # the census as a whole is one of such rows
 
 
-def find_groups(zones: Places, census: Places, counts: Floats, found: Namesakes) -> ZoneGroups:
+def find_groups(
+    zones: PlaceList, census: PlaceList, counts: Floats, found: Namesakes
+) -> ZoneGroups:
     """The rows that bear the name or code of a group of zones, and are not just its subtotal."""
     by_code = _by_code(zones, census)
     groups = _by_name(zones, census, found)
@@ -72,7 +74,7 @@ def place_groups(groups: ZoneGroups, placements: list[Placement]) -> None:
             placement.put_in_pool(MatchKind.POOLED if len(members) > 1 else MatchKind.NAME, members)
 
 
-def mark_rows_within(groups: ZoneGroups, census: Places, placements: list[Placement]) -> None:
+def mark_rows_within(groups: ZoneGroups, census: PlaceList, placements: list[Placement]) -> None:
     """A township that is listed besides its district is in the district's count already."""
     district_of = {zone: row for row in groups.zones_of_row for zone in placements[row].zones}
     for row, placement in enumerate(placements):
@@ -84,7 +86,7 @@ def mark_rows_within(groups: ZoneGroups, census: Places, placements: list[Placem
             ]
 
 
-def zones_under(zones: Places) -> dict[str, dict[PlaceName, set[int]]]:
+def zones_under(zones: PlaceList) -> dict[str, dict[PlaceName, set[int]]]:
     """The zones of each parent, under the parent's stem and under its whole name."""
     index: dict[str, dict[PlaceName, set[int]]] = defaultdict(dict)
     for zone, parent in enumerate(zones.parsed_parents):
@@ -93,7 +95,7 @@ def zones_under(zones: Places) -> dict[str, dict[PlaceName, set[int]]]:
     return index
 
 
-def _by_name(zones: Places, census: Places, found: Namesakes) -> dict[int, set[int]]:
+def _by_name(zones: PlaceList, census: PlaceList, found: Namesakes) -> dict[int, set[int]]:
     """By the zones' parents, or by their own names if those are mostly their districts'."""
     groups: dict[int, set[int]] = {}
     if _mostly_repeat([(n.whole, p.whole) for n, p in zip(zones.parsed, zones.parsed_parents)]):
@@ -118,7 +120,7 @@ def _by_name(zones: Places, census: Places, found: Namesakes) -> dict[int, set[i
     return groups
 
 
-def _by_code(zones: Places, census: Places) -> dict[int, set[int]]:
+def _by_code(zones: PlaceList, census: PlaceList) -> dict[int, set[int]]:
     """By the start of the zones' codes, or by all of them if those are mostly their districts'."""
     zone_codes = _with_leading_zeros([code_text(code) for code in zones.codes])
     row_codes = [code_text(code) for code in census.codes]

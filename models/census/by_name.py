@@ -14,7 +14,7 @@ from ..messages import tr
 from ..progress import Progress
 from .by_code import SharedCodes
 from .names import PlaceName
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 from .spelling import is_spaced
 
 NEAR = 1_000.0  # metres: a town's point may lie just outside its boundary
@@ -47,7 +47,7 @@ class Pair:
     distance: float  # NaN where either has no shape
 
 
-def namesakes(zones: Places, census: Places, progress: Progress) -> Namesakes:
+def namesakes(zones: PlaceList, census: PlaceList, progress: Progress) -> Namesakes:
     """Every row and zone whose names agree, with how closely they are spelt."""
     by_key: dict[str, list[tuple[int, PlaceName, bool]]] = defaultdict(list)
     for zone in range(len(zones)):
@@ -66,7 +66,7 @@ def namesakes(zones: Places, census: Places, progress: Progress) -> Namesakes:
     return found
 
 
-def _forms(places: Places, at: int) -> Iterator[tuple[PlaceName, bool]]:
+def _forms(places: PlaceList, at: int) -> Iterator[tuple[PlaceName, bool]]:
     """The name as written, without a parent that it holds, and with the one from its field."""
     name = places.parsed[at]
     if not name.stem:
@@ -86,8 +86,8 @@ def _spelling(one: PlaceName, other: PlaceName, are_as_written: bool) -> Spellin
 
 
 def match_names(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     found: Namesakes,
     row_parents: list[PlaceName],
     placements: list[Placement],
@@ -175,7 +175,7 @@ def _tests(
     ]
 
 
-def parents_of(places: Places) -> list[PlaceName]:
+def parents_of(places: PlaceList) -> list[PlaceName]:
     """Each place's parent: from its field, or else from within its name."""
     return [
         readings[-1].parent if readings and not parent.stem else parent
@@ -193,7 +193,7 @@ def _one_to_one(pairs: list[Pair]) -> list[Pair]:
     return [p for p in pairs if rows[p.row] == zones[p.zone] == 1]
 
 
-def _doubts(pair: Pair, zones: Places, codes: SharedCodes) -> list[str]:
+def _doubts(pair: Pair, zones: PlaceList, codes: SharedCodes) -> list[str]:
     doubts = []
     if pair.spelling is Spelling.CODE_ONLY and not codes.names_fit(pair.row):
         doubts.append(tr("The zone of this code has another name."))
@@ -205,7 +205,7 @@ def _doubts(pair: Pair, zones: Places, codes: SharedCodes) -> list[str]:
     return doubts
 
 
-def _note_unused_codes(zones: Places, codes: SharedCodes, placements: list[Placement]) -> None:
+def _note_unused_codes(zones: PlaceList, codes: SharedCodes, placements: list[Placement]) -> None:
     for row, zone in codes.zone_of_row.items():
         placement = placements[row]
         if zone in placement.shares or placement.is_counted_elsewhere:
@@ -216,7 +216,7 @@ def _note_unused_codes(zones: Places, codes: SharedCodes, placements: list[Place
 
 
 def suggest_similar(
-    zones: Places, census: Places, placements: list[Placement], progress: Progress
+    zones: PlaceList, census: PlaceList, placements: list[Placement], progress: Progress
 ) -> None:
     """Offer the free zones of most similar name. They are never applied: near misses abound."""
     taken = {zone for placement in placements for zone in placement.shares}

@@ -12,7 +12,7 @@ from ..messages import tr
 from ..progress import Progress
 from ..spatial.overlaps import check_overlaps
 from .by_name import NEAR
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 
 # A piece under both of these shares is a difference in drawing.
 _SLIVER_OF_OLD = 0.01
@@ -23,7 +23,11 @@ _BORDER_GAP = 20.0  # metres between neighbours that were drawn apart
 
 
 def match_points(
-    zones: Places, census: Places, rows: list[int], placements: list[Placement], progress: Progress
+    zones: PlaceList,
+    census: PlaceList,
+    rows: list[int],
+    placements: list[Placement],
+    progress: Progress,
 ) -> None:
     """Place each of `rows` in the one zone that holds its point."""
     tree = shapely.STRtree(zones.shapes)
@@ -53,8 +57,8 @@ def match_points(
 
 
 def match_polygons(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     counts: Floats,
     rows: list[int],
     placements: list[Placement],
@@ -108,7 +112,7 @@ def _share_out(placement: Placement, reached: list[int], shares: Floats) -> None
     placement.put(MatchKind.OVERLAP, dict(zip(reached, shares)))
 
 
-def _overlap_doubts(zones: Places, covered: float, thinly_covered: Ints) -> list[str]:
+def _overlap_doubts(zones: PlaceList, covered: float, thinly_covered: Ints) -> list[str]:
     if not covered:
         return [tr("Its polygon overlaps no zone.")]
     doubts = []
@@ -122,7 +126,7 @@ def _overlap_doubts(zones: Places, covered: float, thinly_covered: Ints) -> list
 
 
 def withhold_part_counts(
-    zones: Places, census: Places, counts: Floats, placements: list[Placement]
+    zones: PlaceList, census: PlaceList, counts: Floats, placements: list[Placement]
 ) -> None:
     """Where the main part of a zone has no figure, the other rows must not pass for its count."""
     unknown = np.zeros(len(zones))  # the share of each zone
@@ -145,8 +149,8 @@ def withhold_part_counts(
 
 
 def propose_parents(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     placements: list[Placement],
     children: list[int],
     counted: Mask,

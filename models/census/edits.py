@@ -10,7 +10,7 @@ from ..arrays import Floats, Texts
 from ..messages import InhabitError, listed, tr
 from ..progress import Progress
 from ..tables.table import Table, field_key
-from .places import MatchKind, Places
+from .places import MatchKind, PlaceList
 
 _HALF_A_PERSON = 0.5  # a spreadsheet may round what it saves
 _FEW_COUNTS = 2
@@ -44,7 +44,7 @@ class Lines:
 def edited_counts(
     lines: Lines,
     lines_of_row: dict[int, list[int]],
-    census: Places,
+    census: PlaceList,
     counts: Floats,
     progress: Progress,
 ) -> dict[int, float]:

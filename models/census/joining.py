@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Ints
 from ..progress import SILENT, Progress
 from .by_name import match_names, namesakes, parents_of
-from .places import Placement, Places
+from .places import PlaceList, Placement
 
 Cells = Iterable[Optional[str]]
 
@@ -40,11 +40,11 @@ def join_names(
     >>> join_names(["北京", "Alpha County, Ohio", "北京", "Omega"], ["Alpha", "北京市"]).tolist()
     [1, 0, 1, -1]
     """
-    rows = Places.of(names, parents, codes)
+    rows = PlaceList.of(names, parents, codes)
     keys = _keys(rows)
     row_of_key = {key: row for row, key in enumerate(keys)}
     distinct = rows[np.array(list(row_of_key.values()), int)]
-    units = Places.of(unit_names, unit_parents, unit_codes)
+    units = PlaceList.of(unit_names, unit_parents, unit_codes)
 
     placements = [Placement() for _ in row_of_key]
     match_names(
@@ -54,7 +54,7 @@ def join_names(
     return np.array([unit_of_key[key] for key in keys], int)
 
 
-def _keys(rows: Places) -> list[tuple[str, str, str]]:
+def _keys(rows: PlaceList) -> list[tuple[str, str, str]]:
     """What the rows of one place share. A blank code is that of the name's other rows."""
     names = [(name.whole, parent.whole) for name, parent in zip(rows.parsed, rows.parsed_parents)]
     codes_of = defaultdict(set)

@@ -15,7 +15,7 @@ from .by_name import match_names, namesakes, parents_of, suggest_similar
 from .by_shape import match_points, match_polygons, propose_parents, withhold_part_counts
 from .names import PlaceName
 from .overrides import Overrides, apply_overrides
-from .places import Matching, MatchKind, Placement, Places, UnmatchedZones
+from .places import Matching, MatchKind, PlaceList, Placement, UnmatchedZones
 from .pools import keep_polygons_whole, leave_out, mostly_outside, pool_heads
 from .totals import mark_parts, mark_totals, ranks_above
 
@@ -23,8 +23,8 @@ MOST_CARVED = 0.2  # beyond this share of zones without a row, carving is an unl
 
 
 def match_census(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     counts: Floats,
     unmatched: UnmatchedZones = UnmatchedZones.CARVED_IF_FEW,
     overrides: Overrides | None = None,
@@ -72,7 +72,7 @@ def transfer(matching: Matching, values: Floats) -> Floats:
     return np.where(lacking > 0, np.nan, _summed(shares, values, matching.head))
 
 
-def transfer_by_area(matching: Matching, zones: Places) -> Floats:
+def transfer_by_area(matching: Matching, zones: PlaceList) -> Floats:
     """The counts with old polygons and pools shared out by area: an estimate, and no count."""
     area = shapely.area(zones.shapes)
     shares = []
@@ -95,7 +95,7 @@ def _summed(shares: list[dict[int, float]], values: Floats, head: Ints) -> Float
 
 
 def _place_rows(
-    zones: Places, census: Places, counts: Floats, overrides: Overrides, progress: Progress
+    zones: PlaceList, census: PlaceList, counts: Floats, overrides: Overrides, progress: Progress
 ) -> list[Placement]:
     """Totals and parts are found from the census's own `counts`, which add up."""
     placements = [Placement() for _ in range(len(census))]
@@ -139,7 +139,7 @@ def _place_rows(
 
 
 def _refuse_duplicates(
-    census: Places,
+    census: PlaceList,
     named: set[int],
     parents: list[PlaceName],
     placements: list[Placement],
@@ -196,8 +196,8 @@ def _zone_status(placements: list[Placement], population: Floats, head: Ints) ->
 
 
 def _carve(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     placements: list[Placement],
     totals: Floats,
     status: list[MatchKind],
@@ -238,7 +238,9 @@ def _carve(
     return carved_from
 
 
-def _nothing_matches(zones: Places, census: Places, placements: list[Placement]) -> InhabitError:
+def _nothing_matches(
+    zones: PlaceList, census: PlaceList, placements: list[Placement]
+) -> InhabitError:
     if any(
         placement.suggestions for placement in placements if placement.kind is MatchKind.OUTSIDE
     ):
@@ -274,7 +276,9 @@ def _nothing_to_share(zone: str, parent: str) -> InhabitError:
     )
 
 
-def _too_many_without_rows(zones: Places, census: Places, without_rows: list[int]) -> InhabitError:
+def _too_many_without_rows(
+    zones: PlaceList, census: PlaceList, without_rows: list[int]
+) -> InhabitError:
     return InhabitError(
         tr(
             "{count} of the {total} zones of {zones} have no row in {census}: {names}. That is "

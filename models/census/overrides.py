@@ -14,7 +14,7 @@ from ..tables.table import Table
 from .by_group import zones_under
 from .edits import Lines, edited_counts, refuse_idle_edits, undivided_rows
 from .names import code_key, parse_name
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 
 _RULES_OF_NO_ZONE = tuple(
     kind.value for kind in (MatchKind.EXCLUDED, MatchKind.TOTAL, MatchKind.PART)
@@ -39,7 +39,7 @@ class Overrides:
 
 
 def read_overrides(
-    table: Table, zones: Places, census: Places, counts: Floats, progress: Progress = SILENT
+    table: Table, zones: PlaceList, census: PlaceList, counts: Floats, progress: Progress = SILENT
 ) -> Overrides:
     """Read an edited table of matches, or any table with `name` and `zone`."""
     lines = Lines(table)
@@ -111,14 +111,14 @@ def read_overrides(
     return overrides
 
 
-def _index(places: Places) -> dict[str, list[int]]:
+def _index(places: PlaceList) -> dict[str, list[int]]:
     index = defaultdict(list)
     for at, name in enumerate(places.parsed):
         index[name.whole].append(at)
     return index
 
 
-def _only(found: list[int], name: str, places: Places, table: Table, line: int) -> int:
+def _only(found: list[int], name: str, places: PlaceList, table: Table, line: int) -> int:
     if len(found) == 1:
         return found[0]
     where = {"table": table.name, "row": table.rows[line], "name": name, "layer": places.table}
@@ -137,7 +137,7 @@ def _only(found: list[int], name: str, places: Places, table: Table, line: int) 
 
 
 def apply_overrides(
-    overrides: Overrides, census: Places, counts: Floats, placements: list[Placement]
+    overrides: Overrides, census: PlaceList, counts: Floats, placements: list[Placement]
 ) -> None:
     """Lines that repeat what was found change nothing. `counts` are the census's own."""
     for row, weights in overrides.weights.items():

@@ -47,7 +47,7 @@ class UnmatchedZones(IntEnum):
 
 
 @dataclass(frozen=True)
-class Places:
+class PlaceList:
     """Zones or census rows. Shapes are in metres, in one CRS for both, and empty if unknown."""
 
     table: str
@@ -63,7 +63,7 @@ class Places:
         names: Iterable[str | None],
         parents: Iterable[str | None] | None = None,
         codes: Iterable[str | None] | None = None,
-    ) -> Places:
+    ) -> PlaceList:
         """Places without shapes, from plain lists."""
         texts = objects(names)
         blank = np.full(len(texts), None)
@@ -79,9 +79,9 @@ class Places:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, kept: Ints) -> Places:
+    def __getitem__(self, kept: Ints) -> PlaceList:
         columns = (self.rows, self.names, self.parents, self.codes, self.shapes)
-        return Places(self.table, *(column[kept] for column in columns))
+        return PlaceList(self.table, *(column[kept] for column in columns))
 
     @cached_property
     def parsed(self) -> list[PlaceName]:

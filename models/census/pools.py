@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints, sum_by
 from ..graphs import linked_groups
 from ..messages import tr
 from ..progress import Progress
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 
 # Of the smaller of two pools. Less ground on the wrong side of their border is put up with.
 _MOST_MISPLACED = 0.2
@@ -19,7 +19,11 @@ _MOSTLY = 0.5
 
 
 def keep_polygons_whole(
-    zones: Places, census: Places, counts: Floats, placements: list[Placement], progress: Progress
+    zones: PlaceList,
+    census: PlaceList,
+    counts: Floats,
+    placements: list[Placement],
+    progress: Progress,
 ) -> None:
     """Turn shares by area into whole counts, each on one zone or on a pool of them.
 
@@ -96,7 +100,7 @@ def mostly_outside(placements: list[Placement]) -> list[int]:
     ]
 
 
-def leave_out(zones: Places, placement: Placement) -> None:
+def leave_out(zones: PlaceList, placement: Placement) -> None:
     """Unplace such a polygon. The zones that lie mostly in it are left without a figure."""
     by_area = placement.shares
     placement.put(MatchKind.OUTSIDE, {})
@@ -106,7 +110,7 @@ def leave_out(zones: Places, placement: Placement) -> None:
     ]
 
 
-def pool_heads(zones: Places, placements: list[Placement]) -> Ints:
+def pool_heads(zones: PlaceList, placements: list[Placement]) -> Ints:
     """For every zone, the largest zone of its pool, on which the pool's count is to stand."""
     links = [(each.pool[0], zone) for each in placements for zone in each.pool]
     group = linked_groups([first for first, _ in links], [zone for _, zone in links], len(zones))

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import listed, tr
 from ..progress import Progress
-from .places import Matching, MatchKind, Places
+from .places import Matching, MatchKind, PlaceList
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,9 @@ class Balance:
     unplaced_rows: int
 
 
-def summarise(zones: Places, census: Places, matching: Matching, progress: Progress) -> Balance:
+def summarise(
+    zones: PlaceList, census: PlaceList, matching: Matching, progress: Progress
+) -> Balance:
     """Report on the rows and the zones."""
     placements = matching.placements
     counts = matching.counts
@@ -79,7 +81,7 @@ def summarise(zones: Places, census: Places, matching: Matching, progress: Progr
     return balance
 
 
-def _report_zones(zones: Places, counts: Floats, matching: Matching, progress: Progress) -> None:
+def _report_zones(zones: PlaceList, counts: Floats, matching: Matching, progress: Progress) -> None:
     def having(kind: MatchKind) -> list[str]:
         return [label for label, status in zip(zones.labels, matching.status) if status is kind]
 

@@ -12,7 +12,7 @@ import shapely
 from ..arrays import Floats, Ints, Mask
 from ..words import words
 from .names import Level, PlaceName
-from .places import MatchKind, Placement, Places
+from .places import MatchKind, PlaceList, Placement
 from .spelling import any_word_of, plain_words
 
 _ROUNDING = 0.002  # tables in units of 10,000 add up only this well
@@ -53,8 +53,8 @@ def says_total(name: str | None) -> bool:
 
 
 def mark_totals(
-    zones: Places,
-    census: Places,
+    zones: PlaceList,
+    census: PlaceList,
     counts: Floats,
     named: set[int],
     parents: list[PlaceName],
@@ -152,7 +152,9 @@ def _credible(
     return [block for block in blocks if block.row in credible_rows]
 
 
-def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[Placement]) -> None:
+def _mark_covering(
+    census: PlaceList, counts: Floats, rows: Ints, placements: list[Placement]
+) -> None:
     """An old polygon is a total where the smaller ones inside it add up to it."""
     shapes = census.shapes[rows]
     areas = shapely.area(shapes)
@@ -166,7 +168,7 @@ def _mark_covering(census: Places, counts: Floats, rows: Ints, placements: list[
             placements[rows[at]].kind = MatchKind.TOTAL
 
 
-def ranks_above(zones: Places, census: Places) -> list[bool]:
+def ranks_above(zones: PlaceList, census: PlaceList) -> list[bool]:
     """Which rows name a higher rank than the zones have, as a district does among streets."""
     usual = Counter(name.level for name in zones.parsed).most_common(1)[0][0]
     return [Level.UNSTATED < usual < name.level for name in census.parsed]
@@ -192,7 +194,7 @@ def _run(row: int, step: int, counts: Floats, is_repeat: Mask, is_loose: bool) -
     return members if abs(left) <= slack else []
 
 
-def mark_parts(census: Places, counts: Floats, placements: list[Placement]) -> None:
+def mark_parts(census: PlaceList, counts: Floats, placements: list[Placement]) -> None:
     """Mark rows that only break down a matched row, as villages listed under their township."""
     is_repeat = _repeats(placements)
     located = defaultdict(list)

@@ -3,7 +3,7 @@
 With footprints in metres, their floors, and each one's label as an index into `classes` or -1:
 
     sites = find_sites(shapes, floors)
-    features = describe(shapes, floors, sites)
+    features = describe_buildings(shapes, floors, sites)
     training = train_classifier(features, labels, classes, sites, for_this_town=True)
     outcome = map_uses(training, build_graph(sites, LinkLimits()), labels)
     use = outcome.after.use
@@ -12,7 +12,7 @@ With footprints in metres, their floors, and each one's label as an index into `
 """
 
 from .correction import Correction, correct
-from .features import describe
+from .features import describe_buildings
 from .graph import LinkLimits, build_graph
 from .labelling.suggestions import suggest
 from .labels import Classes
@@ -32,7 +32,7 @@ __all__ = [
     "SavedModel",
     "build_graph",
     "correct",
-    "describe",
+    "describe_buildings",
     "find_sites",
     "load",
     "map_uses",

@@ -99,12 +99,11 @@ def correct(
 ) -> Corrected:
     """Let linked buildings correct each other's class.
 
-    Parameters
-    ----------
-    graph : from `build_graph`.
-    predictions : the classification to correct. The result is for its rows.
-    labels : the known class of every building, or -1. These never change.
-    method : smoothing of the probabilities along the links, or each group's majority.
+    Args:
+        graph: From `build_graph`.
+        predictions: The classification to correct. The result is for its rows.
+        labels: The known class of every building, or -1. These never change.
+        method: Smoothing of the probabilities along the links, or each group's majority.
 
     A building without a class gets none, and one without a shape keeps its own.
     """

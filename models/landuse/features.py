@@ -99,7 +99,7 @@ def place_features(sites: Sites) -> list[Feature]:
     ]
 
 
-def describe(
+def describe_buildings(
     shapes: Shapes,
     floors: Floats,
     sites: Sites,
@@ -108,12 +108,11 @@ def describe(
 ) -> list[Feature]:
     """Measure the shape and the surroundings of each building, in metres.
 
-    Parameters
-    ----------
-    shapes : the valid footprints of the whole town, in a metric CRS.
-    floors : storeys; NaN where unknown.
-    sites : from `find_sites`, for the same buildings and parcels.
-    parcels : for the plot ratio.
+    Args:
+        shapes: The valid footprints of the whole town, in a metric CRS.
+        floors: Storeys; NaN where unknown.
+        sites: From `find_sites`, for the same buildings and parcels.
+        parcels: For the plot ratio.
 
     A repeat, or a part inside an outline, gets the values of that building. A feature that needs
     floors or a parcel is NaN without them.

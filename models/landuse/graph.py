@@ -10,10 +10,11 @@ import numpy as np
 from scipy.sparse import csr_matrix, diags
 
 from ..arrays import Floats, Ints
+from ..graphs import linked_groups
 from ..messages import tr
 from ..progress import SILENT, Progress
 from ..spatial.gabriel import gabriel_edges
-from .sites import Sites, components
+from .sites import Sites
 
 # Projecting bends a regular grid's right angles by up to this, which must not let diagonals in.
 _RIGHT_ANGLE_SLACK = 2e-5
@@ -49,7 +50,7 @@ class Graph:
     def cluster(self) -> Ints:
         """Each site's group."""
         a, b = self.edges[self.status == 0].T
-        return components(a, b, len(self.sites))
+        return linked_groups(a, b, len(self.sites))
 
     @cached_property
     def mixing(self) -> csr_matrix:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Texts, objects
 from ..learning.validation import FOLDS, spatial_folds
-from ..text import folded
+from ..text import cut_to_bytes, folded
 from .sites import Sites
 
 LEAST_LABELS = 10
@@ -45,14 +45,10 @@ class Classes:
     def field_names(self) -> list[str]:
         """For the probabilities. They stay distinct in a shapefile."""
         words = [re.sub(r"\W+", "_", name.lower()) for name in self.names]
-        plain = [_cut(f"p_{word}") for word in words]
+        plain = [cut_to_bytes(f"p_{word}") for word in words]
         if len(set(plain)) == len(plain):
             return plain
-        return [_cut(f"p{number}_{word}") for number, word in enumerate(words, 1)]
-
-
-def _cut(name: str) -> str:
-    return name.encode()[:10].decode(errors="ignore")
+        return [cut_to_bytes(f"p{number}_{word}") for number, word in enumerate(words, 1)]
 
 
 @dataclass(frozen=True)

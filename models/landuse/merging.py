@@ -20,10 +20,10 @@ from ..arrays import (
     sum_known_by,
 )
 from ..features.shape_walls import shared_walls
+from ..graphs import linked_groups
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..spatial.nesting import Nesting, find_nesting
-from .sites import components
 
 _LEAST_OVERLAP_M2 = 0.01
 _LEAST_GAP_M = 0.001  # closes what rounding leaves between parts
@@ -91,7 +91,7 @@ def by_touching(shapes: Shapes, gap: float, progress: Progress) -> Ints:
         is_joined[rest[batch]] = shapely.area(common) > _LEAST_OVERLAP_M2
 
     progress.part(0.7, 1).map(overlap, batches(len(rest), 5000))
-    return components(a[is_joined], b[is_joined], len(shapes))
+    return linked_groups(a[is_joined], b[is_joined], len(shapes))
 
 
 def merge_parts(
@@ -99,12 +99,11 @@ def merge_parts(
 ) -> MergedBuildings:
     """Join the parts of each building into one outline, and sum their floor area.
 
-    Parameters
-    ----------
-    shapes : valid polygons in metres.
-    floors : each part's storeys; NaN where unknown.
-    group : the same number for the parts of one building, from `by_id` or `by_touching`.
-    gap : the widest gap between parts that is closed, in metres.
+    Args:
+        shapes: Valid polygons in metres.
+        floors: Each part's storeys; NaN where unknown.
+        group: The same number for the parts of one building, from `by_id` or `by_touching`.
+        gap: The widest gap between parts that is closed, in metres.
     """
     area = np.round(shapely.area(shapes), 4)
     x, y = np.round(centroids(shapes), 3).T

@@ -119,7 +119,7 @@ class LandUseModel:
         count = len(self.classes)
         for each in np.unique(use[use >= 0]):
             rows = np.flatnonzero(use == each)
-            stretch = progress.part(0.4, 1).part(each / count, (each + 1) / count)
+            stretch = progress.part(0.4, 1).step(each, count)
             scaled = self.scaling(gather(fields, rows))
             bias[rows], parts[rows] = contributions(forest, scaled, each, stretch)
         return bias, parts

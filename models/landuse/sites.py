@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
 from ..arrays import Floats, Ints, Shapes
+from ..graphs import linked_groups
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..spatial.membership import home_zones
@@ -45,12 +44,6 @@ class Sites:
         return highest[:-1]
 
 
-def components(a: Ints, b: Ints, count: int) -> Ints:
-    """The connected group of each node, numbered in the order of the groups' first nodes."""
-    links = coo_matrix((np.ones(len(a), bool), (a, b)), (count, count))
-    return connected_components(links, directed=False)[1].astype(np.intp)
-
-
 def find_sites(
     shapes: Shapes, floors: Floats, parcels: Shapes | None = None, progress: Progress = SILENT
 ) -> Sites:
@@ -68,7 +61,7 @@ def find_sites(
     tree = cKDTree(np.column_stack([places.real, places.imag]), balanced_tree=False)
     a, b = tree.query_pairs(_SAME_PLACE_M, output_type="ndarray").T
     of_row = np.full(len(shapes), -1)
-    of_row[rows] = components(a, b, len(places))[place]
+    of_row[rows] = linked_groups(a, b, len(places))[place]
     of_row = of_row[nesting.host]
     progress(0.6)
     rows = rows[np.lexsort((place, -floors[rows], -area[rows], of_row[rows]))]

@@ -28,7 +28,7 @@ class Amounts:
 
 
 @dataclass(frozen=True)
-class Totals:
+class UseTotals:
     buildings: Amounts
     footprint: Amounts  # m²
     floor_area: Amounts | None  # m²; None where no building has floors
@@ -37,14 +37,13 @@ class Totals:
 
 def totals_by_use(
     sites: Sites, labels: Ints, probabilities: Floats, training: Training | None = None
-) -> Totals:
+) -> UseTotals:
     """Sum each use over the town. Repeats and parts count once.
 
-    Parameters
-    ----------
-    labels : each building's known class, or -1. A labelled building counts as its label.
-    probabilities : buildings × classes, from the classifier before any smoothing.
-    training : its held-out labels give the intervals.
+    Args:
+        labels: Each building's known class, or -1. A labelled building counts as its label.
+        probabilities: Buildings × classes, from the classifier before any smoothing.
+        training: Its held-out labels give the intervals.
     """
     rows = np.flatnonzero((labels >= 0) & (sites.of_row >= 0))
     known = np.zeros((len(sites), probabilities.shape[1]))
@@ -59,11 +58,11 @@ def totals_by_use(
         if training is None:
             no_bound = np.full(len(estimate), np.nan)
             return Amounts(labelled, labelled + estimate, no_bound, no_bound)
-        estimate, low, high = _set_right(estimate, size, chances, training)
+        estimate, low, high = _without_bias(estimate, size, chances, training)
         return Amounts(labelled, labelled + estimate, labelled + low, labelled + high)
 
     floors = filled_from_nearest(sites.floors, sites)
-    return Totals(
+    return UseTotals(
         buildings=amounts(np.ones(len(sites))),
         footprint=amounts(sites.area),
         floor_area=None if np.isnan(floors).all() else amounts(sites.area * floors),
@@ -71,7 +70,7 @@ def totals_by_use(
     )
 
 
-def _set_right(
+def _without_bias(
     summed: Floats, size: Floats, chances: Floats, training: Training
 ) -> tuple[Floats, Floats, Floats]:
     """The estimate for the unlabelled buildings, with its least and greatest."""

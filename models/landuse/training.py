@@ -20,7 +20,7 @@ from .model import Fit, LandUseModel, Method, fit, likeliest
 from .sites import Sites
 from .validation.checking import Corrector, Outcome, correct_if_it_helps
 from .validation.plan import Plan, plan_test
-from .validation.scores import Scores, majority
+from .validation.scores import LabelScores, majority
 
 _MOST_REMEMBERED_BYTES = 100_000_000
 _MOST_COMPARED = 1000  # labels; the stack's time grows with the square of their number
@@ -29,7 +29,7 @@ _LEAST_SCORED = 200  # where few labels are fair to score on, the sample takes t
 
 
 @dataclass(frozen=True)
-class Learner:
+class LandUseLearner:
     """A method with its features. It remembers its models, as several tests need the same."""
 
     features: Sequence[Feature]
@@ -76,13 +76,13 @@ def predictions_of(
 class Training:
     """A fitted classifier, and how it did on hidden labels."""
 
-    learner: Learner
+    learner: LandUseLearner
     fit: Fit
     examples: Examples
     plan: Plan
     held_out: Floats  # examples × classes: the probabilities in the plan's main test
-    own: Scores
-    majority: Scores
+    own: LabelScores
+    majority: LabelScores
 
     def summary(self) -> dict[str, float]:
         """The scores that a model file keeps."""
@@ -121,16 +121,15 @@ def train_classifier(
 ) -> Training:
     """Fit a classifier on the labelled buildings, and score it on labels hidden a fifth at a time.
 
-    Parameters
-    ----------
-    features : a value of each for every building, as `describe` gives them.
-    labels : each building's class, as an index into `classes`; -1 where it is unknown.
-    sites : from `find_sites`. The buildings of one site always fall in one fold.
-    origin : why each site was labelled, as an `Origin`. Doubtful ones are not scored on.
-    takes_all : use every feature, and not only those that suit `method`.
-    for_this_town : let the default method learn from position too, if the labels are spread out.
-    in_full : also score under a second kind of folds.
-    layer_name : how messages name the buildings.
+    Args:
+        features: A value of each for every building, as `describe_buildings` gives them.
+        labels: Each building's class, as an index into `classes`; -1 where it is unknown.
+        sites: From `find_sites`. The buildings of one site always fall in one fold.
+        origin: Why each site was labelled, as an `Origin`. Doubtful ones are not scored on.
+        takes_all: Use every feature, and not only those that suit `method`.
+        for_this_town: Let the default method learn from position too, if the labels are spread out.
+        in_full: Also score under a second kind of folds.
+        layer_name: How messages name the buildings.
     """
     examples = examples_of(labels, sites, [feature.values for feature in features])
     remarks.check_examples(examples, classes, layer_name, progress)
@@ -142,10 +141,12 @@ def train_classifier(
     plan = plan_test(examples, sites, seed, origin, in_full, progress)
     if for_this_town and method == Method.CONTEXT and not plan.is_clustered:
         usable += place_features(sites)
-    return _train(Learner(usable, classes, method, seed, takes_all), examples, plan, progress)
+    return _train(
+        LandUseLearner(usable, classes, method, seed, takes_all), examples, plan, progress
+    )
 
 
-def _train(learner: Learner, examples: Examples, plan: Plan, progress: Progress) -> Training:
+def _train(learner: LandUseLearner, examples: Examples, plan: Plan, progress: Progress) -> Training:
     count = len(learner.classes)
     tests = _held_out(learner, [learner.method], examples, plan, progress.part(0, 0.75))
     probabilities = [each[:, 0] for each in tests]
@@ -155,7 +156,7 @@ def _train(learner: Learner, examples: Examples, plan: Plan, progress: Progress)
         examples,
         plan,
         held_out=probabilities[0],
-        own=Scores.of(examples, plan, [each.argmax(axis=1) for each in probabilities], count),
+        own=LabelScores.of(examples, plan, [each.argmax(axis=1) for each in probabilities], count),
         majority=majority(examples, plan, count),
     )
 
@@ -186,16 +187,16 @@ def map_uses(
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MethodComparison:
     """Every method on the same labels, which are a sample of them where they are many."""
 
-    scores: dict[Method, Scores]
-    majority: Scores
+    scores: dict[Method, LabelScores]
+    majority: LabelScores
     is_sample: bool
     labels: int
 
 
-def compare_methods(training: Training, progress: Progress = SILENT) -> Comparison:
+def compare_methods(training: Training, progress: Progress = SILENT) -> MethodComparison:
     """Test the other classifiers as the trained one was tested."""
     learner = training.learner
     examples = training.examples
@@ -221,12 +222,16 @@ def compare_methods(training: Training, progress: Progress = SILENT) -> Comparis
         tests = _held_out(rival, methods, examples, plan, progress) if methods else []
         for at, method in enumerate(methods):
             guesses = [each[:, at].argmax(axis=1) for each in tests]
-            scores[method] = Scores.of(examples, plan, guesses, count)
-    return Comparison(scores, majority(examples, plan, count), is_sample, len(examples))
+            scores[method] = LabelScores.of(examples, plan, guesses, count)
+    return MethodComparison(scores, majority(examples, plan, count), is_sample, len(examples))
 
 
 def _held_out(
-    learner: Learner, methods: Sequence[Method], examples: Examples, plan: Plan, progress: Progress
+    learner: LandUseLearner,
+    methods: Sequence[Method],
+    examples: Examples,
+    plan: Plan,
+    progress: Progress,
 ) -> list[Floats]:
     """For each of the plan's partitions, examples × methods × classes of held-out probabilities."""
 
@@ -238,6 +243,5 @@ def _held_out(
 
     steps = len(plan.partitions)
     return [
-        held_out(fold, predict, progress.part(at / steps, (at + 1) / steps))
-        for at, fold in enumerate(plan.partitions)
+        held_out(fold, predict, progress.step(at, steps)) for at, fold in enumerate(plan.partitions)
     ]

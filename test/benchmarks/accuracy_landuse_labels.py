@@ -15,7 +15,7 @@ from inhabit.models import landuse
 from inhabit.models.features.buildings import storeys
 from inhabit.models.landuse.features import filled_from_nearest, place_features, with_likely_floors
 from inhabit.models.landuse.labels import examples_of
-from inhabit.models.landuse.training import Learner
+from inhabit.models.landuse.training import LandUseLearner
 from inhabit.models.progress import SILENT
 
 #: Each town's file, its field of floors or heights, and its layer of parcels.
@@ -48,7 +48,7 @@ class Town:
         floors = storeys(size, nothing, 3) if field == "floors" else storeys(nothing, size, 3)
         footprints = polygons(layer)
         self.sites = landuse.find_sites(footprints, floors, parcels)
-        features = landuse.describe(footprints, floors, self.sites, parcels)
+        features = landuse.describe_buildings(footprints, floors, self.sites, parcels)
         self.features = [each for each in features if not each.is_empty]
         self.graph = landuse.build_graph(self.sites, landuse.LinkLimits())
         uses = column(layer, "label")
@@ -64,7 +64,7 @@ class Town:
         """Every building's corrected use, without the time that a test takes."""
         labels = self.labels(known)
         features = with_likely_floors(self.features, self.sites) + place_features(self.sites)
-        learner = Learner(features, self.classes, landuse.Method.CONTEXT, 21)
+        learner = LandUseLearner(features, self.classes, landuse.Method.CONTEXT, 21)
         first = learner.predictions(examples_of(labels, self.sites), np.arange(len(labels)), SILENT)
         return landuse.correct(self.graph, first, labels)
 

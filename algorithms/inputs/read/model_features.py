@@ -12,7 +12,7 @@ from ....models.features.feature import Feature, FeatureInfo
 from ....models.messages import InhabitError, listed, tr
 from ....models.progress import SILENT, Progress
 from ....models.tables.table import resolve_field
-from ...io.field_names import cut
+from ....models.text import cut_to_bytes
 from ...io.layer import Column, Layer
 
 # poi1 is whichever category was the largest, and that differs from city to city. Most formats
@@ -95,9 +95,9 @@ def poi_group_columns(features: Sequence[Feature]) -> list[Column]:
 
 def _cut_field(layer: Layer, name: str, all_names: Sequence[str]) -> str:
     """The field that can only be `name`, cut short by a shapefile; empty if there is none."""
-    short = cut(name)
-    is_like_a_shapefile = all(cut(field) == field for field in layer.fields.names())
-    is_unique = [cut(other).lower() for other in all_names].count(short.lower()) == 1
+    short = cut_to_bytes(name)
+    is_like_a_shapefile = all(cut_to_bytes(field) == field for field in layer.fields.names())
+    is_unique = [cut_to_bytes(other).lower() for other in all_names].count(short.lower()) == 1
     if not (layer.has(short) and is_like_a_shapefile and is_unique):
         return ""
     # rain_total is a name in its own right, and need not be rain_total_7d.
@@ -174,7 +174,7 @@ def _shortened(categories: str) -> str:
     for name in categories.split(";"):
         if len(name.encode()) > _CATEGORY_BYTES:
             checksum = zlib.crc32(name.encode()) & 0xFFFF
-            name = f"{cut(name, _CATEGORY_BYTES - 5)}~{checksum:04x}"
+            name = f"{cut_to_bytes(name, _CATEGORY_BYTES - 5)}~{checksum:04x}"
         names.append(name)
     return ";".join(names)
 

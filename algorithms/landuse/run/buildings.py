@@ -16,7 +16,7 @@ from ....models.landuse.features import (
     CONTEXT,
     POIS,
     SHAPE,
-    describe,
+    describe_buildings,
     source_of,
     with_likely_floors,
 )
@@ -136,7 +136,7 @@ def _floors(
 
 def measure(buildings: BuildingLayer, progress: Progress) -> list[Feature]:
     """The shape and context features that have values."""
-    features = describe(
+    features = describe_buildings(
         buildings.shapes, buildings.floors, buildings.sites, buildings.parcels, progress
     )
     return [feature for feature in features if not feature.is_empty]

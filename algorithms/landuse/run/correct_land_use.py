@@ -15,7 +15,7 @@ from ....models.landuse.labelling import reading
 from ....models.landuse.labels import LEAST_LABELS, Classes
 from ....models.landuse.probabilities import given_predictions, own_fields
 from ....models.landuse.totals import totals_by_use
-from ....models.landuse.training import Learner
+from ....models.landuse.training import LandUseLearner
 from ....models.landuse.validation import fair_labels
 from ....models.landuse.validation.checking import Corrector, correct_if_it_helps
 from ....models.landuse.validation.plan import plan_test
@@ -67,7 +67,9 @@ def run(options: Options, context: Context) -> None:
         if was_learned_from[examples.row].any():
             if fault := dependencies.fault(dependencies.LEARNING):
                 raise InhabitError(fault)
-            learner = Learner(fields, classes, saved.model.method, saved.seed, takes_all=True)
+            learner = LandUseLearner(
+                fields, classes, saved.model.method, saved.seed, takes_all=True
+            )
     if learner is None:
         is_corrected = options.class_field.lower() == "use_corr"
         examples = fair_labels.without_refitting(

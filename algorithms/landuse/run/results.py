@@ -7,7 +7,7 @@ import numpy as np
 from ....models.arrays import Floats, Ints, Mask
 from ....models.landuse.graph import Graph
 from ....models.landuse.labels import Classes
-from ....models.landuse.validation.scores import Scores
+from ....models.landuse.validation.scores import LabelScores
 from ....models.messages import tr
 from ...display.styles import Style, categories
 from ...io.context import Context
@@ -44,7 +44,7 @@ def group_columns(graph: Graph, before: Ints, after: Ints) -> list[Column]:
     ]
 
 
-def set_scores(context: Context, scores: Scores | None) -> None:
+def set_scores(context: Context, scores: LabelScores | None) -> None:
     low, high = scores.interval if scores else (np.nan, np.nan)
     context.results["ACCURACY"] = scores.main.accuracy if scores else np.nan
     context.results["ACCURACY_LO"] = low
@@ -52,7 +52,7 @@ def set_scores(context: Context, scores: Scores | None) -> None:
     context.results["KAPPA"] = scores.main.kappa if scores else np.nan
 
 
-def use_style(use: Column, scores: Scores | None) -> Style:
+def use_style(use: Column, scores: LabelScores | None) -> Style:
     """With a note of the method, for a printed map."""
     note = tr("Buildings without a label have a use estimated from their shape and surroundings.")
     if scores:

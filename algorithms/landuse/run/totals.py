@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....models.landuse.labels import Classes
-from ....models.landuse.totals import Amounts, Totals
+from ....models.landuse.totals import Amounts, UseTotals
 from ....models.messages import tr
 from ...display.styles import Style
 from ...io.context import Context, Output
@@ -19,7 +19,7 @@ from .buildings import BuildingLayer
 from .results import use_column
 
 
-def write_totals(context: Context, output: Output, classes: Classes, totals: Totals) -> None:
+def write_totals(context: Context, output: Output, classes: Classes, totals: UseTotals) -> None:
     unknown = np.full(len(classes), np.nan)
     floor_area = totals.floor_area or Amounts(unknown, unknown, unknown, unknown)
     columns = [
@@ -43,7 +43,7 @@ def _with_range(name: str, short_name: str, alias: str, amounts: Amounts) -> lis
 def town_for_report(
     buildings: BuildingLayer,
     classes: Classes,
-    totals: Totals,
+    totals: UseTotals,
     values: Any,
     style: Style,
     name_field: str,

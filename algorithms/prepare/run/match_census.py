@@ -12,7 +12,7 @@ from ....models.census.audit import audit_table
 from ....models.census.matching import match_census, transfer, transfer_by_area
 from ....models.census.overrides import Overrides, read_overrides
 from ....models.census.people import age_and_sex, name_in_persons, read_census_counts
-from ....models.census.places import MatchKind, Places, UnmatchedZones
+from ....models.census.places import MatchKind, PlaceList, UnmatchedZones
 from ....models.census.summary import summarise
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
@@ -60,7 +60,7 @@ def run(options: Options, context: Context) -> None:
     area_fields = ["pop_area"] if has_polygons else []
     reserve_fields(options.output, layer, [*_NEW_FIELDS, *area_fields, *groups])
 
-    zones = Places(
+    zones = PlaceList(
         layer.name,
         layer.table.rows,
         names=_texts(layer, options.name_field),
@@ -68,7 +68,7 @@ def run(options: Options, context: Context) -> None:
         codes=_texts(layer, options.code_field),
         shapes=zone_shapes,
     )
-    census = Places(
+    census = PlaceList(
         source.name,
         source.table.rows,
         names=_texts(source, options.census_name_field),

@@ -24,7 +24,7 @@ from qgis.PyQt.QtGui import QColor
 
 from ....models.arrays import objects
 from ....models.census.audit import AUDIT_FIELDS
-from ....models.census.places import Matching, MatchKind, Places
+from ....models.census.places import Matching, MatchKind, PlaceList
 from ....models.messages import tr
 from ....models.spatial.geometry import inner_points
 from ....models.tables.table import Table
@@ -67,7 +67,7 @@ def kind_looks() -> dict[MatchKind, tuple[str, str]]:
     }
 
 
-def write_matches(context: Context, output: Output, audit: Table, zones: Places) -> None:
+def write_matches(context: Context, output: Output, audit: Table, zones: PlaceList) -> None:
     aliases = {
         "review": tr("To review"),
         "row": tr("Census row"),
@@ -91,7 +91,7 @@ def write_matches(context: Context, output: Output, audit: Table, zones: Places)
 
 
 def write_links(
-    context: Context, output: Output, layer: Layer, zones: Places, matching: Matching
+    context: Context, output: Output, layer: Layer, zones: PlaceList, matching: Matching
 ) -> None:
     """An arrow from each carved zone to the zone whose count it shares."""
     if not layer.is_spatial:
@@ -114,7 +114,7 @@ def write_links(
     write_layer(context, output, links, style=style, rows=np.ones(len(lines), bool))
 
 
-def _choices(zones: Places, audit: Table) -> list[str]:
+def _choices(zones: PlaceList, audit: Table) -> list[str]:
     """The districts of a coarser census, the zones without a row, and then the other zones."""
     lines = zip(audit.columns["zone"], audit.columns["row"])
     free = [zone for zone, row in lines if row is None]

@@ -41,11 +41,11 @@ def suggest(
 ) -> Suggestions:
     """Up to `count` unlabelled sites: the most doubtful, with a random one in every six.
 
-    Parameters
-    ----------
-    labels : each building's known class, or -1.
-    margin : by how much each building's likeliest use leads the next. Without it, all are random.
-    is_avoided : the sites to ask for only when no others are left.
+    Args:
+        labels: Each building's known class, or -1.
+        margin: By how much each building's likeliest use leads the next. Without it, all are
+            random.
+        is_avoided: The sites to ask for only when no others are left.
     """
     is_labelled = sites.highest(labels + 1) > 0
     if is_avoided is None:

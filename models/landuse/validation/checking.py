@@ -16,7 +16,7 @@ from ..graph import Graph, LinkLimits
 from ..labels import LEAST_LABELS, Examples
 from ..stack import INNER_FOLDS
 from .plan import Plan
-from .scores import Confusion, Scores, majority
+from .scores import Confusion, LabelScores, majority
 
 _FACTORS = (0.5, 2, 0.25, 4)
 _LEAST_GAIN = 0.005  # of kappa; less is noise
@@ -30,9 +30,9 @@ Predictor = Callable[[Examples, Ints, Progress], Predictions]
 
 @dataclass(frozen=True)
 class CorrectionScores:
-    before: Scores
-    after: Scores
-    majority: Scores
+    before: LabelScores
+    after: LabelScores
+    majority: LabelScores
     does_harm: bool  # by more than chance would explain
 
 
@@ -119,7 +119,7 @@ class Corrector:
             _ = self.graph.mixing  # built once here, and not by each fold's thread at a time
         folds = plan.partitions
         guesses = [
-            held_out(fold, guess, progress.part(at / len(folds), (at + 1) / len(folds))).astype(int)
+            held_out(fold, guess, progress.step(at, len(folds))).astype(int)
             for at, fold in enumerate(folds)
         ]
         before = [pairs[:, 0] for pairs in guesses]
@@ -127,8 +127,8 @@ class Corrector:
         truth = self.examples.use[plan.is_scored]
         first, corrected = guesses[0][plan.is_scored].T
         return CorrectionScores(
-            before=Scores.of(self.examples, plan, before, self.classes),
-            after=Scores.of(self.examples, plan, after, self.classes),
+            before=LabelScores.of(self.examples, plan, before, self.classes),
+            after=LabelScores.of(self.examples, plan, after, self.classes),
             majority=majority(self.examples, plan, self.classes),
             does_harm=is_clearly_worse(truth, first, corrected, self.classes, self.seed),
         )
@@ -162,7 +162,7 @@ class Outcome:
     is_withheld: bool
 
     @property
-    def final_scores(self) -> Scores | None:
+    def final_scores(self) -> LabelScores | None:
         """Those of the classes in `after`."""
         if self.scores is None:
             return None

@@ -19,7 +19,7 @@ from ..correction import Predictions
 from ..labels import LEAST_LABELS, MOST_LABELS, Examples, examples_of
 from ..model import LandUseModel, likeliest
 from ..sites import Sites
-from ..training import Learner
+from ..training import LandUseLearner
 from .checking import Predictor
 
 # No classifier of buildings gets this many unseen labels right.
@@ -72,7 +72,7 @@ def without_refitting(
     return unseen
 
 
-def predictor(given: Predictions, learner: Learner | None) -> Predictor:
+def predictor(given: Predictions, learner: LandUseLearner | None) -> Predictor:
     """What a test corrects: `given` as it is, or what `learner` makes of the visible labels."""
 
     def predict(visible: Examples, rows: Ints, progress: Progress) -> Predictions:

@@ -50,7 +50,7 @@ class Confusion:
 
 
 @dataclass(frozen=True)
-class Scores:
+class LabelScores:
     """One method's results on the hidden labels that a `Plan` scores."""
 
     main: Confusion
@@ -58,7 +58,9 @@ class Scores:
     interval: tuple[float, float]  # of the main test's accuracy
 
     @classmethod
-    def of(cls, examples: Examples, plan: Plan, guesses: Sequence[Ints], classes: int) -> Scores:
+    def of(
+        cls, examples: Examples, plan: Plan, guesses: Sequence[Ints], classes: int
+    ) -> LabelScores:
         """`guesses` has every example's held-out class under each of the plan's partitions."""
         truth = examples.use[plan.is_scored]
         guesses = [guess[plan.is_scored] for guess in guesses]
@@ -66,7 +68,7 @@ class Scores:
         interval = share_interval(truth == guesses[0], plan.group[plan.is_scored])
         return cls(main, others[0] if others else None, interval)
 
-    def is_weak(self, baseline: Scores) -> bool:
+    def is_weak(self, baseline: LabelScores) -> bool:
         """Whether it is little better than guessing."""
         beats_chance = self.main.kappa >= _WEAK_KAPPA
         return not beats_chance or self.main.accuracy <= baseline.main.accuracy
@@ -96,7 +98,7 @@ def share_interval(is_hit: Ints, group: Ints) -> tuple[float, float]:
     return float(np.clip(centre - half, 0, share)), float(np.clip(centre + half, share, 1))
 
 
-def majority(examples: Examples, plan: Plan, classes: int) -> Scores:
+def majority(examples: Examples, plan: Plan, classes: int) -> LabelScores:
     """The baseline: each hidden building gets the commonest scored class of the other folds."""
     guesses = []
     for fold in plan.partitions:
@@ -104,4 +106,4 @@ def majority(examples: Examples, plan: Plan, classes: int) -> Scores:
         np.add.at(counts, (fold, examples.use), plan.is_scored)
         in_other_folds = counts.sum(axis=0) - counts
         guesses.append(in_other_folds.argmax(axis=1)[fold])
-    return Scores.of(examples, plan, guesses, classes)
+    return LabelScores.of(examples, plan, guesses, classes)

@@ -6,7 +6,7 @@ from inhabit.models.arrays import objects
 from inhabit.models.census.audit import audit_table
 from inhabit.models.census.matching import match_census, transfer, transfer_by_area
 from inhabit.models.census.overrides import read_overrides
-from inhabit.models.census.places import Places, UnmatchedZones
+from inhabit.models.census.places import PlaceList, UnmatchedZones
 from inhabit.models.census.summary import summarise
 from inhabit.models.messages import InhabitError
 from inhabit.models.progress import SILENT
@@ -19,7 +19,7 @@ def places(names, parents=None, codes=None, shapes=None):
     names = names.split() if isinstance(names, str) else names
     texts = [objects(text.split() if text else [None] * len(names)) for text in (parents, codes)]
     shapes = objects([shapely.Point()] * len(names) if shapes is None else shapes)
-    return Places("t", np.arange(len(names)) + 2, objects(names), *texts, shapes)
+    return PlaceList("t", np.arange(len(names)) + 2, objects(names), *texts, shapes)
 
 
 def strip(west, east):

@@ -116,7 +116,7 @@ def test_the_packages_own_example():
     labels = np.where(np.arange(40) < 30, truth, -1)
 
     sites = landuse.find_sites(shapes, floors)
-    features = landuse.describe(shapes, floors, sites)
+    features = landuse.describe_buildings(shapes, floors, sites)
     classes = Classes(("shed", "hall"))
     trained = landuse.train_classifier(features, labels, classes, sites, for_this_town=True)
     outcome = landuse.map_uses(trained, landuse.build_graph(sites, landuse.LinkLimits()), labels)
@@ -139,7 +139,7 @@ def test_a_forest_of_many_classes_is_held_compactly_and_predicts_the_same():
 
 def test_a_learner_forgets_models_that_would_fill_the_memory(monkeypatch):
     fields, examples, names, _ = labelled_rows()
-    learner = training.Learner(fields, names, Method.FOREST, 1)
+    learner = training.LandUseLearner(fields, names, Method.FOREST, 1)
     first = learner.model(examples, SILENT)
     monkeypatch.setattr(training, "_MOST_REMEMBERED_BYTES", first.size)
     assert learner.model(examples, SILENT) is first

@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from inhabit.models.landuse.correction import Correction, Predictions, correct, reach
-from inhabit.models.landuse.features import describe, source_of
+from inhabit.models.landuse.features import describe_buildings, source_of
 from inhabit.models.landuse.graph import STATUSES, LinkLimits, build_graph
 from inhabit.models.landuse.labels import examples_of
 from inhabit.models.landuse.sites import find_sites
@@ -151,7 +151,7 @@ def test_tuning_finds_the_distance_that_parts_the_groups():
 def test_context_of_a_terrace_with_a_repeat_and_an_unknown_height():
     shapes, floors = squares([0, 10, 20, 120, 10]), np.array([2, 4, np.nan, 6, 4])
     parcels = np.array([shapely.box(-10, -10, 40, 10)])
-    features = describe(shapes, floors, find_sites(shapes, floors, parcels), parcels)
+    features = describe_buildings(shapes, floors, find_sites(shapes, floors, parcels), parcels)
     found = {f.name: f.values for f in features}
     assert all(source_of(f.name) == f.source and len(f.name) <= 10 for f in features)
     assert found["wall_share"].tolist() == [0.25, 0.5, 0.25, 0, 0.5]
