@@ -31,7 +31,7 @@ _HEAD = itemgetter(slice(5))
 
 
 @dataclass(frozen=True)
-class Rows:
+class StoredRows:
     """Some rows of a layer."""
 
     ids: list[int]
@@ -46,7 +46,7 @@ class StoredTable:
     path: str
     name: str | None  # None for the file's only one
 
-    def read(self, fields: Sequence[str], count: int, progress: Progress) -> list[Rows] | None:
+    def read(self, fields: Sequence[str], count: int, progress: Progress) -> list[StoredRows] | None:
         """All `count` rows, or None unless the table is plain."""
         dataset = opened(self.path, gdal.OF_VECTOR) if HAS_BULK_READING else None
         if dataset is None or not (self.name or dataset.GetLayerCount() == 1):
@@ -71,7 +71,7 @@ def _is_plain(table: Any, fields: Sequence[str]) -> bool:
     return bool(key) and table.GetGeomType() in _FLAT_KINDS and set(fields) <= {key, *plain}
 
 
-def _read(table: Any, fields: Sequence[str], count: int, progress: Progress) -> list[Rows] | None:
+def _read(table: Any, fields: Sequence[str], count: int, progress: Progress) -> list[StoredRows] | None:
     table.SetIgnoredFields([f.GetName() for f in table.schema if f.GetName() not in fields])
     head = bytes([1, table.GetGeomType(), 0, 0, 0])
     found = []
@@ -87,7 +87,7 @@ def _read(table: Any, fields: Sequence[str], count: int, progress: Progress) -> 
             if shapely.is_missing(shapes).any():
                 return None
             cells = [_values(batch[field]) for field in fields]
-            found.append(Rows(batch[table.GetFIDColumn()].tolist(), shapes, cells))
+            found.append(StoredRows(batch[table.GetFIDColumn()].tolist(), shapes, cells))
             done += len(wkb)
     return found if done == count else None
 

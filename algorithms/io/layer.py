@@ -27,7 +27,7 @@ from ...models.features.feature import Feature
 from ...models.messages import InhabitError, tr
 from ...models.progress import Progress
 from ...models.tables.table import AmbiguousNumber, Table, refuse_ambiguous, resolve_field
-from .geopackages import Rows, StoredTable
+from .geopackages import StoredRows, StoredTable
 from .values import as_json, is_nested, new_field, plain_column
 
 NO_GEOMETRY = QgsWkbTypes.Type.NoGeometry
@@ -167,7 +167,7 @@ def from_source(
     return Layer(table, fields, crs, source.wkbType(), geometry, features)
 
 
-def _feature_by_feature(source: Any, indices: list[int], progress: Progress) -> Iterator[Rows]:
+def _feature_by_feature(source: Any, indices: list[int], progress: Progress) -> Iterator[StoredRows]:
     stream = source.getFeatures(QgsFeatureRequest().setSubsetOfAttributes(indices), _UNCHECKED)
     expected = max(source.featureCount(), 1)
     done = 0
@@ -175,7 +175,7 @@ def _feature_by_feature(source: Any, indices: list[int], progress: Progress) -> 
         progress(min(done / expected, 1))
         shapes = _shapes(list(map(QgsFeature.geometry, batch)))
         cells = [list(map(itemgetter(index), batch)) for index in indices]
-        yield Rows(list(map(QgsFeature.id, batch)), shapes, cells)
+        yield StoredRows(list(map(QgsFeature.id, batch)), shapes, cells)
         done += len(batch)
 
 
