@@ -46,7 +46,9 @@ class StoredTable:
     path: str
     name: str | None  # None for the file's only one
 
-    def read(self, fields: Sequence[str], count: int, progress: Progress) -> list[StoredRows] | None:
+    def read(
+        self, fields: Sequence[str], count: int, progress: Progress
+    ) -> list[StoredRows] | None:
         """All `count` rows, or None unless the table is plain."""
         dataset = opened(self.path, gdal.OF_VECTOR) if HAS_BULK_READING else None
         if dataset is None or not (self.name or dataset.GetLayerCount() == 1):
@@ -71,7 +73,9 @@ def _is_plain(table: Any, fields: Sequence[str]) -> bool:
     return bool(key) and table.GetGeomType() in _FLAT_KINDS and set(fields) <= {key, *plain}
 
 
-def _read(table: Any, fields: Sequence[str], count: int, progress: Progress) -> list[StoredRows] | None:
+def _read(
+    table: Any, fields: Sequence[str], count: int, progress: Progress
+) -> list[StoredRows] | None:
     table.SetIgnoredFields([f.GetName() for f in table.schema if f.GetName() not in fields])
     head = bytes([1, table.GetGeomType(), 0, 0, 0])
     found = []

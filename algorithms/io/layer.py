@@ -167,7 +167,9 @@ def from_source(
     return Layer(table, fields, crs, source.wkbType(), geometry, features)
 
 
-def _feature_by_feature(source: Any, indices: list[int], progress: Progress) -> Iterator[StoredRows]:
+def _feature_by_feature(
+    source: Any, indices: list[int], progress: Progress
+) -> Iterator[StoredRows]:
     stream = source.getFeatures(QgsFeatureRequest().setSubsetOfAttributes(indices), _UNCHECKED)
     expected = max(source.featureCount(), 1)
     done = 0

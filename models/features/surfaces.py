@@ -7,13 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ..arrays import Floats, Ints, ratio
-from ..progress import Progress
+from ..arrays import Floats, Ints, batches, ratio
+from ..progress import SILENT, Progress
 from ..spatial.density import kernel_density
 from ..spatial.grid import Grid
 
 _CELLS_A_RADIUS = 3
 _BLOCK_CELLS = 1500  # along a side
+_BOXES_AT_ONCE = 30_000  # more would fall out of the processor's cache
 _LEAST_KNOWN = 1e-3  # of a box; less is rounding
 
 
@@ -21,46 +22,94 @@ def blocks(xy: Floats, side: float) -> list[Ints]:
     """The points in each square of a lattice, so that work on them needs little memory."""
     if not len(xy):
         return []
-    column, row = ((xy - xy.min(axis=0)) // side).astype(np.int64).T
-    square = row * (column.max() + 1) + column
-    if not square.any():
+    least, most = corners_of(xy)
+    if (most - least < side).all():
         return [np.arange(len(xy))]
+    column, row = ((xy - least) // side).astype(np.int64).T
+    square = row * (column.max() + 1) + column
     order = np.argsort(square, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(square[order])) + 1)
 
 
-class Boxes:
-    """Rectangles on a raster. A mean over one weighs each cell by the part that it covers."""
+class BoxMeans:
+    """Means of rasters in rectangles. Each cell weighs by the part of it that is covered."""
 
-    def __init__(self, centres: Floats, sides: Floats, shape: tuple[int, int]) -> None:
-        """`centres` and `sides` are in columns and rows."""
-        self._least_area = _LEAST_KNOWN * sides.prod()
-        corners = (shape[0] + 1, shape[1] + 1)
-        # A box's sum is that of all before its corners, added and subtracted in turn.
-        self._corners = [
-            (x * y, _bilinear(centres + sides * (x, y) / 2, corners))
-            for x in (-1, 1)
-            for y in (-1, 1)
+    def __init__(self, layers: Sequence[Floats]) -> None:
+        """The layers have their gaps in the same cells."""
+        is_known = np.isfinite(layers[0])
+        self._shape = is_known.shape
+        self._least = [np.min(values, initial=np.inf, where=is_known) for values in layers]
+        self._known = None if is_known.all() else _running_sums(is_known)
+        self._above = [
+            _running_sums(np.where(is_known, values - least, 0))
+            for values, least in zip(layers, self._least)
         ]
 
-    def means(self, layers: Sequence[Floats]) -> list[Floats]:
-        """Of rasters that have their gaps in the same cells. NaN for a box without data."""
-        is_known = np.isfinite(layers[0])
-        area = self._sums(is_known)
-        area[area < self._least_area] = 0
-        means = []
-        for values in layers:
-            least = np.min(values, initial=np.inf, where=is_known)
-            # Clipped and rounded, as differences of large sums leave noise on an empty place.
-            above = self._sums(np.where(is_known, values - least, 0))
-            noise = 1e-7 * np.max(above, initial=0)
-            means.append(least + ratio(np.where(above > noise, above, 0), area))
-        return means
+    def around(self, centres: Floats, sides: Floats, progress: Progress = SILENT) -> Floats:
+        """Layers × boxes, NaN for one without data. `centres` and `sides` are columns and rows."""
+        sums = np.empty((1 + len(self._above), len(centres)))
 
-    def _sums(self, values: Floats) -> Floats:
-        before = np.zeros((values.shape[0] + 1, values.shape[1] + 1))
-        np.cumsum(np.cumsum(values, axis=0, dtype=float), axis=1, out=before[1:, 1:])
-        return np.sum([sign * (read @ before.ravel()) for sign, read in self._corners], axis=0)
+        def fill(rows: slice) -> None:
+            sums[:, rows] = self._sums(centres[rows], sides)
+
+        progress.map(fill, batches(len(centres), _BOXES_AT_ONCE))
+        area, *aboves = sums
+        area[area < _LEAST_KNOWN * sides.prod()] = 0
+        for above, least in zip(aboves, self._least):
+            # Differences of large sums leave noise on an empty place.
+            above[above <= 1e-7 * np.max(above, initial=0)] = 0
+            above[:] = least + ratio(above, area)
+        return sums[1:]
+
+    def _sums(self, centres: Floats, sides: Floats) -> list[Floats]:
+        """Each box's known area, and its sum of each layer."""
+        rows, columns = self._shape
+        left, right = (_Edge(centres[:, 0] + sign * sides[0] / 2, columns) for sign in (-1, 1))
+        top, bottom = (_Edge(centres[:, 1] + sign * sides[1] / 2, rows) for sign in (-1, 1))
+
+        def in_box(running: Floats) -> Floats:
+            to_bottom = _before(running, right, bottom) - _before(running, left, bottom)
+            return to_bottom - (_before(running, right, top) - _before(running, left, top))
+
+        if self._known is None:
+            area = (right.place - left.place) * (bottom.place - top.place)
+        else:
+            area = in_box(self._known)
+        return [area, *map(in_box, self._above)]
+
+
+class _Edge:
+    """One side of each box, held to the raster: the cell that it cuts, and how far into it."""
+
+    def __init__(self, place: Floats, cells: int) -> None:
+        self.place = np.clip(place, 0, cells)
+        self.cell = np.minimum(self.place.astype(np.intp), cells - 1)
+        self.share = self.place - self.cell
+
+
+def _running_sums(values: Floats) -> Floats:
+    """For each corner of the cells, the sum of all above it and to its left."""
+    running = np.zeros((values.shape[0] + 1, values.shape[1] + 1))
+    np.cumsum(np.cumsum(values, axis=0, dtype=float), axis=1, out=running[1:, 1:])
+    return running
+
+
+def _before(running: Floats, x: _Edge, y: _Edge) -> Floats:
+    """The running sums between the corners."""
+    width = running.shape[1]
+    corner = y.cell * width + x.cell
+    upper, upper_right, lower, lower_right = (
+        running.ravel()[step:].take(corner, mode="wrap") for step in (0, 1, width, width + 1)
+    )
+    upper += x.share * (upper_right - upper)
+    lower += x.share * (lower_right - lower)
+    return upper + y.share * (lower - upper)
+
+
+def corners_of(xy: Floats) -> Floats:
+    """The least and the greatest (x, y). NumPy is ten times as slow along the short axis."""
+    x, y = xy.T
+    return np.array([[x.min(), y.min()], [x.max(), y.max()]])
 
 
 def densities_at(
@@ -73,10 +122,12 @@ def densities_at(
     cell = radius / _CELLS_A_RADIUS
     densities = np.zeros((len(groups), len(xy)))
     for rows in blocks(xy, _BLOCK_CELLS * cell):
-        west, south = np.floor(xy[rows].min(axis=0) / cell) - 1
-        east, north = np.ceil(xy[rows].max(axis=0) / cell) + 1
+        places = xy.take(rows, axis=0)
+        least, most = corners_of(places)
+        west, south = np.floor(least / cell) - 1
+        east, north = np.ceil(most / cell) + 1
         grid = Grid(west * cell, north * cell, cell, int(north - south), int(east - west))
-        read = _bilinear(grid.to_cells(xy[rows]) - 0.5, grid.shape)
+        read = _bilinear(grid.to_cells(places) - 0.5, grid.shape)
         for density, points in zip(densities, groups):
             progress.check()
             density[rows] = read @ kernel_density(points, grid, radius, progress.quiet()).ravel()

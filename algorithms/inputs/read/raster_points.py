@@ -10,7 +10,7 @@ import shapely
 from qgis.core import QgsRasterLayer, QgsUnitTypes
 
 from ....models.arrays import Floats, Shapes, objects
-from ....models.features.surfaces import Boxes, blocks
+from ....models.features.surfaces import BoxMeans, blocks, corners_of
 from ...io.context import Context
 from ...io.frame import Frame
 from ...io.layer import Layer
@@ -49,17 +49,18 @@ def means_around(
     block = max(_BLOCK_CELLS * raster.rasterUnitsPerPixelY() * in_metres, margin)
     for rows in blocks(xy, block):
         context.progress.check()
-        box = shapely.box(*(xy[rows].min(axis=0) - margin), *(xy[rows].max(axis=0) + margin))
+        places = xy.take(rows, axis=0)
+        least, most = corners_of(places)
+        box = shapely.box(*(least - margin), *(most + margin))
         try:
             window = Window(
                 context, raster, replace(study_area.layer, geometry=objects([box]), crs=crs)
             )
         except OffRaster:
             continue
-        layers = read(window)
-        centres = window.cells_at(xy[rows], crs)
+        boxes = BoxMeans(read(window))
+        centres = window.cells_at(places, crs)
         cell = np.median(window.cell_sizes(), axis=1)
         for number, side in enumerate(sides):
-            context.progress.check()
-            means[number][:, rows] = Boxes(centres, side / cell, window.shape).means(layers)
+            means[number][:, rows] = boxes.around(centres, side / cell, context.progress.part(0, 0))
     return means

@@ -49,11 +49,14 @@ class GridLayout:
     def measure(self, study_area: StudyArea, centres: Floats) -> tuple[Floats, Floats, float]:
         """The cells' centres in metres, their km², and the usual length of their shorter side."""
         xy = self.in_metres(study_area, centres)
-        across = 2 * (self.in_metres(study_area, centres + (0.5, 0)) - xy)
-        down = 2 * (self.in_metres(study_area, centres + (0, 0.5)) - xy)
+        if not self.name:  # true squares, all alike
+            centres = centres[:1]
+        middles = xy[: len(centres)]
+        across = 2 * (self.in_metres(study_area, centres + (0.5, 0)) - middles)
+        down = 2 * (self.in_metres(study_area, centres + (0, 0.5)) - middles)
         km2 = np.abs(across[:, 0] * down[:, 1] - across[:, 1] * down[:, 0]) / 1e6
         side = min(np.hypot(*across.T).mean(), np.hypot(*down.T).mean())
-        return xy, km2, float(side)
+        return xy, np.broadcast_to(km2, len(xy)), float(side)
 
 
 def lay_out(study_area: StudyArea, cell_size: float, like: Input | None) -> GridLayout:

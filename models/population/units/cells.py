@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Floats, Ints, ratio, sum_by
+from ...arrays import Floats, Ints, batches, ratio, sum_by
 from ...features.feature import Feature
 from ...learning.forest import Forest
 from ...learning.growing import TreeSettings, grow, repeatable
@@ -22,6 +22,7 @@ _SPREAD_POI_GROUP = 0.07  # they are many and alike, and all POIs together have 
 _SPREAD_BEND = 0.2
 _OFFSET_SHARE = 1 / 30
 _MOST_LOG = 6
+_CELLS_AT_ONCE = 15_000  # more would fall out of the processor's cache
 _TREES = TreeSettings(32, max_features=0.5, max_depth=8, random_splits=True, bootstrap=False)
 _FOREST_TOTALS = (4, 14)  # the forest's share grows from nothing to half between these
 
@@ -34,11 +35,11 @@ class Cells:
     area: Floats  # km² on which people may live
     covariates: Sequence[Feature]
 
-    def values(self, names: Sequence[str]) -> Floats:
+    def values(self, names: Sequence[str], rows: slice = slice(None)) -> Floats:
         by_name = {feature.name: feature.values for feature in self.covariates}
-        values = np.empty((len(self.zone), len(names)))
+        values = np.empty((len(self.zone[rows]), len(names)), order="F")
         for column, name in enumerate(names):
-            values[:, column] = by_name[name]
+            values[:, column] = by_name[name][rows]
         return values
 
 
@@ -83,12 +84,16 @@ class CellModel:
     forest_share: float
 
     def people(self, cells: Cells, progress: Progress = SILENT) -> TwoRules:
-        filled = self.rates.filled(cells.values(self.covariates))
-        by_rates = cells.area * self.rates.density(filled)
-        by_forest = by_rates
-        if self.forest is not None:
-            density = np.exp(self.forest.predict(filled, progress)[:, 0])
-            by_forest = cells.area * self.forest_scale * density
+        by_rates, by_forest = np.empty((2, len(cells.zone)))
+
+        def fill(rows: slice) -> None:
+            filled = self.rates.filled(cells.values(self.covariates, rows))
+            by_rates[rows] = by_forest[rows] = cells.area[rows] * self.rates.density(filled)
+            if self.forest is not None:
+                density = np.exp(self.forest.predict(filled)[:, 0])
+                by_forest[rows] = cells.area[rows] * self.forest_scale * density
+
+        progress.map(fill, batches(len(cells.zone), _CELLS_AT_ONCE))
         return TwoRules(cells.zone, by_rates, by_forest, 1 - self.forest_share)
 
 

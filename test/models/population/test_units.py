@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import PoissonRegressor
 
-from inhabit.models.features.surfaces import Boxes, densities_at
+from inhabit.models.features.surfaces import BoxMeans, densities_at
 from inhabit.models.population.units import homes
 from inhabit.models.population.units.rates import FREE, Prior, fit_rates
 from inhabit.models.progress import SILENT
@@ -60,8 +60,10 @@ def test_the_neighbourhood_kernel_has_the_mass_and_width_of_a_gaussian():
 def test_box_means_weigh_cells_by_the_part_covered_and_skip_gaps():
     values = np.array([[1.0, 3, np.nan], [5, 7, np.nan]])
     centres = np.array([[0.5, 0.5], [1.25, 0.5], [1, 1], [2, 1.5], [2.5, 0.5], [9, 9]])
-    (means,) = Boxes(centres, np.ones(2), values.shape).means([values])
+    (means,) = BoxMeans([values]).around(centres, np.ones(2))
     assert means == pytest.approx([1, 2.5, 4, 7, np.nan, np.nan], nan_ok=True)
+    (without_gaps,) = BoxMeans([values[:, :2]]).around(centres, np.ones(2))
+    assert without_gaps == pytest.approx(means, nan_ok=True)
 
 
 def test_densities_at_points_follow_the_kernel_however_far_apart():
