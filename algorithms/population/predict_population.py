@@ -31,7 +31,8 @@ class PredictPopulation(Algorithm):
                 tr("Predicted population"),
                 tr(
                     "Gains pop_est, its 90% interval pop_lo to pop_hi, pop_km2, and in_range, "
-                    "which is 0 for a zone unlike those that the model learned from."
+                    "which is 0 for a zone unlike those that the model learned from. A model "
+                    "of zones alone also gives pop_final, which carries its counts forward."
                 ),
                 p.POLYGONS,
             ),

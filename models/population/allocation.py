@@ -15,6 +15,7 @@ from ..messages import InhabitError, listed, tr
 from ..progress import SILENT, Progress
 from ..spatial.geometry import centroids
 from ..tables.table import Table
+from . import remarks
 from .counts import Counts
 from .gaps import FootprintSurvey
 from .scoring import LEAST_SCORED, MethodScores, Validation
@@ -120,15 +121,7 @@ def share_of(whole: Counts, parts: Counts, field: str, table: Table) -> Floats:
     group = parts.totals()
     everyone = parts.add_up(whole.own)
     if (too_many := (group > everyone * 1.001 + 0.5)[parts.pool]).any():
-        raise InhabitError(
-            tr(
-                "{table}, row {row}: “{field}” holds more people than the zone. Choose fields "
-                "that are parts of the people being shared out.",
-                table=table.name,
-                row=table.rows[np.argmax(too_many)],
-                field=field,
-            )
-        )
+        raise remarks.part_exceeds_whole(table.name, table.rows[np.argmax(too_many)], field)
     return np.where((everyone == 0) & (group == 0), 0, ratio(group, everyone))[parts.pool]
 
 
@@ -171,12 +164,7 @@ def habitable(buildings: Buildings, use: Texts | None, excluded: Sequence[str]) 
 
 def floor_area(buildings: Buildings, layer_name: str) -> Floats:
     if np.isnan(buildings.floors).all():
-        raise InhabitError(
-            tr(
-                "Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.",
-                layer=layer_name,
-            )
-        )
+        raise remarks.no_floors(layer_name)
     return buildings.footprint_filled() * likely_floors(buildings)
 
 

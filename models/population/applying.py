@@ -52,8 +52,10 @@ def to_saved_model(
     if training.fit and not training.model.is_coarse:
         adjusted = training.fit.adjusted(estimate, evidence, np.ones(len(area), bool))
     people = training.population.final
-    kept = np.isfinite(people) & np.isfinite(estimate)
-    factor = ratio(adjusted, estimate, 1.0)
+    kept = np.isfinite(people) & (area > 0)
+    factor = np.nan_to_num(ratio(adjusted, estimate, 1.0), nan=1.0)
+    # A zone without features has no estimate, and its count is carried on all the same.
+    estimate = np.where(np.isnan(estimate), people, estimate)
     columns = (lon_lat, area, people, estimate, factor, _signature(evidence, training.model))
     zones = KnownZones(*(column[kept] for column in columns))
     counted = evidence.counts.is_counted() & (area > 0)
@@ -84,7 +86,8 @@ def apply_model(
     is_known = np.isfinite(carried)
     figures = np.where(is_known, carried, estimates.people)
 
-    population = settle(counts, estimates, figures, figures, np.zeros(len(figures), bool))
+    weights = evidence.pool_weights(figures)
+    population = settle(counts, estimates, weights, figures, np.zeros(len(figures), bool))
     is_unsettled = ~is_known & (population.source != "counted")
     is_incomplete = evidence.footprints.too_few_for(population.final)
     is_incomplete |= evidence.footprints.is_sparse & is_unsettled

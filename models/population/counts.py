@@ -69,11 +69,15 @@ def pooled(own: Floats, keys: Texts, only_gaps: bool, table_name: str) -> Counts
     members = counts.add_up(own > 0)
     differing = counts.add_up(np.abs(own - ratio(counts.totals(), members)[pool]) > 1e-9)
     if (members > 1).sum() > 1 and not differing[members > 1].any():
-        raise InhabitError(
-            tr(
-                "In {table}, every zone of a pool holds the same count, so the pool's total seems "
-                "to be repeated. Keep it on one zone of each pool and leave the others empty.",
-                table=table_name,
-            )
-        )
+        raise _repeated_totals(table_name)
     return counts
+
+
+def _repeated_totals(table_name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "In {table}, every zone of a pool holds the same count, so the pool's total seems "
+            "to be repeated. Keep it on one zone of each pool and leave the others empty.",
+            table=table_name,
+        )
+    )

@@ -69,6 +69,14 @@ class Evidence:
             return self.zones.is_masked | self.homes.is_excluded
         return self.zones.is_masked
 
+    def pool_weights(self, people: Floats) -> Floats:
+        """What to split pools by. A zone without a figure is as dense as the rest of its pool."""
+        counts = self.counts
+        land = self.zones.land
+        density = ratio(counts.add_up(people), counts.add_up(land * np.isfinite(people)))
+        density = np.where(density > 0, density, 1)
+        return np.where(np.isnan(people), land * density[counts.pool], people)
+
     def without_cells(self) -> Evidence:
         return Evidence(self.zones, self.counts, self.homes) if self.cells else self
 

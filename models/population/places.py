@@ -35,6 +35,22 @@ class TrainingPlaces:
             met[placed[inside]] = True
         return met
 
+    def find(self, zones: TrainingPlaces) -> Ints:
+        """For each of `zones`, the same zone among these, or -1."""
+        found = np.full(len(zones.area_km2), -1)
+        placed = np.flatnonzero(np.isfinite(zones.lon_lat).all(axis=1))
+        if not (len(placed) and len(self.area_km2)):
+            return found
+        # A ring and the town inside it have the same centre, so look at more than the nearest.
+        ranks = np.arange(min(3, len(self.area_km2))) + 1
+        tree = cKDTree(in_space(self.lon_lat))
+        gap, near = tree.query(in_space(zones.lon_lat[placed]), ranks)
+        area = zones.area_km2[placed, None]
+        unlike = np.maximum(gap / (2 * _radius(area)), np.abs(self.area_km2[near] / area - 1))
+        best = near[np.arange(len(placed)), unlike.argmin(axis=1)]
+        found[placed] = np.where(unlike.min(axis=1) < _SAME, best, -1)
+        return found
+
     def check(self, feature_count: int) -> None:
         if self.lon_lat.shape != (*self.area_km2.shape, 2):
             raise ValueError("the training places differ in length")
@@ -52,20 +68,7 @@ class KnownZones:
     signature: Floats  # of its own inputs
 
     def find(self, zones: TrainingPlaces) -> Ints:
-        """For each of `zones`, the same zone among these, or -1."""
-        found = np.full(len(zones.area_km2), -1)
-        placed = np.flatnonzero(np.isfinite(zones.lon_lat).all(axis=1))
-        if not (len(placed) and len(self.people)):
-            return found
-        # A ring and the town inside it have the same centre, so look at more than the nearest.
-        ranks = np.arange(min(3, len(self.people))) + 1
-        tree = cKDTree(in_space(self.lon_lat))
-        gap, near = tree.query(in_space(zones.lon_lat[placed]), ranks)
-        area = zones.area_km2[placed, None]
-        unlike = np.maximum(gap / (2 * _radius(area)), np.abs(self.area_km2[near] / area - 1))
-        best = near[np.arange(len(placed)), unlike.argmin(axis=1)]
-        found[placed] = np.where(unlike.min(axis=1) < _SAME, best, -1)
-        return found
+        return TrainingPlaces(self.lon_lat, self.area_km2).find(zones)
 
     def factors(self, found: Ints) -> Floats:
         """The local factor of the zones that were `found`, and 1 for the others."""

@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from ..features.covariates import CovariateRecipe
+from .places import TrainingPlaces
 from .units.homes import MIN_FOOTPRINT
 
 
@@ -27,6 +30,7 @@ class Recipe:
     excluded_uses: list[str] = field(default_factory=list)
     min_footprint: float = MIN_FOOTPRINT
     cell_size: float = 100.0  # of the cells that the cell model learned on
+    unmasked: TrainingPlaces | None = None  # counted zones where the mask was not applied
 
 
 def recipe_as_json(recipe: Recipe) -> dict[str, Any]:
@@ -36,6 +40,10 @@ def recipe_as_json(recipe: Recipe) -> dict[str, Any]:
         "cell": recipe.pois.cell,
         "categories": recipe.pois.categories,
         "mapping": recipe.pois.mapping,
+    }
+    unmasked = recipe.unmasked and {
+        "lon_lat": recipe.unmasked.lon_lat.tolist(),
+        "area_km2": recipe.unmasked.area_km2.tolist(),
     }
     covariates = recipe.covariates
     return {
@@ -53,6 +61,7 @@ def recipe_as_json(recipe: Recipe) -> dict[str, Any]:
         "excluded_uses": recipe.excluded_uses,
         "min_footprint": recipe.min_footprint,
         "cell_size": recipe.cell_size,
+        "unmasked": unmasked,
     }
 
 
@@ -67,6 +76,12 @@ def recipe_from_json(stored: dict[str, Any]) -> Recipe:
     floor_height = float(stored["floor_height"])
     if "covariates" not in stored:  # format 1
         return Recipe(is_luojia, band, floor_height, pois)
+    unmasked = None
+    if places := stored.get("unmasked"):
+        unmasked = TrainingPlaces(
+            np.array(places["lon_lat"], float), np.array(places["area_km2"], float)
+        )
+        unmasked.check(0)
     covariates = stored["covariates"]
     return Recipe(
         is_luojia,
@@ -83,4 +98,5 @@ def recipe_from_json(stored: dict[str, Any]) -> Recipe:
         [str(name) for name in stored["excluded_uses"]],
         float(stored["min_footprint"]),
         float(stored["cell_size"]),
+        unmasked,
     )

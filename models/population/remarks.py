@@ -40,6 +40,37 @@ def too_few_totals(layer_name: str, count: int) -> InhabitError:
     )
 
 
+def only_zeros(layer_name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{layer}: every count to learn from is 0. Check that POPULATION_FIELD is the right "
+            "field, and that the inputs cover the peopled zones.",
+            layer=layer_name,
+        )
+    )
+
+
+def part_exceeds_whole(table_name: str, row: int, field: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "{table}, row {row}: “{field}” holds more people than the zone. Choose fields "
+            "that are parts of the people being shared out.",
+            table=table_name,
+            row=row,
+            field=field,
+        )
+    )
+
+
+def no_floors(layer_name: str) -> InhabitError:
+    return InhabitError(
+        tr(
+            "Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.",
+            layer=layer_name,
+        )
+    )
+
+
 def usable(features: Sequence[Feature], layer_name: str, progress: Progress) -> list[Feature]:
     """The features that hold any value."""
     empty = [feature.name for feature in features if feature.is_empty]
@@ -98,7 +129,9 @@ def _warn_of_zeros(population: Population, names: Texts, progress: Progress) -> 
         return
     expected = population.estimates.people
     is_zero = (population.source == "counted") & (population.final == 0)
-    is_doubtful = is_zero & (expected > np.quantile(counts[counts > 0], 0.1))
+    small, median = np.quantile(counts[counts > 0], [0.1, 0.5])
+    # Where zones are of like size, even the small ones hold many people.
+    is_doubtful = is_zero & (expected > min(small, median / 4))
     if is_doubtful.any():
         progress.warn(
             tr(

@@ -64,7 +64,9 @@ def train(
     ]
     peopled = int(np.count_nonzero(totals[known]))
     has_units = method == Method.DEFAULT and bool(evidence.homes or evidence.cells)
-    if has_units and (len(known) < _LEAST_TOTALS or not peopled):
+    if len(known) and not peopled:
+        raise remarks.only_zeros(layer_name)
+    if has_units and len(known) < _LEAST_TOTALS:
         raise remarks.too_few_totals(layer_name, len(known))
     if not has_units and peopled < LEAST_ZONES:
         raise remarks.too_few_zones(layer_name, peopled, LEAST_ZONES)
@@ -154,7 +156,8 @@ def _from_zones(
 
     is_incomplete = _incomplete(evidence, final.suspects(evidence))
     estimates = estimates.doubting(is_incomplete)
-    population = settle(counts, estimates, estimates.people, estimates.people, is_incomplete)
+    weights = evidence.pool_weights(estimates.people)
+    population = settle(counts, estimates, weights, estimates.people, is_incomplete)
     return Training(model, population, checked, final, pools[known], counts.first_zones()[known])
 
 

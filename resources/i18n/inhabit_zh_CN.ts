@@ -3371,8 +3371,8 @@ Build the features with the settings used in training. To have them rebuilt for 
       <translation>预测人口</translation>
     </message>
     <message>
-      <source>Gains pop_est, its 90% interval pop_lo to pop_hi, pop_km2, and in_range, which is 0 for a zone unlike those that the model learned from.</source>
-      <translation>新增 pop_est、其 90% 区间 pop_lo 至 pop_hi、pop_km2 和 in_range；分区与模型学习过的分区不相似时 in_range 为 0。</translation>
+      <source>Gains pop_est, its 90% interval pop_lo to pop_hi, pop_km2, and in_range, which is 0 for a zone unlike those that the model learned from. A model of zones alone also gives pop_final, which carries its counts forward.</source>
+      <translation>新增 pop_est、其 90% 区间 pop_lo 至 pop_hi、pop_km2 和 in_range；分区与模型学习过的分区不相似时 in_range 为 0。仅从分区学习的模型还会给出 pop_final，沿用训练时的人数。</translation>
     </message>
     <message>
       <source>Weights from a field need both WEIGHT_FIELD and METHOD 3 (a field).</source>
@@ -7555,10 +7555,6 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
       <translation>{table} 的字段“{field}”第 {row} 行：“{value}”不是年份。请写成 2016 或 2016年，或删除该行。</translation>
     </message>
     <message>
-      <source>{table}, row {row}: “{field}” holds more people than the zone. Choose fields that are parts of the people being shared out.</source>
-      <translation>{table} 第 {row} 行：“{field}”的人数多于该分区的人口。请选择属于待分配人口组成部分的字段。</translation>
-    </message>
-    <message>
       <source>Excluding uses needs the field that holds them. Set USE_FIELD.</source>
       <translation>排除某些功能需要存放功能的字段。请设置 USE_FIELD。</translation>
     </message>
@@ -7569,10 +7565,6 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>USE_FIELD has {count} values, and the limit is {limit}. Choose a class field.</source>
       <translation>USE_FIELD 有 {count} 个不同的值，上限为 {limit}。请选择类别字段。</translation>
-    </message>
-    <message>
-      <source>Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
-      <translation>计算建筑面积需要 {layer} 的层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
     </message>
     <message>
       <source>Building count only</source>
@@ -7605,6 +7597,18 @@ A styled layer is printed in its own colours. Any other is recognised by its fie
     <message>
       <source>{layer} has too few totals to learn from: {count}. At least two are needed, and one above 0. Use a saved model, or allocate the count to buildings directly.</source>
       <translation>{layer} 中可供学习的总数太少：{count} 个。至少需要两个，且其中一个大于 0。请使用已保存的模型，或直接把人口分配到建筑。</translation>
+    </message>
+    <message>
+      <source>{layer}: every count to learn from is 0. Check that POPULATION_FIELD is the right field, and that the inputs cover the peopled zones.</source>
+      <translation>{layer}：可供学习的人数全部为 0。请检查 POPULATION_FIELD 是否选对，以及输入数据是否覆盖有人居住的分区。</translation>
+    </message>
+    <message>
+      <source>{table}, row {row}: “{field}” holds more people than the zone. Choose fields that are parts of the people being shared out.</source>
+      <translation>{table} 第 {row} 行：“{field}”的人数多于该分区的人口。请选择属于待分配人口组成部分的字段。</translation>
+    </message>
+    <message>
+      <source>Floor area needs the floors of {layer}. Set FLOORS_FIELD or HEIGHT_FIELD.</source>
+      <translation>计算建筑面积需要 {layer} 的层数。请设置 FLOORS_FIELD 或 HEIGHT_FIELD。</translation>
     </message>
     <message>
       <source>{layer} has no features to learn from. Choose FEATURES, or first add night-light, POI or building statistics.</source>

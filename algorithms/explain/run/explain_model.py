@@ -18,6 +18,7 @@ from ....models.population import saving as population_saving
 from ...display import styles
 from ...inputs.read.model_features import saved_features
 from ...io.context import Context, Input, Output
+from ...io.frame import Frame
 from ...io.layer import Column, Layer
 from ...io.sinks import write_layer
 from ...io.sources import read_layer
@@ -87,7 +88,7 @@ def _population(options: Options, context: Context) -> Explanation:
     progress = context.progress
     saved = population_saving.load(options.model)
     layer = read_layer(context, options.input, all_fields=True)
-    model, zones, local_factor = read_for_zone_model(context, layer, saved)
+    model, zones, local_factor = read_for_zone_model(context, layer, Frame(context, layer), saved)
     bias, contributions = model.explain(zones, progress)
     features = model.features
     if (local_factor != 1).any():

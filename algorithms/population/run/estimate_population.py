@@ -5,15 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from ....models.arrays import Floats
+from ....models.arrays import Floats, Texts
 from ....models.messages import InhabitError, listed, tr
 from ....models.population import remarks, saving
 from ....models.population.allocation import Allocation, allocate, weights_by
-from ....models.population.applying import Application, apply_model
+from ....models.population.applying import apply_model
 from ....models.population.counts import Counts, unpooled
-from ....models.population.model import Evidence, PopulationModel, is_coarse
+from ....models.population.model import Evidence, Population, PopulationModel, is_coarse
 from ....models.population.saving import SavedModel
 from ....models.population.units.gridding import peopled_shapes
 from ....models.population.zones import Zones, describe_as, describe_zones, paper_features
@@ -30,9 +28,15 @@ from ...reports import population as pages
 from ...reports import population_appendix as appendix
 from ...reports.page import write_report
 from .counts import read_real_counts, read_zones
-from .estimates import COUNT_FIELDS, ESTIMATE_FIELDS, density_style, population_columns
+from .estimates import (
+    COUNT_FIELDS,
+    ESTIMATE_FIELDS,
+    density_style,
+    population_columns,
+    tell_of_application,
+)
 from .learning import check_packages, train_and_save, training_sections
-from .people_grid import lay_out, write_grid
+from .people_grid import GridLayout, lay_out, write_grid
 from .sharing import write_allocation
 from .sources import SourceOptions, Sources, read_sources
 
@@ -72,7 +76,7 @@ def run(options: Options, context: Context) -> None:
     application = None
     if saved:
         application = apply_model(saved, evidence, frame.lon_lat(evidence.zones.xy), learning)
-        _tell_of_application(context, saved, application, counts)
+        tell_of_application(context, saved, application, counts)
         model = application.model
         population = application.population
     else:
@@ -91,21 +95,8 @@ def run(options: Options, context: Context) -> None:
         footprints = sources.buildings.layer
         output = options.output_buildings
         write_allocation(context, options, output, footprints, layer, counts, allocation)
-    if layout and model.cells and evidence.cells:
-        peopled = peopled_shapes(
-            study_area.shapes,
-            sources.surroundings.uninhabited.open_ground,
-            population.final,
-            sources.buildings.buildings if sources.buildings else None,
-            in_buildings,
-            population.is_incomplete,
-        )
-        remarks.refuse_shapeless(study_area.shapes, population.final, labels)
-        part = progress.part(0.75, 1)
-        surroundings = sources.surroundings
-        write_grid(
-            options.output_grid, layout, peopled, surroundings, model.cells, evidence.cells, part
-        )
+    if layout:
+        _grid(options, layout, sources, evidence, model, population, in_buildings, labels)
     columns = population_columns(population, evidence.zones.area)
     style = density_style(columns, population)
     if (allocation and options.output_buildings.is_wanted) or layout:
@@ -213,23 +204,6 @@ def _zones_for(model: PopulationModel, study_area: StudyArea, sources: Sources) 
     return describe_as(model.features, study_area.shapes, [by_name[f.name] for f in model.fields])
 
 
-def _tell_of_application(
-    context: Context, saved: SavedModel, application: Application, counts: Counts
-) -> None:
-    if application.validation:
-        scores = application.validation.model.random
-        context.results.update(R2=scores.r2, MAE=scores.mae)
-    is_counted = counts.is_counted()
-    is_redrawn = application.is_seen & ~application.is_carried & ~is_counted
-    remarks.tell_of_known_ground(
-        seen=int(np.sum(application.is_seen & is_counted)),
-        carried=int(application.is_carried.sum()),
-        not_carried=int(is_redrawn.sum()),
-        holds_figures=saved.zones is not None,
-        progress=context.progress,
-    )
-
-
 def _allocate(
     options: Options, sources: Sources, evidence: Evidence, model: PopulationModel, final: Floats
 ) -> tuple[Allocation, Floats]:
@@ -243,3 +217,32 @@ def _allocate(
     if options.whole_people:
         return allocate(buildings, zones, weights, whole=True), exact.people
     return exact, exact.people
+
+
+def _grid(
+    options: Options,
+    layout: GridLayout,
+    sources: Sources,
+    evidence: Evidence,
+    model: PopulationModel,
+    population: Population,
+    in_buildings: Floats | None,
+    labels: Texts,
+) -> None:
+    if not (model.cells and evidence.cells):
+        raise ValueError("there is no model of cells")
+    surroundings = sources.surroundings
+    study_area = surroundings.study_area
+    remarks.refuse_shapeless(study_area.shapes, population.final, labels)
+    peopled = peopled_shapes(
+        study_area.shapes,
+        surroundings.uninhabited.open_ground,
+        population.final,
+        sources.buildings.buildings if sources.buildings else None,
+        in_buildings,
+        population.is_incomplete,
+    )
+    part = study_area.context.progress.part(0.75, 1)
+    write_grid(
+        options.output_grid, layout, peopled, surroundings, model.cells, evidence.cells, part
+    )

@@ -1,11 +1,18 @@
-"""The fields that hold a model's estimates."""
+"""The fields that hold a model's estimates, and what is told of a saved model's."""
 
 from __future__ import annotations
 
+import numpy as np
+
 from ....models.arrays import Floats, ratio
 from ....models.messages import tr
+from ....models.population import remarks
+from ....models.population.applying import Application
+from ....models.population.counts import Counts
 from ....models.population.model import Population
+from ....models.population.saving import SavedModel
 from ...display import styles
+from ...io.context import Context
 from ...io.layer import Column
 
 ESTIMATE_FIELDS = ("pop_est", "pop_km2", "pop_lo", "pop_hi", "in_range")
@@ -45,3 +52,20 @@ def density_style(columns: dict[str, Column], population: Population) -> styles.
         if source in sources:
             style = style.hatched("pop_source", [source], label)
     return style.with_note(tr("Census counts. Marked zones have no count of their own."))
+
+
+def tell_of_application(
+    context: Context, saved: SavedModel, application: Application, counts: Counts
+) -> None:
+    if application.validation:
+        scores = application.validation.model.random
+        context.results.update(R2=scores.r2, MAE=scores.mae)
+    is_counted = counts.is_counted()
+    is_redrawn = application.is_seen & ~application.is_carried & ~is_counted
+    remarks.tell_of_known_ground(
+        seen=int(np.sum(application.is_seen & is_counted)),
+        carried=int(application.is_carried.sum()),
+        not_carried=int(is_redrawn.sum()),
+        holds_figures=saved.zones is not None,
+        progress=context.progress,
+    )

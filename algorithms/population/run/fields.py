@@ -46,7 +46,7 @@ def saved_fields(layer: Layer, wanted: Sequence[FeatureInfo], progress: Progress
 
 
 def read_for_zone_model(
-    context: Context, layer: Layer, saved: SavedModel
+    context: Context, layer: Layer, frame: Frame, saved: SavedModel
 ) -> tuple[ZoneModel, Zones, Floats]:
     """The part of a saved model that needs only fields, the zones, and their local factors."""
     model = saved.model
@@ -57,7 +57,6 @@ def read_for_zone_model(
                 "work from fields. Give it to “Estimate population”."
             )
         )
-    frame = Frame(context, layer)
     fields = saved_fields(layer, model.fields, context.progress)
     zones = describe_as(model.features, frame.polygons(layer), fields)
     local_factor = np.ones(len(zones))

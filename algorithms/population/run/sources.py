@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
+import shapely
 
-from ....models.arrays import Mask, Texts
+from ....models.arrays import Mask, Shapes, Texts
 from ....models.features.buildings import Buildings, building_features
 from ....models.features.covariates import mask_feature
 from ....models.features.feature import Feature
@@ -15,9 +16,11 @@ from ....models.messages import InhabitError, listed, tr
 from ....models.population.allocation import check_exclusions, check_use_count, habitable
 from ....models.population.counts import Counts
 from ....models.population.model import Method
+from ....models.population.places import TrainingPlaces
 from ....models.population.recipe import PoiSettings, Recipe
 from ....models.population.saving import SavedModel
 from ....models.population.units.homes import MIN_FOOTPRINT, Homes, describe_homes, middles
+from ....models.spatial.geometry import centroids
 from ....models.text import split_list
 from ...inputs.read.buildings import read_buildings
 from ...inputs.read.covariates import CovariateOptions, Covariates
@@ -74,7 +77,8 @@ def read_sources(
     context = study_area.context
     progress = context.progress
     recipe = _starting_recipe(options, saved)
-    uninhabited = _read_mask(options, study_area, counts, names)
+    uninhabited = Uninhabited(study_area, options.mask)
+    recipe = replace(recipe, unmasked=_lift_mask(uninhabited, study_area, counts, names, recipe))
     fields = _read_fields(options, study_area, saved)
     found = None
     if options.buildings:
@@ -139,22 +143,33 @@ def _starting_recipe(options: SourceOptions, saved: SavedModel | None) -> Recipe
     return replace(recipe, excluded_uses=excluded, min_footprint=min_footprint, cell_size=cell_size)
 
 
-def _read_mask(
-    options: SourceOptions, study_area: StudyArea, counts: Counts, names: Texts
-) -> Uninhabited:
-    uninhabited = Uninhabited(study_area, options.mask)
+def _lift_mask(
+    uninhabited: Uninhabited, study_area: StudyArea, counts: Counts, names: Texts, recipe: Recipe
+) -> TrainingPlaces | None:
+    """Lift the mask from the zones that it covers whole though they were counted, and give those.
+
+    A saved recipe remembers them, since a later run may have no counts to go by.
+    """
     has_no_room = counts.add_up(~uninhabited.covers_whole) == 0
     is_contradicted = (has_no_room & (counts.totals() > 0))[counts.pool]
-    if is_contradicted.any():
-        uninhabited.ignore_in(is_contradicted)
-        study_area.context.progress.warn(
-            tr(
-                "The MASK covers the whole of zones in which people were counted, and is not "
-                "applied there: {names}.",
-                names=listed(names[is_contradicted]),
-            )
+    if recipe.unmasked:
+        was_lifted = recipe.unmasked.find(_places(study_area, study_area.shapes)) >= 0
+        is_contradicted |= was_lifted & uninhabited.covers_whole & ~counts.is_counted()
+    if not is_contradicted.any():
+        return None
+    uninhabited.ignore_in(is_contradicted)
+    study_area.context.progress.warn(
+        tr(
+            "The MASK covers the whole of zones in which people were counted, and is not "
+            "applied there: {names}.",
+            names=listed(names[is_contradicted]),
         )
-    return uninhabited
+    )
+    return _places(study_area, study_area.shapes[is_contradicted])
+
+
+def _places(study_area: StudyArea, shapes: Shapes) -> TrainingPlaces:
+    return TrainingPlaces(study_area.frame.lon_lat(centroids(shapes)), shapely.area(shapes) / 1e6)
 
 
 def _read_fields(

@@ -26,7 +26,9 @@ def test_population_parts_add_up_to_the_prediction(city, tmp_path, method):
     run("trainpopulation", INPUT=zones, **options)
     predicted = run("predictpopulation", INPUT=zones, MODEL=model)
     result, total = explained(zones, model)
-    expected = predicted.numbers("pop_est") if method else np.log(predicted.numbers("pop_km2"))
+    area = predicted.numbers("pop_final") / predicted.numbers("pop_km2")
+    people = predicted.numbers("pop_est")
+    expected = people if method else np.log(people / area)
     assert total == pytest.approx(expected, abs=1e-9)
     assert result["SCALE"] == ("people" if method else "natural logarithm of people per km²")
     assert result["SCALE"] in result.notes

@@ -206,3 +206,11 @@ def test_the_report_lists_the_estimated_places_with_their_intervals(tmp_path):
     low, high = (result.numbers(field)[smallest] for field in ("pop_lo", "pop_hi"))
     table = front.split("Estimated places")[1]
     assert f"镇{smallest}<" in table and f"{low:,.0f} to {high:,.0f}" in table
+
+
+def test_a_false_zero_is_named_even_in_the_smallest_zone():
+    smallest = PEOPLE.argmin()
+    counts = PEOPLE + 2000
+    counts[smallest] = 0
+    result = estimate(counts, **with_buildings(floors=FLOORS + 10))
+    assert f"people): 镇{smallest}. If 0 means" in result.warnings

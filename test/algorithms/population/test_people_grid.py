@@ -198,3 +198,15 @@ def test_nobody_lives_in_the_mask(form, tmp_path):
     people = estimate(hiding(PEOPLE, [0, 1, *range(8, 30)]), **inputs, MASK=mask)
     assert not people.numbers("people", "OUTPUT_BUILDINGS")[ZONE <= 1].any()
     assert people.numbers("pop_final")[:2].tolist() == [0, 0]
+
+
+def test_a_saved_model_keeps_a_counted_zone_under_the_mask_but_empties_one_newly_masked(tmp_path):
+    lights = make_raster(tmp_path / "lights.tif", DENSITY)
+    model = tmp_path / "m.inhabit"
+    mask = make_layer([box(0, 0, 400, 400)])
+    estimate(COUNTS[:6], ZONES[:6], LIGHTS=lights, MASK=mask, OUTPUT_MODEL=model)
+    wider = make_layer([box(0, 0, 400, 800)])
+    saved = {"POPULATION_FIELD": None, "MODEL": model}
+    later = estimate(COUNTS[:6], ZONES[:6], LIGHTS=lights, MASK=wider, **saved)
+    assert later.numbers("pop_final") == pytest.approx([COUNTS[0], 0, *COUNTS[2:6]], rel=1e-3)
+    assert "not applied there: 镇0." in later.warnings

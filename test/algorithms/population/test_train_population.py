@@ -132,3 +132,34 @@ def test_names_stay_text_in_the_report_and_a_class_field_colours_its_charts(tmp_
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert f"&lt;b&gt;街道 ${TRUTH.argmax()}$" in page and "<b>街道" not in page
     assert "</i>west</span>" in page
+
+
+def test_prediction_carries_the_counts_forward_and_shows_only_real_change(trained):
+    model = trained["OUTPUT_MODEL"]
+    same = run("predictpopulation", INPUT=zones(), MODEL=model)
+    assert same.numbers("pop_final") == pytest.approx(TRUTH)
+    light = LIGHT.copy()
+    light[7] *= 2
+    later = run("predictpopulation", INPUT=zones(ntl_mean=light), MODEL=model).numbers("pop_final")
+    assert np.delete(later, 7) == pytest.approx(np.delete(TRUTH, 7))
+    assert later[7] == pytest.approx(2 * TRUTH[7], rel=0.25)
+
+
+def test_a_zone_without_features_keeps_its_count_and_its_share_of_a_pool(tmp_path):
+    """Zone 0 is counted, and zone 1 shares the count of zone 2."""
+    row = np.arange(COUNT)
+    gaps = {
+        "ntl_mean": np.where(row < 2, np.nan, LIGHT),
+        "poi_mean": np.where(row < 2, np.nan, NOISE),
+    }
+    layer = zones(np.where(row == 1, np.nan, TRUTH), pool=np.where(row == 1, 3, row + 1), **gaps)
+    first = train(layer, OUTPUT_MODEL=tmp_path / "m.inhabit").numbers("pop_final")
+    area = SIDE[1:3] ** 2
+    assert first[:3] == pytest.approx([TRUTH[0], *(TRUTH[2] * area / area.sum())], rel=1e-4)
+    again = run("predictpopulation", INPUT=layer, MODEL=tmp_path / "m.inhabit")
+    assert again.numbers("pop_final") == pytest.approx(first)
+
+
+def test_counts_that_are_all_zero_are_named():
+    with pytest.raises(QgsProcessingException, match="every count to learn from is 0"):
+        train(zones(TRUTH * 0))
