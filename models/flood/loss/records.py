@@ -113,10 +113,8 @@ def _seems_whole(loss: Floats, event: Ints, silent: int) -> bool:
     """Whether spared units seem to be there too.
 
     A table of reports alone has more rows for a great event than for a small one. Without events,
-    it is known by its lack of zeros. No list of reports is mostly zeros.
+    it is known by its lack of zeros.
     """
-    if 2 * np.sum(loss == 0) > len(loss) + silent:
-        return True
     units = np.bincount(event)
     if len(units) == 1 and loss.all():
         return False

@@ -194,15 +194,6 @@ def test_much_silence_must_be_explained(tmp_path):
         assert "only from places that reported" in result.warnings
 
 
-@pytest.mark.parametrize(("zeros", "is_doubted"), [(0.7, False), (0.2, True)])
-def test_events_of_unequal_size_hold_spared_places_if_most_rows_are_zero(zeros, is_doubted):
-    past = past_events()
-    past["event"] = np.maximum(past["event"], 1)
-    past["lost"][past["rain_total"] < np.quantile(RAIN, zeros)] = 0
-    result = run("trainflood", INPUT=make_layer(**past), LOSS_FIELD="lost")
-    assert ("only from places that reported" in result.warnings) == is_doubted
-
-
 def test_a_little_silence_is_left_out_and_an_unused_hazard_is_named():
     past = past_events(3)
     past["lost"][::5] = np.nan
