@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from ....models.landuse.validation.plan import Origin
 from ....models.messages import InhabitError, tr
 from ....models.progress import Progress
 from ....models.spatial.geometry import inner_points
+from ....models.tables.table import resolve_field
 from ....models.text import split_list
 from ...display import labelling
 from ...io.context import Context, Output
@@ -48,11 +50,15 @@ def run(options: Options, context: Context) -> None:
     reserve_fields(output, layer, _NEW_FIELDS)
     field = label_field_of(context, options, layer)
     classes, labels = _read_labels(options, layer, field, progress)
+    if field:
+        _require_room(layer, field, split_list(options.classes))
     buildings = in_metres(context, options, layer, progress.part(0, 0.1))
     sites = buildings.sites
     is_labelled = sites.highest(labels + 1) > 0
     if is_labelled.all():
         raise InhabitError(reading.likely_placeholder(labels[labels >= 0], classes, layer.name))
+    if warning := reading.likely_placeholder(labels, classes, layer.name):
+        progress.warn(warning)
     rank = _whole_numbers(buildings, "ask")
     is_skipped = (_whole_numbers(buildings, "ask_skip") > 0) & ~is_labelled
     is_skipped |= rounds.passed_over(rank, is_labelled)
@@ -94,6 +100,24 @@ def _read_labels(
     uses = reading.read_labels(layer.table, field, options.unknown_values, progress)
     classes, (labels,) = reading.classes_of([uses], progress)
     return classes, labels
+
+
+def _require_room(layer: Layer, field: str, uses: Sequence[str]) -> None:
+    """QGIS would offer any use in the drop-down, and lose those that the field cannot hold."""
+    definition = layer.fields.field(resolve_field(field, layer.fields.names(), layer.name))
+    for use in uses:
+        try:
+            definition.convertCompatible(use)
+        except ValueError:
+            raise InhabitError(
+                tr(
+                    "{layer}: “{field}” cannot hold the use “{use}”, as it is for numbers or "
+                    "shorter texts. Choose a wider text field, or none to have one added.",
+                    layer=layer.name,
+                    field=field,
+                    use=use,
+                )
+            ) from None
 
 
 def _whole_numbers(buildings: BuildingLayer, field: str) -> Ints:

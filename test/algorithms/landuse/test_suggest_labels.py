@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import shapely
-from qgis.core import QgsProcessingException, QgsVectorLayer
+from qgis.core import QgsFeature, QgsGeometry, QgsProcessingException, QgsVectorLayer
 
 from helpers import box, column, make_layer, reprojected, run, shapes
 from inhabit.algorithms.display import labelling
@@ -49,6 +49,7 @@ def test_two_rounds_on_its_own_result_and_then_the_map(town, suffix, tmp_path):
 
     third = run("suggestlabels", INPUT=fill_in(second["OUTPUT"], uses, range(31)), COUNT=30)
     assert "The last round's 30 labels" in third.notes
+    assert "as tested on 64 hidden labels" in third.notes
     assert 0 < third["CHANGED"] < 0.2
     assert np.nansum(third.numbers("ask_skip")) == 1
     mapped = run("maplanduse", INPUT=third["OUTPUT"])
@@ -78,6 +79,25 @@ def test_an_empty_field_serves_and_must_be_named_again(town):
         run("suggestlabels", INPUT=first["OUTPUT"])
     with pytest.raises(QgsProcessingException, match="OVERWRITE_FIELDS"):
         run("suggestlabels", INPUT=make_layer(town[0][:2], ask=["price", "price"]))
+
+
+@pytest.mark.parametrize("kind", ["integer", "double", "string(5)"])
+def test_the_label_field_must_hold_the_uses_offered(kind):
+    layer = QgsVectorLayer(f"Polygon?crs=EPSG:32650&field=kind:{kind}", "buildings", "memory")
+    building = QgsFeature(layer.fields())
+    building.setGeometry(QgsGeometry.fromWkt(box(0, 0, 9, 9).wkt))
+    layer.dataProvider().addFeature(building)
+    inputs = {"INPUT": layer, "LABEL_FIELD": "kind"}
+    assert run("suggestlabels", CLASSES="0;1", **inputs).column("ask") == [1]
+    with pytest.raises(QgsProcessingException, match="cannot hold the use “school”"):
+        run("suggestlabels", CLASSES="1;school", **inputs)
+
+
+def test_a_placeholder_is_suspected_though_a_few_buildings_are_empty(town):
+    layer = make_layer(town[0][:100], label=[0] * 99 + [None])
+    assert (
+        "The commonest, “0” (99)" in run("suggestlabels", INPUT=layer, LABEL_FIELD="label").warnings
+    )
 
 
 def test_a_saved_result_reopens_ready_for_filling_in(town, tmp_path):
