@@ -2507,6 +2507,10 @@ Without an id field, parts that share a wall or overlap are joined, and so is a 
       <translation>{layer} 来自上一轮。请选择您填写功能的字段（LABEL_FIELD）。</translation>
     </message>
     <message>
+      <source>{layer}: “{field}” cannot hold the use “{use}”, as it is for numbers or shorter texts. Choose a wider text field, or none to have one added.</source>
+      <translation>{layer}：“{field}”只能存放数字或更短的文本，无法存放功能“{use}”。请选择更宽的文本字段；也可以不选，将自动添加一个字段。</translation>
+    </message>
+    <message>
       <source>Buildings labelled so far: {labelled:,}. Asked for now: {count:,}, of which {random:,} are random. Open the result's attribute table, turn on editing and fill in “{field}” from the top. Then run this again on that layer.</source>
       <translation>目前已标注 {labelled:,} 栋。本轮推荐 {count:,} 栋，其中 {random:,} 栋为随机抽取。请打开结果的属性表，开启编辑，自上而下填写“{field}”，然后对该图层再次运行本工具。</translation>
     </message>

@@ -78,11 +78,14 @@ class Town:
             self.features, labels, self.classes, self.sites, origin=origin, for_this_town=True
         )
         outcome = landuse.map_uses(training, self.graph, labels)
-        accuracy = np.mean(outcome.after.use[self.sites.lead[tested]] == self.truth[tested])
+        is_right = outcome.after.use[self.sites.lead] == self.truth
+        is_unlabelled = (labels[self.sites.lead] < 0) & (self.truth >= 0)
+        accuracy = is_right[is_unlabelled].mean()
         low, high = outcome.final_scores.interval
         return {
             "kappa": self.kappa(outcome.after, tested),
             "excess": outcome.final_scores.main.accuracy - accuracy,
+            "excess on the test": outcome.final_scores.main.accuracy - is_right[tested].mean(),
             "held": low <= accuracy <= high,
             **self.totals(labels, outcome, training),
         }
@@ -191,6 +194,9 @@ def checks():
         excess = means[way]["excess"]
         what = f"Labels {way}, reported minus true accuracy"
         yield Check(what, f"{excess:+.3f}", f"within {most}", abs(excess) <= most)
+    excess = means["suggested"]["excess on the test"]
+    what = "Labels suggested, reported accuracy minus that on the buildings set aside"
+    yield Check(what, f"{excess:+.3f}", "within 0.05", abs(excess) <= 0.05)
     for way, each in means.items():
         held = (
             "accuracy {held:.0%}, buildings {buildings held:.0%}, floor area {floor area held:.0%}"

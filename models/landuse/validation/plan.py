@@ -51,6 +51,7 @@ class Plan:
     fold: Ints
     is_scored: Mask
     group: Ints  # examples that tend to be right or wrong together
+    unlabelled: int  # the sites that the test stands for
     second_fold: Ints | None = None  # spatial blocks or, for clustered labels, random folds
     is_clustered: bool = False
 
@@ -93,13 +94,15 @@ def plan_test(
     between_labels = tree.query(xy[place[is_scored]], 2)[0][:, 1]
     if not _are_clustered(to_label, between_labels):
         blocks = examples.spatial_folds(sites) if in_full else None
-        return Plan(random_fold, is_scored, examples.site, blocks)
+        return Plan(random_fold, is_scored, examples.site, len(unlabelled), blocks)
 
     fold = _matched_folds(xy, to_label, progress)
     _warn_of_clusters(to_label, between_labels, _to_other_folds(xy, fold), progress)
     district = compact_blocks(xy, _DISTRICTS)
     second_fold = random_fold if in_full else None
-    return Plan(fold[place], is_scored, district[place], second_fold, is_clustered=True)
+    return Plan(
+        fold[place], is_scored, district[place], len(unlabelled), second_fold, is_clustered=True
+    )
 
 
 def _fair(origin: Ints, progress: Progress) -> Mask:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import t as student
 
-from ...arrays import Floats, Ints, ratio
+from ...arrays import Floats, Ints, Mask, ratio
 from ..labels import Examples
 from .plan import Plan
 
@@ -63,9 +63,9 @@ class LabelScores:
     ) -> LabelScores:
         """`guesses` has every example's held-out class under each of the plan's partitions."""
         truth = examples.use[plan.is_scored]
+        interval = accuracy_interval(examples.use == guesses[0], plan)
         guesses = [guess[plan.is_scored] for guess in guesses]
         main, *others = (Confusion.of(truth, guess, classes) for guess in guesses)
-        interval = share_interval(truth == guesses[0], plan.group[plan.is_scored])
         return cls(main, others[0] if others else None, interval)
 
     def is_weak(self, baseline: LabelScores) -> bool:
@@ -85,13 +85,32 @@ def variance_of_sum(deviations: Floats, group: Ints) -> tuple[Floats, float]:
     return variance, float(student.ppf((1 + CONFIDENCE) / 2, freedom))
 
 
-def share_interval(is_hit: Ints, group: Ints) -> tuple[float, float]:
-    """Wilson's interval, for the number of independent rows that the groups are worth."""
+def accuracy_interval(is_hit: Mask, plan: Plan) -> tuple[float, float]:
+    """For the share of the unlabelled buildings that come out right, from every example's test."""
+    scored = is_hit[plan.is_scored]
+    group = plan.group[plan.is_scored]
+    if not plan.unlabelled:
+        return share_interval(scored, group)
+    # For the last few buildings of a town, an interval of their own would say nothing.
+    low, high = share_interval(scored, group, max(plan.unlabelled, len(scored)))
+    # The random labels stand for a town that still had its hard cases. Those have been labelled
+    # since, and took more than their share of the mistakes with them.
+    chosen = is_hit[~plan.is_scored]
+    mistakes_taken = max(high * len(chosen) - chosen.sum(), 0)
+    return low, min(high + mistakes_taken / plan.unlabelled, 1.0)
+
+
+def share_interval(is_hit: Mask, group: Ints, others: float = np.inf) -> tuple[float, float]:
+    """Wilson's interval, for the number of independent rows that the groups are worth.
+
+    It is for the share among so many `others`, which varies by chance too.
+    """
     share = is_hit.mean()
     variance, errors = variance_of_sum(is_hit - share, group)
     count = float(len(is_hit))
     if variance > count * share * (1 - share):
         count = count**2 * share * (1 - share) / float(variance)
+    count = 1 / (1 / count + 1 / others)
     pull = errors**2 / count
     centre = (share + pull / 2) / (1 + pull)
     half = errors * np.sqrt((share * (1 - share) + pull / 4) / count) / (1 + pull)

@@ -71,6 +71,14 @@ def test_survey_points_label_the_building_they_are_on_or_beside():
     assert "are not used: 2" in result.warnings
 
 
+def test_the_commonest_use_of_a_buildings_points_counts():
+    points = make_layer([point(5, 5)] * 3, label=["shop", "home", "shop"])
+    layer = street(label=[None, *USES[1:40]] + [None] * 20)
+    result = run("maplanduse", INPUT=layer, LABEL_POINTS=points, **QUICK)
+    assert result.column("use")[0] == "shop"
+    assert result.column("use_seen")[0] == 1
+
+
 def test_a_table_of_survey_points_from_amap_with_the_label_field_only_there():
     points = reprojected(make_layer([point(50 * i + 5, 5) for i in range(40)]), "EPSG:4326")
     lon, lat = wgs84_to_gcj02(np.array([each.coords[0] for each in shapes(points)])).T

@@ -1,5 +1,7 @@
 """Scores, totals and suggestions stay true however the labels were chosen."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -11,8 +13,8 @@ from inhabit.models.landuse.labelling.rounds import Effect, effect_of_round, pas
 from inhabit.models.landuse.labels import examples_of
 from inhabit.models.landuse.training import compare_methods
 from inhabit.models.landuse.validation.checking import is_clearly_worse
-from inhabit.models.landuse.validation.plan import Origin, plan_test
-from inhabit.models.landuse.validation.scores import share_interval
+from inhabit.models.landuse.validation.plan import Origin, Plan, plan_test
+from inhabit.models.landuse.validation.scores import accuracy_interval, share_interval
 from inhabit.models.progress import SILENT
 
 X, Y = np.mgrid[:60, :60].reshape(2, -1) * 20.0
@@ -48,6 +50,22 @@ def test_clustered_labels_do_not_score_on_their_next_door_neighbours():
     assert low < true_accuracy(truth, labels, probabilities) < high < 0.8
 
 
+def test_clustered_labels_err_by_district_and_do_not_teach_position():
+    options = {"method": landuse.Method.CONTEXT, "for_this_town": True}
+    training, _, _ = train([Y], (Y > 600).astype(int), X % 600 == 0, **options)
+    assert len(np.unique(training.plan.group)) == 12
+    assert [each.name for each in training.learner.features] == ["x0"]
+
+
+@pytest.mark.parametrize(("random", "scored"), [(49, 149), (50, 50)])
+def test_earlier_labels_are_scored_on_until_there_are_enough_random_ones(random, scored):
+    origin = np.zeros(3600, int)
+    origin[:200] = Origin.DOUBT
+    origin[:random] = Origin.RANDOM
+    labels = np.where(np.arange(3600) < 300, 0, -1)
+    assert plan_test(examples_of(labels, SITES), SITES, 1, origin).is_scored.sum() == scored
+
+
 @pytest.mark.parametrize("count", [10, 30, 300, 3000, 3600])
 def test_random_labels_are_not_called_clustered(count):
     for seed in range(10):
@@ -76,6 +94,25 @@ def test_the_interval_is_wilsons_and_widens_where_groups_err_together():
     low, high = share_interval(is_hit, np.arange(1000) // 100)
     assert low < 0.5 and high > 0.94
     assert share_interval(np.ones(20, bool), np.arange(20)) == pytest.approx((0.82, 1), abs=0.01)
+
+
+@pytest.mark.parametrize("doubtful", [0, 300])
+def test_the_interval_holds_for_the_buildings_that_are_left(doubtful):
+    """A town of 1,200, of which 300 are toss-ups. 400 of them are labelled at random."""
+    rng = np.random.default_rng(0)
+    held = []
+    for _ in range(1000):
+        chance = rng.permutation(np.repeat([0.5, 0.95], [300, 900]))
+        is_hit = rng.random(1200) < chance
+        is_hit[400:] = is_hit[400:][np.argsort(chance[400:], kind="stable")]
+        count = 400 + doubtful
+        rows = np.arange(count)
+        low, high = accuracy_interval(
+            is_hit[:count], Plan(rows % 5, rows < 400, rows, 1200 - count)
+        )
+        held.append(low <= is_hit[count:].mean() <= high)
+        assert high - low < 0.3
+    assert np.mean(held) > 0.935
 
 
 def test_totals_add_up_and_their_intervals_hold():
@@ -107,6 +144,16 @@ def test_hidden_labels_set_a_biased_sum_right():
     assert probabilities[:, 1].sum() > 1500
     total = landuse.totals_by_use(SITES, labels, probabilities, training).buildings.total[1]
     assert total == pytest.approx(truth.sum(), abs=300)
+
+
+def test_an_area_is_set_right_by_the_errors_on_large_buildings():
+    """One building in ten is large and of the rare use, which the classifier cannot tell."""
+    truth = (np.arange(3600) % 10 == 0).astype(int)
+    sites = replace(SITES, area=np.where(truth, 900.0, 100.0))
+    known = np.random.default_rng(0).choice(3600, 600, replace=False)
+    training, labels, probabilities = train([X % 40], truth, known)
+    footprint = landuse.totals_by_use(sites, labels, probabilities, training).footprint
+    assert footprint.total[1] == pytest.approx(360 * 900, rel=0.2)
 
 
 def test_harm_must_be_more_than_chance():
@@ -159,6 +206,14 @@ def test_a_round_helps_only_while_there_is_something_left_to_learn():
         effect = effect_of_round(training, SITES, was_asked, SILENT)
         assert effect.labels == 270
         assert words in effect.told()
+
+
+def test_the_accuracy_before_a_round_is_held_out_too():
+    rng = np.random.default_rng(0)
+    known = rng.permutation(3600)[:200]
+    training, _, _ = train(rng.random((3, 3600)), rng.integers(0, 2, 3600), known)
+    effect = effect_of_round(training, SITES, np.isin(np.arange(3600), known[:20]), SILENT)
+    assert effect.accuracy_before == pytest.approx(0.5, abs=0.12)
 
 
 def test_a_large_change_counts_as_help_only_if_the_classifier_has_learned_something():
