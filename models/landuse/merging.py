@@ -107,6 +107,7 @@ def merge_parts(
     """
     area = np.round(shapely.area(shapes), 4)
     x, y = np.round(centroids(shapes), 3).T
+    progress.check()
     by_size = np.lexsort((-floors, y, x, -area))
     _, first = np.unique(group[by_size], return_index=True)
     lead = np.sort(by_size[first])
@@ -116,7 +117,9 @@ def merge_parts(
 
     sizes = np.bincount(of_part)
     order = by_size[np.argsort(of_part[by_size], kind="stable")]
+    progress.check()
     members = np.split(order, np.cumsum(sizes)[:-1])
+    progress.check()
     is_outermost, own_floors = _outermost(shapes, floors, of_part, members, progress.part(0, 0.4))
     counted = np.where(is_outermost & (area > 0), of_part, -1)
 
