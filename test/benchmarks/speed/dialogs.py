@@ -4,7 +4,7 @@ import json
 import time
 
 from driving import FOLDER, press_run, project, start
-from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtCore import QCoreApplication, QEvent, QTimer
 
 
 def session(found):
@@ -24,6 +24,8 @@ def session(found):
             "cpu": time.process_time() - cpu,
             "frozen": max(later - earlier for earlier, later in zip(ticks, ticks[1:])),
         }
+        # A closed dialog that Python has dropped, QGIS's own too, crashes if it sees a layer go.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         project.clear()
 
 
