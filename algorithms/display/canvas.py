@@ -17,6 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QTimer
 
 from .renderers import apply, set_aliases
+from .stacking import stack_soon
 from .styles import Style
 
 # QGIS keeps no Python reference to a post-processor, and one without any does nothing.
@@ -35,11 +36,11 @@ def style_on_loading(
     then: Step | None = None,
     height: int = 0,
 ) -> None:
-    """From QGIS 3.32, a layer of greater `height` is drawn above. 0 is the main result."""
+    """A layer of greater `height` is drawn above. 0 is the main result."""
     if context.willLoadLayerOnCompletion(destination):
         context.layerToLoadOnCompletionDetails(destination).layerSortKey = height
         then = then or (_bring_into_view if height == 0 else None)
-        _attach(context, destination, _Styler(style, aliases or {}, then))
+        _attach(context, destination, _Styler(style, aliases or {}, then, height))
 
 
 def _attach(context: QgsProcessingContext, destination: str, styler: _Styler) -> None:
@@ -55,15 +56,18 @@ def do_not_load(context: QgsProcessingContext, destination: str) -> None:
 
 
 class _Styler(QgsProcessingLayerPostProcessorInterface):
-    def __init__(self, style: Style | None, aliases: Mapping[str, str], then: Step | None) -> None:
+    def __init__(
+        self, style: Style | None, aliases: Mapping[str, str], then: Step | None, height: int
+    ) -> None:
         super().__init__()
         self._style = style
         self._aliases = aliases
         self._then = then
+        self._height = height
 
     def also_style(self, context: QgsProcessingContext, destination: str) -> None:
         """For a workflow, whose layers are written under one name and loaded under another."""
-        _attach(context, destination, _Styler(self._style, self._aliases, self._then))
+        _attach(context, destination, _Styler(self._style, self._aliases, self._then, self._height))
 
     def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
         if isinstance(layer, QgsVectorLayer):
@@ -71,6 +75,7 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
         if self._style is not None:
             apply(layer, self._style)
         _name_apart(layer)
+        stack_soon(layer, self._height)
         if self._then is not None:
             self._then(layer)
 

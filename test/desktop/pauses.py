@@ -54,9 +54,12 @@ def session(found):
     zones, census, sources = {"sample": sample_city, "kochi": kochi}[os.environ["INHABIT_PLACE"]]()
     wait(seconds=PAUSE or 0.8)
     counted = added(run_and_pause("matchcensus", INPUT=zones, **census), "Zones with counts")
+    iface.setActiveLayer(counted)
     job = run_and_pause("estimatepopulation", INPUT=counted, POPULATION_FIELD="pop", **sources)
     estimated = added(job, "Population by zone")
     housed = added(job, "People in buildings")
+    drawn = iface.mapCanvas().layers()
+    found["from the top"] = [drawn.index(layer) for layer in (housed, estimated)]
     iface.mainWindow().grab().save(str(FOLDER / "window.png"))
     grid = added(run_and_pause("populationgrid", INPUT=housed, POPULATION_FIELD="people"))
     sums = run_and_pause(

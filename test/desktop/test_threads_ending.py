@@ -16,6 +16,8 @@ def test_temporary_outputs_chain_with_pauses_between(place, tmp_path, request):
     if place == "kochi":
         request.getfixturevalue("data")
     found = in_desktop(HERE / "pauses.py", tmp_path, INHABIT_PLACE=place)
+    buildings, zones = found["from the top"]
+    assert buildings < zones, "the zones would hide their buildings"
     people = found["people"]
     assert people["zones"] > 100_000
     assert people["grid"] == pytest.approx(people["buildings"], rel=1e-6)
