@@ -156,8 +156,10 @@ def test_a_saved_model_carries_over_to_another_city(whole, tmp_path):
     assert np.corrcoef(result.numbers("pop_est"), result.numbers("true_pop"))[0, 1] > 0.75
     with pytest.raises(QgsProcessingException, match="trained with LIGHTS"):
         run("estimatepopulation", **{**inputs, "LIGHTS": None})
+    del inputs["FLOORS_FIELD"]
+    assert run("estimatepopulation", **inputs).column("pop_est") == result.column("pop_est")
     with pytest.raises(QgsProcessingException, match="FLOORS_FIELD"):
-        run("estimatepopulation", **{**inputs, "FLOORS_FIELD": None})
+        run("estimatepopulation", **inputs, FIND_FIELDS=False)
 
 
 def test_the_papers_method_has_its_22_features(city, counted, tmp_path):
