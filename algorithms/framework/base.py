@@ -19,7 +19,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ...models.messages import Cancelled, InhabitError, tr
-from . import about, crs_lifetime, dependencies, guides
+from . import about, collecting, crs_lifetime, dependencies, guides
 from .parameters import HOLDS_FIGURES, Definition, advanced, find_fields, title
 from .usual_fields.preselecting import preselecting_dialog
 from .usual_fields.roles import is_found
@@ -179,7 +179,8 @@ class Algorithm(QgsProcessingAlgorithm):
             raise QgsProcessingException(fault)
         try:
             feedback = feedback or QgsProcessingFeedback()
-            return dict(_running().execute(self, parameters, context, feedback))
+            with collecting.older_objects_spared():
+                return dict(_running().execute(self, parameters, context, feedback))
         except InhabitError as error:
             fault = str(error)
         except Cancelled:
