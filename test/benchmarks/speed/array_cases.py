@@ -15,7 +15,6 @@ from stopwatch import timed
 spec = importlib.util.spec_from_file_location("inhabit", Path(__file__).parents[3] / "__init__.py")
 sys.modules["inhabit"] = importlib.util.module_from_spec(spec)
 
-from inhabit.models.features.shape import measure  # noqa: E402
 from inhabit.models.progress import Progress  # noqa: E402
 from inhabit.models.spatial.gabriel import gabriel_edges  # noqa: E402
 
@@ -82,6 +81,8 @@ def footprints(path):
 
 def shapes(path, out):
     """All of our measures, and from them the five that momepy has too."""
+    from inhabit.models.features.shape import measure  # needs GDAL, which build/peers lacks
+
     polygons = footprints(path).to_numpy()
     with timed():
         found = measure(polygons)
