@@ -9,6 +9,7 @@ from qgis.core import (
     QgsLineSymbol,
     QgsMapRendererSequentialJob,
     QgsMapSettings,
+    QgsSingleSymbolRenderer,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QSize
@@ -27,9 +28,9 @@ def draw(folder: Path) -> None:
     water = {"color": "#a6cbe3", "width": "130", "width_unit": "MapUnit"}
     land = {"color": "#f4f2ec", "outline_color": "#a8a59c", "outline_width": "0.2"}
     block = {"color": "#c9c7c1", "outline_style": "no"}
-    river.renderer().setSymbol(QgsLineSymbol.createSimple(water))
-    streets.renderer().setSymbol(QgsFillSymbol.createSimple(land))
-    parcels.renderer().setSymbol(QgsFillSymbol.createSimple(block))
+    river.setRenderer(QgsSingleSymbolRenderer(QgsLineSymbol.createSimple(water)))
+    streets.setRenderer(QgsSingleSymbolRenderer(QgsFillSymbol.createSimple(land)))
+    parcels.setRenderer(QgsSingleSymbolRenderer(QgsFillSymbol.createSimple(block)))
 
     settings = QgsMapSettings()
     settings.setLayers(layers)
