@@ -141,7 +141,8 @@ def _hatch(layer: QgsVectorLayer, number: int) -> Any:
     lines.setLineWidth(0.15)
     lines.setColor(QColor(_MARK_COLOUR))  # noqa: QGS202
     symbol = QgsFillSymbol()
-    symbol.changeSymbolLayer(0, lines)  # noqa: QGS201
+    if not symbol.changeSymbolLayer(0, lines):
+        raise ValueError("the hatching does not fit its symbol")
     return symbol
 
 
