@@ -64,7 +64,9 @@ def poi_densities(
         zones: Valid polygons in the same metres.
         keep_surfaces: Whether each group's density at every cell comes back too.
     """
+    progress.check()
     groups = _groups(pois, recipe, progress)
+    progress.check()
     grid = _density_grid(zones, recipe.radius, recipe.cell)
     if keep_surfaces:
         _check_raster_size(grid, len(groups.labels))

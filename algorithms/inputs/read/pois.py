@@ -54,8 +54,10 @@ def read_pois(
     """The POIs near the zones. Give `footprints`, in the frame, to test the POIs' datum on them."""
     buildings = None if footprints is None else Footprints(frame, footprints)
     layer = located(context, read_layer(context, source), options, footprints=buildings)
+    context.progress.check()
     shapes, rows = single_points(layer.geometry)
     xy = frame.points(replace(layer, geometry=shapes))
+    context.progress.check()
     is_near = within_reach(zones, xy, options.radius)
     if not is_near.any():
         raise InhabitError(
@@ -76,6 +78,7 @@ def read_pois(
     categories = None
     if category_field:
         categories = categories_from_tags(layer.table.text(category_field)[rows[is_near]])
+    context.progress.check()
     return Pois(layer.name, xy[is_near], categories)
 
 
