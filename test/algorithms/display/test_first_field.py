@@ -31,7 +31,7 @@ def test_population(step, city, tmp_path):
     lit = tmp_path / "lit.gpkg"
     run("surfacestats", INPUT=city / "streets.gpkg", RASTER=city / "lights.tif", OUTPUT=lit)
     step("trainpopulation", "pop_final", lit, **counts, FEATURES=["ntl_mean"], OUTPUT_MODEL=model)
-    step("predictpopulation", "pop_est", lit, MODEL=model)
+    step("predictpopulation", "pop_final", lit, MODEL=model)
     step("explainmodel", "driver_src", lit, MODEL=model)
     step("allocatepopulation", "people", "buildings.gpkg", ZONES="streets.gpkg", **counts)
     totals = {"TOTALS": "streets.gpkg", "TOTAL_FIELD": "true_pop"}
