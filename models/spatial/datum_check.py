@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Shapes
+from ..progress import SILENT, Progress
 from ..text import folded
 from ..words import words
 from .datum import Datum, gcj02_to_bd09, in_china, to_wgs84, wgs84_to_gcj02
@@ -53,16 +54,21 @@ class DatumFit:
 
 
 def fit_datums(
-    lon_lat: Floats, footprints: Shapes, to_metres: Callable[[Floats], Floats]
+    lon_lat: Floats,
+    footprints: Shapes,
+    to_metres: Callable[[Floats], Floats],
+    progress: Progress = SILENT,
 ) -> DatumFit | None:
     """Try each datum on the points `lon_lat`. None if none is in China and near a footprint.
 
     `to_metres` takes WGS 84 to the coordinates of `footprints`.
     """
+    progress.check()
     lon_lat = lon_lat[in_china(lon_lat)]
     if not len(lon_lat):
         return None
     xy = to_metres(lon_lat)
+    progress.check()
     bounds = shapely.total_bounds(footprints)
     is_near = ((xy > bounds[:2] - _REACH_M) & (xy < bounds[2:] + _REACH_M)).all(axis=1)
     if not is_near.any():
@@ -70,6 +76,7 @@ def fit_datums(
     column, row = np.floor(xy[is_near] / _ONE_PLACE_M).astype(np.int64).T
     distinct = np.unique(row * 2**32 + column, return_index=True)[1]
     sample = _sample(lon_lat[is_near][distinct])
+    progress.check()
     tree = shapely.STRtree(footprints)
 
     def count_hits(places: Floats) -> int:

@@ -99,7 +99,7 @@ def _axes(context: Context, layer: Layer, options: PointOptions) -> tuple[str, s
 def _test_datum(context: Context, layer: Layer, datum: Datum, footprints: Footprints) -> bool:
     """Whether the footprints bear out the datum. Stops if they speak for another."""
     lon_lat = positions(layer, wgs84(), context.qgis)
-    fit = fit_datums(lon_lat, footprints.shapes, footprints.frame.metres)
+    fit = fit_datums(lon_lat, footprints.shapes, footprints.frame.metres, context.progress)
     if fit is None:
         return False
     better = fit.better_than(datum)
